@@ -1,0 +1,39 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  root: fromRoot('demo'),
+  base: './',
+  cacheDir: fromRoot('node_modules/.vite'),
+  build: { outDir: fromRoot('out/demo'), emptyOutDir: true, sourcemap: true },
+  resolve: {
+    alias: [
+      { find: /^framemem$/, replacement: fromRoot('src/core/index.ts') },
+      { find: /^framemem\/(\w+)$/, replacement: fromRoot('src/$1/index.ts') },
+    ],
+  },
+  test: {
+    root: fromRoot('.'),
+    // Garbage and frame measurements need the machine to themselves.
+    fileParallelism: false,
+    testTimeout: 120_000,
+    hookTimeout: 180_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['**/*.browser.test.ts'] },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'browser',
+          include: ['test/**/*.browser.test.ts'],
+          globalSetup: ['test/support/install-chromium.ts'],
+        },
+      },
+      { extends: true, test: { name: 'soak', include: ['test/**/*.soak.ts'], testTimeout: 1_800_000 } },
+    ],
+  },
+});
