@@ -1,0 +1,343 @@
+import { type Allocator, type AllocatorOperation, unsupported } from '../allocators/allocator.js';
+import type { CallSiteTracker } from '../checked/call-site-tracker.js';
+import { Ledger } from '../checked/ledger.js';
+import {
+  attempt,
+  badAlignment,
+  badCount,
+  LifetimeError,
+  MemoryCorruptionError,
+  OutOfMemoryError,
+  throwFailures,
+} from '../errors.js';
+import type { FrameMemory } from '../frame-memory.js';
+import { Gauge, type Resident } from '../gauge.js';
+import { DEFAULT_ALIGN, isAlignment, isCount, NONE } from '../numbers.js';
+import { type ArrayType, type TypedArray, typeOf } from '../typed-arrays.js';
+import { type ArenaOptions, checkedRangeBytes, resolveRegion } from './options.js';
+import { UnwindStack } from './unwind-stack.js';
+import { ViewCache } from './view-cache.js';
+
+const ZERO_AHEAD_BYTES = 4096;
+
+export const check = (resident: Resident): void => resident.check?.();
+
+/**
+ * Bump allocation from a buffer that never moves. Memory is freed in bulk, by `reset()` or `rewind()`.
+ * No call makes garbage once warm, and a call that is refused changes nothing but `refusals`.
+ */
+export class Arena extends Gauge implements Allocator {
+  readonly buffer: ArrayBuffer;
+  /** Where offset 0 lies in `buffer`. */
+  readonly byteOffset: number;
+  readonly u8: Uint8Array<ArrayBuffer>;
+  readonly i8: Int8Array<ArrayBuffer>;
+  readonly u16: Uint16Array<ArrayBuffer>;
+  readonly i16: Int16Array<ArrayBuffer>;
+  readonly u32: Uint32Array<ArrayBuffer>;
+  readonly i32: Int32Array<ArrayBuffer>;
+  readonly f32: Float32Array<ArrayBuffer>;
+  readonly f64: Float64Array<ArrayBuffer>;
+  readonly checked: boolean;
+  readonly tracker: CallSiteTracker | undefined;
+
+  /** @internal */
+  memory: FrameMemory | undefined = undefined;
+  /** @internal Set if `endTick()` resets this arena. */
+  shortLived = false;
+  /** @internal */
+  ledger: Ledger | undefined = undefined;
+  /** @internal The first stray write that is not yet reported. */
+  damage: string | undefined = undefined;
+  /** @internal Memory from here on was never used, so it is still zero. */
+  dirtyTo: number;
+  /** @internal */
+  stack = new UnwindStack();
+  /** Where the free memory starts after a reset. */
+  protected origin = 0;
+  protected offset = 0;
+  /** Memory from `offset` to here is zero. `NONE` sends every call down the slow path, where the checks are. */
+  protected zeroedTo = NONE;
+  private readonly ledgers: Ledger[] = [];
+  private readonly views: ViewCache;
+
+  constructor(options: ArenaOptions, sides = 1) {
+    const name = options.name ?? 'arena';
+    const [region, capacity] = resolveRegion(`Arena "${name}"`, options);
+    super('Arena', name, capacity / sides);
+    const { buffer, byteOffset, length } = region;
+    this.buffer = buffer;
+    this.byteOffset = byteOffset;
+    this.u8 = region;
+    this.i8 = new Int8Array(buffer, byteOffset, length);
+    this.u16 = new Uint16Array(buffer, byteOffset, length >>> 1);
+    this.i16 = new Int16Array(buffer, byteOffset, length >>> 1);
+    this.u32 = new Uint32Array(buffer, byteOffset, length >>> 2);
+    this.i32 = new Int32Array(buffer, byteOffset, length >>> 2);
+    this.f32 = new Float32Array(buffer, byteOffset, length >>> 2);
+    this.f64 = new Float64Array(buffer, byteOffset, length >>> 3);
+    this.checked = !!options.checked;
+    this.tracker = options.tracker;
+    this.dirtyTo = options.buffer ? capacity : 0;
+    this.views = new ViewCache(region);
+    this.ledger = this.openLedgers(0, capacity);
+  }
+
+  get used(): number {
+    return this.offset - this.origin;
+  }
+
+  get remaining(): number {
+    return this.capacity - this.used;
+  }
+
+  /** How often `array()` had to make a new view object. */
+  get viewMisses(): number {
+    return this.views.misses;
+  }
+
+  /** The byte offset of zeroed memory. Throws `OutOfMemoryError`. */
+  alloc(bytes: number, align = DEFAULT_ALIGN): number {
+    const at = this.tryAlloc(bytes, align);
+    if (at < 0) throw this.outOfMemory(bytes);
+    return at;
+  }
+
+  /** The byte offset of zeroed memory, or `NONE`. */
+  tryAlloc(bytes: number, align = DEFAULT_ALIGN): number {
+    const start = this.startOf(bytes, align);
+    const end = start + bytes;
+    if (end > this.zeroedTo) return this.place(start, bytes, true);
+    this.offset = end;
+    return start;
+  }
+
+  /** Like `alloc`, but the memory holds whatever was there before. */
+  allocUnzeroed(bytes: number, align = DEFAULT_ALIGN): number {
+    const at = this.tryAllocUnzeroed(bytes, align);
+    if (at < 0) throw this.outOfMemory(bytes);
+    return at;
+  }
+
+  tryAllocUnzeroed(bytes: number, align = DEFAULT_ALIGN): number {
+    return this.place(this.startOf(bytes, align), bytes, false);
+  }
+
+  /** The index of `count` zeroed elements in `u8`. The calls below do the same for their own views. */
+  allocU8(count: number): number {
+    return this.alloc(count, 1);
+  }
+
+  allocI8(count: number): number {
+    return this.alloc(count, 1);
+  }
+
+  allocU16(count: number): number {
+    return this.allocElements(count, 2, 2) >> 1;
+  }
+
+  allocI16(count: number): number {
+    return this.allocU16(count);
+  }
+
+  allocU32(count: number): number {
+    return this.allocF32(count);
+  }
+
+  allocI32(count: number): number {
+    return this.allocF32(count);
+  }
+
+  allocF32(count: number): number {
+    return this.allocElements(count, 4, 4) >> 2;
+  }
+
+  allocF64(count: number): number {
+    return this.allocElements(count, 8, 8) >> 3;
+  }
+
+  /** A zeroed view of exactly `length` elements. View objects are reused, so never keep one past its memory. */
+  array<View extends TypedArray>(type: ArrayType<View>, length: number): View {
+    return this.views.get(type, this.allocElements(length, type.BYTES_PER_ELEMENT, DEFAULT_ALIGN), length);
+  }
+
+  /**
+   * Changes an allocation's size and returns its offset; the new part is zeroed. The last allocation grows in place,
+   * unless a mark was set since. Others are copied, which invalidates `offset`. Throws `OutOfMemoryError`.
+   */
+  resize(offset: number, oldBytes: number, bytes: number, align = DEFAULT_ALIGN): number {
+    const at = this.resizeUnzeroed(offset, oldBytes, bytes, align);
+    if (bytes > oldBytes) this.u8.fill(0, at + oldBytes, at + bytes);
+    return at;
+  }
+
+  /** Like `resize`, but the new part holds whatever was there before. */
+  resizeUnzeroed(offset: number, oldBytes: number, bytes: number, align = DEFAULT_ALIGN): number {
+    const start = this.positionOf(offset);
+    this.startOf(bytes, align);
+    if (!isCount(start - this.origin) || !isCount(oldBytes) || start + oldBytes > this.offset) {
+      throw new RangeError(`${this.label} has no live allocation of ${oldBytes} bytes at ${offset}.`);
+    }
+    const aligned = start % align === 0;
+    if (aligned && this.isLast(offset, oldBytes)) {
+      if (!this.fits(start + bytes)) throw this.outOfMemory(bytes - oldBytes);
+      this.ledger?.resizeLast(bytes);
+      this.moveTo(start + bytes);
+      return offset;
+    }
+    if (aligned && bytes <= oldBytes) return offset;
+    const at = this.allocUnzeroed(bytes, align);
+    this.u8.copyWithin(at, offset, offset + Math.min(oldBytes, bytes));
+    return at;
+  }
+
+  resizeArray<View extends TypedArray>(view: View, length: number): View {
+    if (!isCount(length)) throw badCount(this.label, 'length', length);
+    const offset = view.buffer === this.buffer ? view.byteOffset - this.byteOffset : NONE;
+    const at = this.resize(offset, view.byteLength, length * view.BYTES_PER_ELEMENT);
+    return this.views.get(typeOf(view), at, length);
+  }
+
+  supports(operation: AllocatorOperation): boolean {
+    return operation !== 'free';
+  }
+
+  freeArray(_view: TypedArray): void {
+    throw unsupported(this.label, 'freeArray', 'Rewind or reset it, or use a BlockPool.');
+  }
+
+  freeAll(): void {
+    this.reset();
+  }
+
+  /** The current position, for `rewind`. It stays valid until a reset, or a rewind to an earlier mark. */
+  mark(): number {
+    return this.stack.mark(this.offset);
+  }
+
+  /** Frees everything after the mark. A mark that is outdated, or is not this arena's, is a `RangeError`. */
+  rewind(mark: number): void {
+    const depth = this.stack.depthOf(mark);
+    if (!depth) {
+      throw new RangeError(`${this.label} has no mark ${mark}. A reset, or a rewind to an earlier mark, ends a mark.`);
+    }
+    throwFailures(this.unwind(depth));
+  }
+
+  /** Frees everything, in constant time plus the destructors. Errors are thrown once the reset is complete. */
+  reset(): void {
+    const failures = this.unwind(0);
+    this.ledger = this.ledger?.successor;
+    throwFailures(attempt(failures, check, this));
+  }
+
+  /** Runs `destructor` once, newest first, at the reset or at a rewind to an earlier mark. The memory is still readable. */
+  onReset(destructor: () => void): void {
+    this.stack.push(destructor);
+  }
+
+  /** In checked mode, throws `MemoryCorruptionError` after a stray write. `reset()` and `endTick()` call it. */
+  check(): void {
+    for (let index = 0; index < this.ledgers.length; index++) this.ledgers[index].inspectAll();
+    const { damage } = this;
+    this.damage = undefined;
+    if (damage) throw new MemoryCorruptionError(damage);
+  }
+
+  /** @internal Throws unless `owner` may keep `bytes` more here for longer than a tick. */
+  requireHome(owner: string, bytes = 0, align = 1): void {
+    if (this.shortLived) {
+      throw new LifetimeError(`${owner} cannot live in ${this.label}, which endTick() resets. Use memory.level.`);
+    }
+    if (!this.fits(this.startOf(bytes, align) + bytes)) throw this.outOfMemory(bytes, owner);
+  }
+
+  /** @internal Has the `FrameMemory`, if any, tend `resident` until what was allocated so far is freed. */
+  adopt(resident: Resident, destructor: () => void): void {
+    this.memory?.addResident(resident);
+    this.onReset(() => {
+      this.memory?.removeResident(resident);
+      destructor();
+    });
+  }
+
+  /** @internal Whether an allocation can be resized in place. An empty one may share its offset, so it cannot. */
+  isLast(offset: number, bytes: number): boolean {
+    const start = this.positionOf(offset);
+    return bytes > 0 && start + bytes === this.offset && start >= this.stack.markedOffset;
+  }
+
+  /** @internal The byte offset of `count` zeroed elements. */
+  allocElements(count: number, elementBytes: number, align: number): number {
+    if (!isCount(count)) throw badCount(this.label, 'the element count', count);
+    const at = this.alloc(count * elementBytes, align);
+    if (elementBytes === 8) this.ledger?.markLastAsFloat64();
+    return at;
+  }
+
+  /** @internal */
+  openLedgers(origin: number, regionBytes: number): Ledger | undefined {
+    if (!this.checked) return undefined;
+    const first = new Ledger(this, 0, origin);
+    const secondBase = checkedRangeBytes(regionBytes);
+    this.ledgers.push(first);
+    if (secondBase + 2 * regionBytes <= this.u8.length) {
+      first.successor = new Ledger(this, secondBase, origin);
+      first.successor.successor = first;
+      this.ledgers.push(first.successor);
+    }
+    return first;
+  }
+
+  /** Where an allocation would be without checked mode's guards. */
+  private positionOf(offset: number): number {
+    return this.ledger ? (offset - this.ledger.base) / 2 : offset;
+  }
+
+  private startOf(bytes: number, align: number): number {
+    if (!isCount(bytes)) throw badCount(this.label, 'bytes', bytes);
+    if (!isAlignment(align)) throw badAlignment(this.label, align);
+    return (this.offset + align - 1) & -align;
+  }
+
+  private place(start: number, bytes: number, zeroed: boolean): number {
+    const end = start + bytes;
+    if (!this.fits(end)) return NONE;
+    this.offset = end;
+    if (this.ledger) return this.ledger.place(start, bytes, zeroed);
+    if (zeroed) {
+      const from = Math.max(start, this.zeroedTo);
+      this.zeroedTo = Math.min(end + ZERO_AHEAD_BYTES, this.origin + this.capacity);
+      if (from < this.dirtyTo) this.u8.fill(0, from, Math.min(this.zeroedTo, this.dirtyTo));
+    }
+    return start;
+  }
+
+  private fits(end: number): boolean {
+    if (end <= this.origin + this.capacity) return true;
+    this.refusals++;
+    return false;
+  }
+
+  private unwind(depth: number): unknown[] | undefined {
+    const failures = this.stack.unwind(depth);
+    const offset = Math.max(this.stack.markedOffset, this.origin);
+    this.ledger?.freeFrom(offset);
+    this.moveTo(offset);
+    return failures;
+  }
+
+  protected moveTo(offset: number): void {
+    this.notePeak(this.used);
+    this.dirtyTo = Math.max(this.dirtyTo, this.offset);
+    this.offset = offset;
+    this.zeroedTo = NONE;
+  }
+
+  private outOfMemory(bytes: number, owner?: string): OutOfMemoryError {
+    return new OutOfMemoryError(
+      `${this.label} is out of memory: ${owner ?? 'the call'} needs ${bytes} bytes, and ${this.remaining} of ` +
+        `${this.capacity} are left. Raise its size${owner ? '' : ', or call tryAlloc() to skip the allocation'}.`,
+    );
+  }
+}

@@ -1,0 +1,39 @@
+import { attempt, throwFailures } from '../errors.js';
+import { Arena } from './arena.js';
+import type { ArenaOptions } from './options.js';
+import { UnwindStack } from './unwind-stack.js';
+
+const flip = (arena: TwoTickArena): void => arena.flip();
+
+/**
+ * An arena with two sides that take turns, so that data lives through the next tick. Both are behind the same views,
+ * so an offset reads the same way in both ticks. `capacity`, `used` and marks belong to the current side.
+ */
+export class TwoTickArena extends Arena {
+  private restingOffset = this.capacity;
+  private restingStack = new UnwindStack();
+  private restingLedger = this.openLedgers(this.capacity, 2 * this.capacity);
+
+  /** `options.bytes` covers both sides. */
+  constructor(options: ArenaOptions) {
+    super(options, 2);
+  }
+
+  /** Frees the previous tick's side and makes it the current one. */
+  flip(): void {
+    const { offset, stack, ledger } = this;
+    this.moveTo(this.restingOffset);
+    this.origin = this.capacity - this.origin;
+    this.stack = this.restingStack;
+    this.ledger = this.restingLedger;
+    this.restingOffset = offset;
+    this.restingStack = stack;
+    this.restingLedger = ledger;
+    super.reset();
+  }
+
+  /** Frees both sides. */
+  override reset(): void {
+    throwFailures(attempt(attempt(undefined, flip, this), flip, this));
+  }
+}

@@ -1,0 +1,47 @@
+export type GaugeKind = 'Arena' | 'Pool' | 'BlockPool' | 'EntityPool' | 'ObjectPool' | 'FrameObjects';
+
+/** The figures that every allocator shows. An arena counts bytes; the others count rows, blocks, entities or objects. */
+export abstract class Gauge {
+  /** Requests turned down for lack of room. */
+  refusals = 0;
+  /** How errors name this allocator. */
+  readonly label: string;
+  private highest = 0;
+  private recentHighest = 0;
+
+  constructor(
+    readonly kind: GaugeKind,
+    readonly name: string,
+    readonly capacity: number,
+  ) {
+    this.label = `${kind} "${name}"`;
+  }
+
+  abstract get used(): number;
+
+  /** The highest `used` ever. */
+  get peak(): number {
+    return Math.max(this.highest, this.used);
+  }
+
+  /** The highest `used` since the previous call. It serves one reader, usually the profiler. */
+  takeRecentPeak(): number {
+    const peak = Math.max(this.recentHighest, this.used);
+    this.recentHighest = 0;
+    return peak;
+  }
+
+  /** Called just before `used` falls, which keeps peaks off the allocation path. */
+  protected notePeak(used: number): void {
+    if (used > this.recentHighest) {
+      this.recentHighest = used;
+      if (used > this.highest) this.highest = used;
+    }
+  }
+}
+
+/** An allocator that a `FrameMemory` shows and tends. `endTick()` calls `sweep`, and in checked mode `check`. */
+export interface Resident extends Gauge {
+  sweep?(): void;
+  check?(): void;
+}

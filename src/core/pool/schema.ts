@@ -1,0 +1,20 @@
+import { type ArrayType, isArrayType } from '../typed-arrays.js';
+
+/** Column names and their typed array classes. */
+export type Schema = Record<string, ArrayType>;
+
+export type Columns<Of extends Schema> = { readonly [Name in keyof Of]: InstanceType<Of[Name]> };
+
+/** The names of the columns of one type. */
+export type ColumnName<Of extends Schema, View> = {
+  [Name in keyof Of & string]: InstanceType<Of[Name]> extends View ? Name : never;
+}[keyof Of & string];
+
+/** A schema's entries. Throws a `TypeError` that names any that is not a typed array class. */
+export function schemaEntries(owner: string, schema: Schema): [name: string, type: ArrayType][] {
+  const entries = Object.entries(schema);
+  for (const [name, type] of entries) {
+    if (!isArrayType(type)) throw new TypeError(`${owner}: "${name}" must be a class such as Float32Array.`);
+  }
+  return entries;
+}
