@@ -1,0 +1,4 @@
+export { type CachedQuery, type CachedQueryOptions, cachedQuery } from './cached-query.js';
+export { type Entity, EntityPool, type EntityPoolOptions } from './entity-pool.js';
+export { createStore, type Store, type StoreOptions } from './store.js';
+export { type ArenaWorldOptions, createArenaWorld } from './world.js';
