@@ -16,7 +16,13 @@ export interface GarbageMeasurement {
 }
 
 function repeat(body: () => unknown, calls: number): void {
-  for (let call = 0; call < calls; call++) body();
+  for (let call = 0; call < calls; call++) {
+    if (body() instanceof Promise) {
+      throw new TypeError(
+        'The function returned a promise, and its later work would be missed. Pass a synchronous one.',
+      );
+    }
+  }
 }
 
 function totals(body: () => unknown, calls: number): { heap: number; backing: number; collections: number } {
@@ -50,10 +56,7 @@ export function measureGarbage(
       `warmupCalls must be a whole number from 0, and calls one from 1, not ${warmupCalls} and ${calls}.`,
     );
   }
-  if (warmupCalls > 0 && body() instanceof Promise) {
-    throw new TypeError('The function returned a promise, and its later work would be missed. Pass a synchronous one.');
-  }
-  repeat(body, warmupCalls - 1);
+  repeat(body, warmupCalls);
   // Reading the statistics allocates too. The least of a few empty runs is that cost without any noise.
   const overhead = Math.min(...[0, 0, 0].map((none) => totals(body, none).heap));
   const { heap, backing, collections } = totals(body, calls);

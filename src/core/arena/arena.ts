@@ -61,6 +61,10 @@ export class Arena extends Gauge implements Allocator {
   private readonly ledgers: Ledger[] = [];
   private readonly views: ViewCache;
 
+  /** Holds at most 1 GiB. Pages that are never touched cost no RAM. */
+  constructor(options: ArenaOptions);
+  /** @internal */
+  constructor(options: ArenaOptions, sides: number);
   constructor(options: ArenaOptions, sides = 1) {
     const name = options.name ?? 'arena';
     const [region, capacity] = resolveRegion(`Arena "${name}"`, options);

@@ -1,5 +1,6 @@
 import type { Allocator } from '../allocators/allocator.js';
 import { Arena } from '../arena/arena.js';
+import type { UnwindStack } from '../arena/unwind-stack.js';
 import { OutOfMemoryError, requireCount } from '../errors.js';
 import { type ArrayType, isArrayType, type TypedArray } from '../typed-arrays.js';
 
@@ -19,6 +20,8 @@ export abstract class ListStorage<View extends TypedArray> {
   private pendingResets = 0;
   /** Where that one stands in the arena's stack of destructors. */
   private oldestDestructor = 0;
+  /** That stack. The two-tick arena has one for each side. */
+  private stack: UnwindStack | undefined = undefined;
   /** Taken at once in the next life, so that a warm list does not grow in steps. It fades while it is mostly unused. */
   private usualRoom = FIRST_ROOM;
 
@@ -65,9 +68,13 @@ export abstract class ListStorage<View extends TypedArray> {
     const wanted = Math.max(needed, this.room > 0 ? 2 * this.room : this.usualRoom);
     if (this.arena) this.growInArena(this.arena, needed, wanted);
     else this.growAnywhere(needed, wanted);
+    if (this.stack !== this.arena?.stack) {
+      this.stack = this.arena?.stack;
+      this.pendingResets = 0;
+    }
     // An arena may rewind to a point between two growths, so each one needs a destructor.
     if (this.allocator.onReset && (this.arena || this.pendingResets === 0)) {
-      if (this.pendingResets++ === 0) this.oldestDestructor = this.arena?.stack.destructorCount ?? 0;
+      if (this.pendingResets++ === 0) this.oldestDestructor = this.stack?.destructorCount ?? 0;
       this.allocator.onReset(this.onFreed);
     }
   }
@@ -107,6 +114,7 @@ export abstract class ListStorage<View extends TypedArray> {
   }
 
   private readonly onFreed = (): void => {
+    if (this.stack !== this.arena?.stack) return;
     if (--this.pendingResets === 0) {
       this.usualRoom = Math.max(FIRST_ROOM, 4 * this.size > this.room ? this.room : this.room - (this.room >> 4));
       this.elements = this.home;

@@ -1,7 +1,9 @@
 import type { Allocator } from '../allocators/allocator.js';
 import { defaultAllocator } from '../allocators/default-allocator.js';
-import { requireCount } from '../errors.js';
+import { badCount, requireCount } from '../errors.js';
+import { isCount } from '../numbers.js';
 import type { ArrayType, TypedArray } from '../typed-arrays.js';
+import { isWide, read, write } from './elements.js';
 import { ListStorage } from './list-storage.js';
 import { sortRange } from './sort.js';
 
@@ -10,34 +12,36 @@ import { sortRange } from './sort.js';
  * frees that memory. In an arena no call makes garbage. A push that finds no room throws `OutOfMemoryError`.
  */
 export class List<View extends TypedArray = TypedArray> extends ListStorage<View> {
+  private readonly wide: boolean;
+
   constructor(type: ArrayType<View>, allocator: Allocator = defaultAllocator()) {
     super(type, allocator);
+    this.wide = isWide(type);
   }
 
   push(value: View[number]): void {
     if (this.size === this.room) this.grow(this.size + 1);
-    this.elements[this.first + this.size++] = value;
+    write(this.elements, this.wide, this.first + this.size++, value);
   }
 
   /** An index outside the list is a `RangeError`, as in `set`, `pop` and `swapRemove`. */
   get(index: number): View[number] {
-    return this.elements[this.positionOf(index)];
+    return read(this.elements, this.wide, this.positionOf(index));
   }
 
   set(index: number, value: View[number]): void {
-    this.elements[this.positionOf(index)] = value;
+    write(this.elements, this.wide, this.positionOf(index), value);
   }
 
   pop(): View[number] {
-    const position = this.positionOf(this.size - 1);
+    const value = this.get(this.size - 1);
     this.size--;
-    return this.elements[position];
+    return value;
   }
 
   /** Removes an element by moving the last one into its place. */
   swapRemove(index: number): void {
-    const position = this.positionOf(index);
-    this.elements[position] = this.elements[this.first + --this.size];
+    this.move(this.positionOf(index), this.first + --this.size);
   }
 
   /** Empties the list and keeps its memory. */
@@ -46,29 +50,23 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
   }
 
   /** Replaces the content with the first `count` of `values`. */
-  assign(values: ArrayLike<number>, count = values.length): void {
+  assign(values: TypedArray, count = values.length): void {
     requireCount('List', 'count', count, values.length);
     this.reserve(count);
-    const { elements, first } = this;
-    for (let index = 0; index < count; index++) elements[first + index] = values[index];
+    const { elements, first, wide } = this;
+    const wideValues = isWide(values);
+    for (let index = 0; index < count; index++) write(elements, wide, first + index, read(values, wideValues, index));
     this.size = count;
   }
 
   /** Keeps the elements that pass, in order: `filter` in place. Make `keep` once, and do not change the list in it. */
   retain(keep: (value: View[number]) => boolean): void {
-    const { elements, first, size } = this;
-    let kept = 0;
-    let index = 0;
-    try {
-      for (; index < size; index++) {
-        const value = elements[first + index];
-        if (keep(value)) elements[first + kept++] = value;
-      }
-    } finally {
-      // After a throw, the elements that were not yet tested stay.
-      elements.copyWithin(first + kept, first + index, first + size);
-      this.size = kept + size - index;
-    }
+    this.compact(keep, true);
+  }
+
+  /** Like `retain`, but `keep` gets each index. Use it for floats, which V8 boxes to pass them to a callback. */
+  retainByIndex(keep: (index: number) => boolean): void {
+    this.compact(keep, false);
   }
 
   /** Sorts ascending, with NaN last. */
@@ -77,13 +75,37 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
   }
 
   /** Sorts a list of rows or ids by a column: ascending by `keys[element]`, and equal keys by the element. */
-  sortBy(keys: ArrayLike<number>): void {
+  sortBy(keys: TypedArray): void {
+    const keyCount = keys.length;
+    for (let index = 0; index < this.size; index++) {
+      const element = this.get(index);
+      if (!isCount(element) || element >= keyCount) throw badCount('sortBy()', 'each element', element, keyCount - 1);
+    }
     sortRange(this.elements, this.first, this.first + this.size, keys);
   }
 
   /** A new view of the elements, for APIs that need an array. The next push or reset invalidates it. */
   view(): View {
     return this.elements.subarray(this.first, this.first + this.size) as View;
+  }
+
+  private compact(keep: (valueOrIndex: number) => boolean, byValue: boolean): void {
+    const { first, size } = this;
+    let kept = 0;
+    let index = 0;
+    try {
+      for (; index < size; index++) {
+        if (byValue ? keep(this.get(index)) : keep(index)) this.move(first + kept++, first + index);
+      }
+    } finally {
+      // After a throw, the elements that were not yet tested stay.
+      while (index < size) this.move(first + kept++, first + index++);
+      this.size = kept;
+    }
+  }
+
+  private move(to: number, from: number): void {
+    write(this.elements, this.wide, to, read(this.elements, this.wide, from));
   }
 
   private positionOf(index: number): number {

@@ -1,74 +1,95 @@
 import type { TypedArray } from '../typed-arrays.js';
+import { isWide, read, write } from './elements.js';
 
 const INSERTION_SORT_LENGTH = 12;
+const NO_DATA = /* @__PURE__ */ new Int32Array(0);
 
-/** Whether element `a` goes before element `b`. Takes indices, so that no float crosses a call. */
-function precedes(data: TypedArray, a: number, b: number, keys: ArrayLike<number> | undefined): boolean {
-  const keyA = keys ? keys[data[a]] : data[a];
-  const keyB = keys ? keys[data[b]] : data[b];
+// The sort in progress. It calls no user code, so sorts never nest.
+let data: TypedArray = NO_DATA;
+let keys: TypedArray | undefined;
+let wideData = true;
+let wideKeys = true;
+
+/** Whether the element at `a` goes before the one at `b`. Takes positions, so that no float crosses a call. */
+function precedes(a: number, b: number): boolean {
+  const valueA = read(data, wideData, a);
+  const valueB = read(data, wideData, b);
+  const keyA = keys ? read(keys, wideKeys, valueA) : valueA;
+  const keyB = keys ? read(keys, wideKeys, valueB) : valueB;
   if (keyA < keyB) return true;
   if (keyA > keyB) return false;
-  return Number.isNaN(keyA) === Number.isNaN(keyB) ? data[a] < data[b] : Number.isNaN(keyB);
+  return Number.isNaN(keyA) === Number.isNaN(keyB) ? valueA < valueB : Number.isNaN(keyB);
 }
 
-function swap(data: TypedArray, a: number, b: number): void {
-  const value = data[a];
-  data[a] = data[b];
-  data[b] = value;
+function swap(a: number, b: number): void {
+  const value = read(data, wideData, a);
+  write(data, wideData, a, read(data, wideData, b));
+  write(data, wideData, b, value);
 }
 
-function heapSort(data: TypedArray, from: number, to: number, keys: ArrayLike<number> | undefined): void {
+function insertionSort(from: number, to: number): void {
+  for (let next = from + 1; next < to; next++) {
+    for (let at = next; at > from && precedes(at, at - 1); at--) swap(at, at - 1);
+  }
+}
+
+function heapSort(from: number, to: number): void {
   let size = to - from;
   for (let unheaped = size >> 1; size > 1; ) {
     if (unheaped > 0) unheaped--;
-    else swap(data, from, from + --size);
+    else swap(from, from + --size);
     for (let parent = unheaped, child = 2 * parent + 1; child < size; parent = child, child = 2 * child + 1) {
-      if (child + 1 < size && precedes(data, from + child, from + child + 1, keys)) child++;
-      if (!precedes(data, from + parent, from + child, keys)) break;
-      swap(data, from + parent, from + child);
+      if (child + 1 < size && precedes(from + child, from + child + 1)) child++;
+      if (!precedes(from + parent, from + child)) break;
+      swap(from + parent, from + child);
     }
   }
 }
 
 /** Splits around the median of three, and returns where that ends up. */
-function partition(data: TypedArray, from: number, to: number, keys: ArrayLike<number> | undefined): number {
+function partition(from: number, to: number): number {
   const middle = from + ((to - from) >> 1);
-  let low = from;
-  let high = to - 1;
-  if (precedes(data, from, middle, keys)) swap(data, from, middle);
-  if (precedes(data, high, from, keys)) swap(data, from, high);
-  if (precedes(data, from, middle, keys)) swap(data, from, middle);
-  for (high = to; ; swap(data, low, high)) {
+  if (precedes(from, middle)) swap(from, middle);
+  if (precedes(to - 1, from)) swap(from, to - 1);
+  if (precedes(from, middle)) swap(from, middle);
+  for (let low = from, high = to; ; swap(low, high)) {
     do low++;
-    while (low < to && precedes(data, low, from, keys));
+    while (low < to && precedes(low, from));
     do high--;
-    while (precedes(data, from, high, keys));
-    if (low >= high) break;
+    while (precedes(from, high));
+    if (low >= high) {
+      swap(from, high);
+      return high;
+    }
   }
-  swap(data, from, high);
-  return high;
+}
+
+function introSort(from: number, to: number, depth: number): void {
+  if (to - from <= INSERTION_SORT_LENGTH) insertionSort(from, to);
+  else if (depth === 0) heapSort(from, to);
+  else {
+    const pivot = partition(from, to);
+    introSort(from, pivot, depth - 1);
+    introSort(pivot + 1, to, depth - 1);
+  }
 }
 
 /**
- * Sorts part of an array in place, ascending, with NaN last. With `keys`, elements are ordered by `keys[element]`, and
- * then by themselves. The built-in sort would need a new view, and copies the array when given a comparison.
+ * Sorts part of an array in place, ascending, with NaN last. With `sortKeys`, elements are ordered by
+ * `sortKeys[element]`, and then by themselves. The built-in sort needs a new view, and copies when given a comparison.
  */
 export function sortRange(
-  data: TypedArray,
+  elements: TypedArray,
   from: number,
   to: number,
-  keys: ArrayLike<number> | undefined,
-  depth = 2 * (32 - Math.clz32(to - from)),
+  sortKeys: TypedArray | undefined,
+  quicksortDepth = 2 * (32 - Math.clz32(to - from)),
 ): void {
-  for (; to - from > INSERTION_SORT_LENGTH && depth > 0; depth--) {
-    const pivot = partition(data, from, to, keys);
-    sortRange(data, pivot + 1, to, keys, depth - 1);
-    to = pivot;
-  }
-  if (to - from > INSERTION_SORT_LENGTH) heapSort(data, from, to, keys);
-  else {
-    for (let next = from + 1; next < to; next++) {
-      for (let at = next; at > from && precedes(data, at, at - 1, keys); at--) swap(data, at, at - 1);
-    }
-  }
+  data = elements;
+  keys = sortKeys;
+  wideData = isWide(elements);
+  wideKeys = isWide(sortKeys ?? elements);
+  introSort(from, to, quicksortDepth);
+  data = NO_DATA;
+  keys = undefined;
 }

@@ -93,8 +93,8 @@ export class TextBuilder extends ListStorage<Uint16Array> {
     if (!(Math.abs(pending[0]) * POWERS_OF_TEN[decimals] < 2 ** 52))
       return this.appendUnusual(decimals, minWholeDigits);
     const signUnits = pending[0] < 0 ? 1 : 0;
-    if (decimals > 0) scalePending(decimals);
-    let rest = Math.abs(pending[0]);
+    scalePending(decimals);
+    let rest = pending[0];
     let digits = 1;
     while (digits <= MAX_DECIMALS && rest >= POWERS_OF_TEN[digits]) digits++;
     digits = Math.max(digits, decimals + Math.max(minWholeDigits, 1));

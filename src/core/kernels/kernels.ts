@@ -2,7 +2,7 @@ import type { List } from '../containers/list.js';
 import type { Pool } from '../pool/pool.js';
 import type { ColumnName, Schema } from '../pool/schema.js';
 import { simdKernels } from './simd.js';
-import { type KernelName, operands, twins } from './twins.js';
+import { type KernelName, operands, runTwin } from './twins.js';
 
 // The exported functions stay tiny, so that V8 inlines them and a computed float reaches `operands` unboxed.
 
@@ -19,7 +19,7 @@ function run(kernel: KernelName, pool: Pool, nameA: string, nameB: string): numb
   const a = floatColumn(pool, kernel, nameA);
   const b = floatColumn(pool, kernel, nameB);
   const simd = simdKernels(pool.arena.memory);
-  if (!simd) return twins[kernel](pool, a, b, pool.count);
+  if (!simd) return runTwin(kernel, pool, a, b);
 
   simd.operands.set(operands);
   const kills = kernel !== 'collectWithin';

@@ -3,62 +3,69 @@ import type { Pool } from '../pool/pool.js';
 /** The float arguments of the kernel that runs next, rounded as SIMD rounds them. */
 export const operands = /* @__PURE__ */ new Float32Array(4);
 
-/** Returns how many rows it wrote to the pool's `scratchRows`. */
-type Twin = (pool: Pool, a: Float32Array, b: Float32Array, rows: number) => number;
+/** V8 optimises a function that is called often. One long loop a tick would start unoptimised, and box floats. */
+const CHUNK_ROWS = 512;
+
+/** How many rows the running twin has written to the pool's `scratchRows`. */
+let collected = 0;
+
+type Twin = (pool: Pool, a: Float32Array, b: Float32Array, from: number, to: number) => void;
 
 /** The kernels in JavaScript. Each step rounds to 32 bits, as build/source.ts does. */
-export const twins = {
-  addScaled(_pool, target, source, rows) {
+const twins = {
+  addScaled(_pool, target, source, from, to) {
     const scale = operands[0];
-    for (let row = 0; row < rows; row++) target[row] += Math.fround(source[row] * scale);
-    return 0;
+    for (let row = from; row < to; row++) target[row] += Math.fround(source[row] * scale);
   },
 
-  addConstant(_pool, target, _source, rows) {
+  addConstant(_pool, target, _source, from, to) {
     const amount = operands[0];
-    for (let row = 0; row < rows; row++) target[row] += amount;
-    return 0;
+    for (let row = from; row < to; row++) target[row] += amount;
   },
 
-  multiplyConstant(_pool, target, _source, rows) {
+  multiplyConstant(_pool, target, _source, from, to) {
     const factor = operands[0];
-    for (let row = 0; row < rows; row++) target[row] *= factor;
-    return 0;
+    for (let row = from; row < to; row++) target[row] *= factor;
   },
 
-  countDown(pool, timer, _source, rows) {
+  countDown(pool, timer, _source, from, to) {
     const amount = operands[0];
-    for (let row = 0; row < rows; row++) {
+    for (let row = from; row < to; row++) {
       timer[row] -= amount;
       if (timer[row] <= 0) pool.kill(row);
     }
-    return 0;
   },
 
-  killOutside(pool, x, y, rows) {
+  killOutside(pool, x, y, from, to) {
     const minX = operands[0];
     const minY = operands[1];
     const maxX = operands[2];
     const maxY = operands[3];
-    for (let row = 0; row < rows; row++) {
+    for (let row = from; row < to; row++) {
       if (!(x[row] >= minX && x[row] <= maxX && y[row] >= minY && y[row] <= maxY)) pool.kill(row);
     }
-    return 0;
   },
 
-  collectWithin({ killFlags, scratchRows }, x, y, rows) {
+  collectWithin({ killFlags, scratchRows }, x, y, from, to) {
     const centreX = operands[0];
     const centreY = operands[1];
     const radiusSquared = operands[2];
-    let found = 0;
-    for (let row = 0; row < rows; row++) {
+    for (let row = from; row < to; row++) {
       const dx = Math.fround(x[row] - centreX);
       const dy = Math.fround(y[row] - centreY);
       const distanceSquared = Math.fround(Math.fround(dx * dx) + Math.fround(dy * dy));
-      if (distanceSquared <= radiusSquared && killFlags[row] === 0) scratchRows[found++] = row;
+      if (distanceSquared <= radiusSquared && killFlags[row] === 0) scratchRows[collected++] = row;
     }
-    return found;
   },
 } satisfies Record<string, Twin>;
 
 export type KernelName = keyof typeof twins;
+
+/** Returns how many rows it wrote to the pool's `scratchRows`. */
+export function runTwin(kernel: KernelName, pool: Pool, a: Float32Array, b: Float32Array): number {
+  const { count } = pool;
+  collected = 0;
+  for (let from = 0; from < count; from += CHUNK_ROWS)
+    twins[kernel](pool, a, b, from, Math.min(from + CHUNK_ROWS, count));
+  return collected;
+}

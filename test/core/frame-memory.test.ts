@@ -1,0 +1,57 @@
+import { FrameMemory, List, Pool } from 'framemem';
+import { expect, test } from 'vitest';
+
+test('each arena lives as long as its name says', () => {
+  const memory = new FrameMemory({ frameBytes: 100, levelBytes: 4000, persistentBytes: 4000 });
+  const arenas = [memory.frame, memory.level, memory.persistent];
+  const lasting = new Pool(memory.persistent, { capacity: 4, columns: {} });
+  lasting.kill(lasting.spawn());
+  for (const arena of arenas) arena.array(Uint8Array, arena.remaining).fill(1);
+  memory.endTick();
+  expect([...arenas.map((arena) => arena.used), lasting.count, memory.ticks]).toEqual([0, 4000, 4000, 0, 1]);
+  memory.unloadLevel();
+  expect([...arenas.map((arena) => arena.used), lasting.spawn()]).toEqual([0, 0, 4000, 0]);
+});
+
+test('a bad size names its option', () => {
+  expect(() => new FrameMemory({ frameBytes: 64 })).toThrow(/levelBytes.*undefined/);
+  expect(() => new FrameMemory({ frameBytes: 2 ** 31, levelBytes: 0 })).toThrow(/frameBytes.*1073741824/);
+});
+
+test('the two-tick arena costs nothing unless asked for', () => {
+  const memory = new FrameMemory({ frameBytes: 1 << 16, levelBytes: 0 });
+  expect(() => memory.twoTick).toThrow(/twoTickBytes/);
+  expect(memory.gauges).toEqual([memory.frame]);
+});
+
+test('a two-tick list is read in the next tick and is empty after it', () => {
+  const memory = new FrameMemory({ frameBytes: 0, levelBytes: 0, twoTickBytes: 1024 });
+  const lists = [0, 1].map(() => new List(Int32Array, memory.twoTick));
+  for (let tick = 0; tick < 6; tick++) {
+    lists[tick & 1].push(tick);
+    expect([...lists[tick & 1].view()]).toEqual([tick]);
+    expect([...lists[~tick & 1].view()]).toEqual(tick > 0 ? [tick - 1] : []);
+    memory.endTick();
+  }
+});
+
+test('a two-tick list that grows in its second tick moves to the newer side', () => {
+  const memory = new FrameMemory({ frameBytes: 0, levelBytes: 0, twoTickBytes: 1024, checked: true });
+  const list = new List(Int32Array, memory.twoTick);
+  list.push(1);
+  memory.endTick();
+  list.reserve(100);
+  memory.endTick();
+  expect([...list.view()]).toEqual([1]);
+  memory.endTick();
+  expect(list.length).toBe(0);
+});
+
+test('a tick ends in full even if a destructor throws', () => {
+  const memory = new FrameMemory({ frameBytes: 64, levelBytes: 0, twoTickBytes: 64 });
+  memory.frame.alloc(8);
+  memory.twoTick.alloc(8);
+  memory.frame.onReset(() => JSON.parse('{'));
+  expect(() => memory.endTick()).toThrow(SyntaxError);
+  expect([memory.frame.used, memory.twoTick.used, memory.ticks]).toEqual([0, 0, 1]);
+});

@@ -1,0 +1,142 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import {
+  Arena,
+  addConstant,
+  addScaled,
+  collectWithin,
+  countDown,
+  FrameMemory,
+  kernelBackend,
+  killOutside,
+  List,
+  multiplyConstant,
+  Pool,
+} from 'framemem';
+import { describe, expect, test } from 'vitest';
+import { assembleKernels } from '../../src/core/kernels/build/assemble.js';
+
+const memory = new FrameMemory({ frameBytes: 4096, levelBytes: 1 << 16 });
+const ARENAS = { simd: memory.level, javascript: new Arena({ bytes: 1 << 16 }) };
+
+function poolOf(backend: string, points: number[][], capacity = points.length) {
+  ARENAS[backend].reset();
+  const pool = new Pool(ARENAS[backend], { capacity, columns: { x: Float32Array, y: Float32Array, id: Uint32Array } });
+  for (const [x, y] of points) {
+    const row = pool.spawn();
+    pool.columns.x[row] = x;
+    pool.columns.y[row] = y;
+    pool.columns.id[row] = row;
+  }
+  expect(kernelBackend(pool)).toBe(backend);
+  return pool;
+}
+
+const aliveRows = (pool: Pool) =>
+  Array.from({ length: pool.count }, (_, row) => row).filter((row) => pool.isAlive(row));
+const onDiagonal = (values: number[]) => values.map((value) => [value, value]);
+
+test('the embedded module is built from the source', async () => {
+  const embedded = readFileSync(new URL('../../src/core/kernels/module-bytes.ts', import.meta.url), 'utf8');
+  expect(embedded).toBe(await assembleKernels());
+});
+
+describe.each(['simd', 'javascript'])('%s', (backend) => {
+  test('does arithmetic on the rows in use, and on no others', () => {
+    const pool = poolOf(backend, onDiagonal([1, 2, 3]), 5);
+    addScaled(pool, 'x', 'y', 0.5);
+    addConstant(pool, 'x', 1);
+    multiplyConstant(pool, 'x', 2);
+    expect([...pool.columns.x, ...pool.columns.y]).toEqual([5, 8, 11, 0, 0, 1, 2, 3, 0, 0]);
+  });
+
+  test('countDown kills at or below 0, once', () => {
+    const pool = poolOf(backend, onDiagonal([0.5, 1, 1.5, 0.25]), 20);
+    pool.kill(3);
+    countDown(pool, 'x', 1);
+    expect([aliveRows(pool), pool.liveCount, pool.columns.x[2]]).toEqual([[2], 1, 0.5]);
+  });
+
+  test('killOutside keeps the edges and kills NaN', () => {
+    const points = [
+      [0, 10],
+      [5, 20],
+      [-1, 15],
+      [6, 15],
+      [2, 9],
+      [2, 21],
+      [Number.NaN, 15],
+    ];
+    const pool = poolOf(backend, points);
+    killOutside(pool, 'x', 'y', 0, 10, 5, 20);
+    expect(aliveRows(pool)).toEqual([0, 1]);
+  });
+
+  test('collectWithin lists the live rows in a circle, in frame memory', () => {
+    const pool = poolOf(backend, [
+      [13, 24],
+      [14, 24],
+      [10, 20],
+      [9, 19],
+    ]);
+    const rows = new List(Int32Array, memory.frame);
+    pool.kill(2);
+    expect(collectWithin(pool, 'x', 'y', 10, 20, -5, rows)).toBe(0);
+    expect(collectWithin(pool, 'x', 'y', 10, 20, 5, rows)).toBe(2);
+    expect([[...rows.view()], rows.view().buffer === memory.frame.buffer]).toEqual([[0, 3], true]);
+    memory.endTick();
+    expect(rows.length).toBe(0);
+  });
+
+  test.each([15, 16, 17, 48, 1000])('picks every one of %i rows in a full pool', (count) => {
+    const pool = poolOf(backend, onDiagonal(new Array(count).fill(1)));
+    const rows = new List(Int32Array);
+    collectWithin(pool, 'x', 'y', 1, 1, 0, rows);
+    expect([...rows.view()]).toEqual(aliveRows(pool));
+    countDown(pool, 'x', 1);
+    countDown(pool, 'x', 1);
+    pool.sweep();
+    expect(pool.count).toBe(0);
+  });
+
+  test('refuses a column that is missing or not Float32', () => {
+    const pool = poolOf(backend, onDiagonal([1]));
+    expect(() => addScaled(pool, 'x', 'id', 1)).toThrow(/addScaled\(\) needs a Float32Array column.*"id"/);
+    expect(() => countDown(pool, 'lief', 1)).toThrow(/"lief"/);
+  });
+});
+
+test('SIMD and JavaScript agree to the bit', () => {
+  const number = fc.oneof(
+    { arbitrary: fc.integer({ min: -5000, max: 5000 }).map((value) => value / 97), weight: 8 },
+    fc.float(),
+    fc.double(),
+  );
+  const calls = [
+    (pool, [a]) => addScaled(pool, 'x', 'y', a),
+    (pool, [a]) => addScaled(pool, 'y', 'y', a),
+    (pool, [a]) => addConstant(pool, 'y', a),
+    (pool, [a]) => multiplyConstant(pool, 'x', a),
+    (pool, [a]) => countDown(pool, 'y', a),
+    (pool, [a, b, c, d]) => killOutside(pool, 'x', 'y', a - 40, b - 40, c + 40, d + 40),
+    (pool, [a, b, c], rows) => collectWithin(pool, 'x', 'y', a, b, c, rows),
+    (pool) => pool.sweep(),
+  ];
+  const points = fc.array(fc.tuple(number, number), { maxLength: 70, size: 'max' });
+  const program = fc.array(fc.tuple(fc.constantFrom(...calls), fc.tuple(number, number, number, number)));
+  fc.assert(
+    fc.property(points, program, (start, steps) => {
+      const [simd, javascript] = ['simd', 'javascript'].map((backend) => {
+        const pool = poolOf(backend, start, start.length + 3);
+        const rows = new List(Int32Array);
+        return steps.map(([call, operands]) => {
+          call(pool, operands, rows);
+          // Equal numbers have equal bits: this comparison tells 0 from -0.
+          return [...Object.values(pool.columns), rows.view(), aliveRows(pool)].map((values) => [...values]);
+        });
+      });
+      expect(simd).toEqual(javascript);
+    }),
+    { seed: 3, numRuns: 400 },
+  );
+});

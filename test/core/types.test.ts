@@ -1,0 +1,9 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { repoPath } from '../support/site.js';
+
+test('the type checker tells handles from rows, and knows columns and fields', () => {
+  const tsc = [repoPath('node_modules/typescript/bin/tsc'), '-p', repoPath('test/core/types')];
+  const { status, stdout } = spawnSync(process.execPath, tsc, { encoding: 'utf8' });
+  expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
+});

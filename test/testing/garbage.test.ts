@@ -1,0 +1,46 @@
+import { assertNoGarbage, measureGarbage } from 'framemem/testing';
+import { expect, test } from 'vitest';
+
+const kept: unknown[] = [undefined];
+const escaping = (make: () => unknown) => () => {
+  kept[0] = make();
+};
+
+test('a function that allocates nothing passes', () => {
+  const values = new Float64Array(100);
+  const tick = () => {
+    for (let index = 0; index < values.length; index++) values[index] += 0.5;
+  };
+  expect(assertNoGarbage(tick).collections).toBe(0);
+});
+
+test('one escaping object per call fails', () => {
+  expect(() => assertNoGarbage(escaping(() => ({ x: 1 })))).toThrow(/allocates \d\d\.\d bytes per call.*limit is 1\./);
+});
+
+test('a known rate is measured within 3%, across collections', () => {
+  const measurement = measureGarbage(
+    escaping(() => new Array(500)),
+    { calls: 50_000 },
+  );
+  expect(measurement.collections).toBeGreaterThan(3);
+  expect(measurement.heapBytesPerCall / 4000).toBeGreaterThan(0.97);
+  expect(measurement.heapBytesPerCall / 4000).toBeLessThan(1.03);
+});
+
+test('a backing store counts against the limit', () => {
+  const options = { maxBytesPerCall: 500, warmupCalls: 10, calls: 100 };
+  expect(() =>
+    assertNoGarbage(
+      escaping(() => new Uint8Array(100_000)),
+      options,
+    ),
+  ).toThrow(/allocates/);
+});
+
+test('what cannot be measured is refused', () => {
+  expect(() => measureGarbage(async () => {})).toThrow(/promise/);
+  expect(() => measureGarbage(async () => {}, { warmupCalls: 0 })).toThrow(/promise/);
+  expect(() => measureGarbage(() => {}, { calls: 0 })).toThrow(RangeError);
+  expect(() => assertNoGarbage(() => {}, { maxBytesPerCall: Number.NaN })).toThrow(RangeError);
+});
