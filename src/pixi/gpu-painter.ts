@@ -1,0 +1,69 @@
+import { Buffer, BufferUsage, Geometry, Shader, type TextureSource, type WebGPURenderer } from 'pixi.js';
+import type { Pool } from '../core/index.js';
+import { gpuProgramFor } from './gpu-shader.js';
+import { ColumnBuffer, createDrawCall, type DrawCall, type Painter, type Subject } from './painter.js';
+
+/**
+ * Draws on WebGPU. It allows eight vertex buffers, each stepping by whole words, so the frame column and the kill
+ * flags are storage buffers and the other columns are instanced attributes.
+ */
+export class GpuPainter implements Painter {
+  readonly call: DrawCall;
+  private readonly pool: Pool;
+  private readonly source: TextureSource;
+  private readonly columns: ColumnBuffer[] = [];
+  private readonly killFlags: ColumnBuffer;
+  private readonly corners: Buffer;
+
+  constructor(
+    private readonly renderer: WebGPURenderer,
+    { pool, arrays, atlas }: Subject,
+    private readonly params: Float32Array,
+  ) {
+    this.pool = pool;
+    this.source = atlas.source;
+    this.killFlags = new ColumnBuffer(`${pool.name}.killed`, pool.killFlags, BufferUsage.STORAGE);
+    this.corners = new Buffer({ data: atlas.corners, usage: BufferUsage.STORAGE | BufferUsage.COPY_DST });
+    const resources: Record<string, unknown> = {
+      uTexture: atlas.source,
+      uSampler: atlas.source.style,
+      corners: this.corners,
+      killFlags: this.killFlags.buffer,
+    };
+    const geometry = new Geometry();
+    for (const [role, column] of Object.entries(arrays)) {
+      const usage = role === 'frame' ? BufferUsage.STORAGE : BufferUsage.VERTEX;
+      const copy = new ColumnBuffer(`${pool.name}.${role}`, column, usage);
+      const format = role === 'color' ? 'unorm8x4' : 'float32';
+      if (role === 'frame') resources.frames = copy.buffer;
+      else geometry.addAttribute(role, { buffer: copy.buffer, format, stride: 4, offset: 0, instance: true });
+      this.columns.push(copy);
+    }
+    this.call = createDrawCall(geometry, new Shader({ gpuProgram: gpuProgramFor(arrays, pool.killFlags), resources }));
+  }
+
+  paint(): void {
+    const { renderer, pool, columns, call } = this;
+    const rows = pool.count;
+    for (let index = 0; index < columns.length; index++) this.upload(columns[index], rows);
+    if (pool.killCount > 0) this.upload(this.killFlags, rows);
+    const { groups, resources } = call.shader;
+    groups[0] = renderer.globalUniforms.bindGroup;
+    groups[1] = renderer.renderPipes.uniformBatch.getArrayBindGroup(this.params);
+    resources.uSampler = this.source.style;
+    call.instanceCount = rows;
+    renderer.encoder.draw(call);
+  }
+
+  destroy(): void {
+    this.call.shader.destroy();
+    this.call.geometry.destroy();
+    for (const { buffer } of [...this.columns, this.killFlags]) buffer.destroy();
+    this.corners.destroy();
+  }
+
+  private upload({ buffer, bytes, bytesPerRow }: ColumnBuffer, rows: number): void {
+    const wholeWordBytes = (rows * bytesPerRow + 3) & ~3;
+    this.renderer.gpu.device.queue.writeBuffer(this.renderer.buffer.getGPUBuffer(buffer), 0, bytes, 0, wholeWordBytes);
+  }
+}

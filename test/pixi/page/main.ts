@@ -1,0 +1,114 @@
+import * as framemem from 'framemem';
+import { PoolSprites, packColor } from 'framemem/pixi';
+import * as pixi from 'pixi.js';
+
+const SIZE = 128;
+const SCHEMA = {
+  x: Float32Array,
+  y: Float32Array,
+  rotation: Float32Array,
+  scale: Float32Array,
+  color: Uint32Array,
+  frame: Uint8Array,
+  vx: Float32Array,
+  vy: Float32Array,
+};
+
+const preference = new URLSearchParams(location.search).get('renderer') as 'webgl' | 'webgpu';
+const createRenderer = (options = {}) =>
+  pixi.autoDetectRenderer({ preference, width: SIZE, height: SIZE, background: 0, useBackBuffer: true, ...options });
+
+/** Four frames with a colour in each quarter: a square, a wide one, a trimmed one and one that the packer rotated. */
+function createAtlas() {
+  const canvas = new OffscreenCanvas(64, 64);
+  const context = canvas.getContext('2d');
+  const rectangles = [
+    [2, 2, 12, 12],
+    [20, 2, 24, 8],
+    [2, 20, 8, 12],
+    [20, 20, 8, 20],
+  ];
+  for (const [index, [x, y, width, height]] of rectangles.entries()) {
+    for (let quarter = 0; quarter < 4; quarter++) {
+      context.fillStyle = `hsl(${index * 20 + quarter * 90} 100% 60% / ${quarter === 3 ? 0.5 : 1})`;
+      context.fillRect(x + ((quarter & 1) * width) / 2, y + ((quarter >> 1) * height) / 2, width / 2, height / 2);
+    }
+  }
+  const sheet = new pixi.Spritesheet(new pixi.Texture({ source: new pixi.ImageSource({ resource: canvas }) }), {
+    meta: { scale: 1 },
+    frames: {
+      square: { frame: { x: 2, y: 2, w: 12, h: 12 } },
+      wide: { frame: { x: 20, y: 2, w: 24, h: 8 }, anchor: { x: 1, y: 0.5 } },
+      trimmed: {
+        frame: { x: 2, y: 20, w: 8, h: 12 },
+        trimmed: true,
+        spriteSourceSize: { x: 10, y: 2, w: 8, h: 12 },
+        sourceSize: { w: 20, h: 20 },
+      },
+      rotated: { frame: { x: 20, y: 20, w: 20, h: 8 }, rotated: true },
+    },
+  });
+  return Object.values(sheet.parseSync());
+}
+
+const memory = new framemem.FrameMemory({ frameBytes: 1024, levelBytes: 64 << 20 });
+const copy = new OffscreenCanvas(SIZE, SIZE).getContext('2d', { willReadFrequently: true });
+
+const kit = {
+  ...framemem,
+  pixi,
+  PoolSprites,
+  packColor,
+  createRenderer,
+  memory,
+  renderer: await createRenderer(),
+  atlas: createAtlas(),
+  ALL_ROLES: Object.fromEntries(Object.keys(SCHEMA).map((role) => [role, role])),
+
+  poolOf(rows, { capacity = 64, columns = {} } = {}) {
+    const pool = new framemem.Pool(memory.level, { name: 'rows', capacity, columns: { ...SCHEMA, ...columns } });
+    for (const row of rows) kit.add(pool, row);
+    return pool;
+  },
+
+  add(pool, { rgb = 0xffffff, alpha = 1, ...values }) {
+    const row = pool.spawn();
+    for (const [name, value] of Object.entries({ scale: 1, color: packColor(rgb, alpha), ...values })) {
+      pool.columns[name][row] = value;
+    }
+    return row;
+  },
+
+  /** Draws each row as a square, `scale` pixels wide, whose top left corner is at its position. */
+  squares: (pool, options = {}) =>
+    new PoolSprites({ pool, texture: pixi.Texture.WHITE, columns: kit.ALL_ROLES, ...options }),
+
+  /** The same rows as ordinary sprites: what a PoolSprites has to look like. */
+  spritesOf(rows, { anchor, roundPixels, ...options } = {}) {
+    const children = rows.map(({ frame = 0, rgb = 0xffffff, vx, vy, ...values }) => {
+      return new pixi.Sprite({ texture: kit.atlas[frame], tint: rgb, anchor, roundPixels, ...values });
+    });
+    return new pixi.Container({ children, ...options });
+  },
+
+  stageOf: (...children) => new pixi.Container({ children }),
+
+  /** Renders to the canvas and returns what it shows. */
+  shoot(stage, renderer = kit.renderer) {
+    renderer.render(stage);
+    copy.clearRect(0, 0, SIZE, SIZE);
+    copy.drawImage(renderer.canvas, 0, 0);
+    const { data } = copy.getImageData(0, 0, SIZE, SIZE);
+    const count = (test) => data.filter((_, at) => at % 4 === 0 && test(at)).length;
+    return {
+      data,
+      at: (x, y) => [...data.subarray((y * SIZE + x) * 4, (y * SIZE + x) * 4 + 3)],
+      lit: count((at) => data[at] + data[at + 1] + data[at + 2] > 0),
+      /** How many pixels differ by more than rounding. */
+      differences: (other) =>
+        count((at) => [0, 1, 2].some((channel) => Math.abs(data[at + channel] - other.data[at + channel]) > 6)),
+    };
+  },
+};
+
+Object.assign(window, { kit });
