@@ -20,8 +20,9 @@ export function formatMs(ms: number): string {
   return `${ms.toFixed(size >= 99.95 ? 0 : size >= 0.995 ? 1 : 2)} ms`;
 }
 
-/** "1,000,000". */
-export const formatCount = (count: number): string => count.toLocaleString('en-US');
+/** "1,000,000". A regular expression, because the first use of `Intl` stalls a frame. */
+export const formatCount = (count: number): string =>
+  count < 1000 ? String(Math.round(count)) : String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
 
 /** An amount in its allocator's own unit: bytes for an arena, and a count for the others. */
 export function formatUse(kind: AllocatorTrack['kind'], amount: number): string {

@@ -9,6 +9,8 @@ export { checkRecordingSize } from './file/parse.js';
 export { readRecording } from './file/read.js';
 export { recordingChunks, writeRecording } from './file/write.js';
 export { formatBytes, formatCount, formatMs, formatUse } from './format.js';
+export type { LiveAllocator, WatchedMemory } from './recorder/allocator-sampler.js';
+export { Recorder, type RecorderOptions, type RecordingState } from './recorder/recorder.js';
 export {
   type AllocatorTrack,
   budgetMs,

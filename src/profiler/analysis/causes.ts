@@ -49,7 +49,7 @@ function measuredGc(recording: Recording, frame: number, enoughMs: number): stri
 
 /** The page samples when its callback runs, so what came before a late callback is filed under the frame before. */
 const firstSampleOf = (recording: Recording, frame: number): number =>
-  frame > 0 && !recording.gcPauses && recording.frames.delayMs[frame] > budgetMs(recording) ? frame - 1 : frame;
+  frame > 0 && recording.frames.delayMs[frame] > budgetMs(recording) ? frame - 1 : frame;
 
 function markedGc(recording: Recording, frame: number, around: Neighbourhood): string | undefined {
   const { gc, heapBytes, count } = recording.frames;
@@ -57,7 +57,7 @@ function markedGc(recording: Recording, frame: number, around: Neighbourhood): s
   if (recording.gcPauses || !(gc[frame] || gc[first])) return undefined;
   const fallBytes = heapBytes[Math.max(0, first - 1)] - heapBytes[Math.min(count - 1, frame + 1)];
   const fall = fallBytes > 0 ? ` and the heap fell by ${formatBytes(fallBytes)}` : '';
-  return `A collection ran in this frame${fall}. ${Math.round(around.gcShare * 100)}% of the frames on time had one.`;
+  return `A collection ran in this frame${fall}. ${Math.round(around.gcShare * 100)}% of the ordinary frames around it had one.`;
 }
 
 function burst(recording: Recording, frame: number, { typicalGrowthBytes }: Neighbourhood): string | undefined {
@@ -71,12 +71,14 @@ function burst(recording: Recording, frame: number, { typicalGrowthBytes }: Neig
 function slowSection(recording: Recording, frame: number, around: Neighbourhood, enoughMs: number): string | undefined {
   let evidence: string | undefined;
   let mostMs = enoughMs;
-  for (const { path, selfMs } of sectionTotals(recording, frame, frame + 1)) {
-    if (selfMs < mostMs) continue;
-    const usualMs = around.typicalSelfMs(path);
-    if (selfMs - usualMs < mostMs) continue;
-    mostMs = selfMs - usualMs;
-    evidence = `"${path}" took ${formatMs(selfMs)}, against ${formatMs(usualMs)} usually.`;
+  for (let sample = firstSampleOf(recording, frame); sample <= frame; sample++) {
+    for (const { path, selfMs } of sectionTotals(recording, sample, sample + 1)) {
+      if (selfMs < mostMs) continue;
+      const usualMs = around.typicalSelfMs(path);
+      if (selfMs - usualMs < mostMs) continue;
+      mostMs = selfMs - usualMs;
+      evidence = `"${path}" took ${formatMs(selfMs)}, against ${formatMs(usualMs)} usually.`;
+    }
   }
   return evidence;
 }

@@ -1,6 +1,6 @@
 import type { Recording } from '../recording.js';
 import { explainSpike, type SpikeCause } from './causes.js';
-import { BLOCK_FRAMES, Neighbourhood } from './neighbourhood.js';
+import { blockOf, Neighbourhood, typicalIntervalMs } from './neighbourhood.js';
 import { isMissed, LATE_FACTOR } from './statistics.js';
 
 export interface Spike {
@@ -16,24 +16,33 @@ export interface Spike {
   evidence: string;
 }
 
+/** The frames of `findSpikes`, without the cost of their causes. */
+export function spikeFrames(recording: Recording, from: number, to: number): number[] {
+  const found: number[] = [];
+  let block = -1;
+  let limitMs = 0;
+  for (let frame = from; frame < to; frame++) {
+    if (!isMissed(recording, frame)) continue;
+    if (blockOf(frame) !== block) {
+      block = blockOf(frame);
+      limitMs = LATE_FACTOR * typicalIntervalMs(recording, block);
+    }
+    if (recording.frames.intervalMs[frame] > limitMs) found.push(frame);
+  }
+  return found;
+}
+
 /**
  * Finds the missed frames that also took one and a half times as long as those around them, in time order.
  * A page that is slow all the time has missed frames but no spikes.
  */
 export function findSpikes(recording: Recording, from = 0, to = recording.frames.count): Spike[] {
-  const { frames } = recording;
-  const spikes: Spike[] = [];
-  for (let block = from; block < to; block += BLOCK_FRAMES) {
-    let around: Neighbourhood | undefined;
-    for (let frame = block; frame < Math.min(to, block + BLOCK_FRAMES); frame++) {
-      if (!isMissed(recording, frame)) continue;
-      around ??= new Neighbourhood(recording, block);
-      const { typicalMs } = around;
-      const intervalMs = frames.intervalMs[frame];
-      if (intervalMs <= LATE_FACTOR * typicalMs) continue;
-      const startMs = frames.startMs[frame];
-      spikes.push({ frame, startMs, intervalMs, typicalMs, ...explainSpike(recording, frame, around) });
-    }
-  }
-  return spikes;
+  const { startMs, intervalMs } = recording.frames;
+  let around: Neighbourhood | undefined;
+  return spikeFrames(recording, from, to).map((frame) => {
+    if (around?.block !== blockOf(frame)) around = new Neighbourhood(recording, blockOf(frame));
+    const { typicalMs } = around;
+    const explanation = explainSpike(recording, frame, around);
+    return { frame, startMs: startMs[frame], intervalMs: intervalMs[frame], typicalMs, ...explanation };
+  });
 }

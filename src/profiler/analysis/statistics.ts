@@ -1,4 +1,5 @@
 import { budgetMs, type Recording } from '../recording.js';
+import { firstIndex } from '../search.js';
 
 /** A frame is late from halfway to the next refresh, which leaves room for the jitter of timestamps. */
 export const LATE_FACTOR = 1.5;
@@ -34,34 +35,46 @@ export function median(values: number[]): number {
 export const isMissed = (recording: Recording, frame: number): boolean =>
   recording.frames.hidden[frame] === 0 && recording.frames.intervalMs[frame] > LATE_FACTOR * budgetMs(recording);
 
-function visibleValues({ frames }: Recording, column: Float64Array): Float64Array {
-  return column.subarray(0, frames.count).filter((value, frame) => !frames.hidden[frame] && !Number.isNaN(value));
-}
+/** The HUD summarises a few hundred frames twice a second, which must not allocate a column each time. */
+const scratch = new Float64Array(2048);
 
-const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
-const mean = (values: Float64Array): number => sum(values) / values.length;
-
-/** Summarises a recording. Allocates a copy of the columns that it reads. */
-export function computeStatistics(recording: Recording): Statistics {
-  const { frames } = recording;
-  const intervals = visibleValues(recording, frames.intervalMs).sort();
-  let missedFrames = 0;
+/** Summarises the frames from `from` to before `to`. Allocates a copy of their intervals if there are over 2,048. */
+export function computeStatistics(recording: Recording, from = 0, to = recording.frames.count): Statistics {
+  const { intervalMs, workMs, heapGrowthBytes, gc, hidden } = recording.frames;
+  const room = to - from > scratch.length ? new Float64Array(to - from) : scratch;
+  let count = 0;
   let gcFrames = 0;
-  for (let frame = 0; frame < frames.count; frame++) {
-    if (isMissed(recording, frame)) missedFrames++;
-    if (frames.gc[frame] && !frames.hidden[frame]) gcFrames++;
+  for (let frame = from; frame < to; frame++) {
+    if (hidden[frame]) continue;
+    room[count++] = intervalMs[frame];
+    gcFrames += gc[frame];
   }
+  const intervals = room.subarray(0, count).sort();
+  const lateMs = LATE_FACTOR * budgetMs(recording);
   return {
-    frames: intervals.length,
-    durationMs: sum(intervals),
+    frames: count,
+    durationMs: count > 0 ? count * visibleMean(intervalMs, hidden, from, to) : 0,
     budgetMs: budgetMs(recording),
-    p50Ms: percentile(intervals, intervals.length, 50),
-    p95Ms: percentile(intervals, intervals.length, 95),
-    p99Ms: percentile(intervals, intervals.length, 99),
-    worstMs: percentile(intervals, intervals.length, 100),
-    missedFrames,
-    meanWorkMs: mean(visibleValues(recording, frames.workMs)),
-    heapGrowthBytesPerFrame: mean(visibleValues(recording, frames.heapGrowthBytes)),
+    p50Ms: percentile(intervals, count, 50),
+    p95Ms: percentile(intervals, count, 95),
+    p99Ms: percentile(intervals, count, 99),
+    worstMs: percentile(intervals, count, 100),
+    missedFrames: count - firstIndex(count, (index) => intervals[index] > lateMs),
+    meanWorkMs: visibleMean(workMs, hidden, from, to),
+    heapGrowthBytesPerFrame: visibleMean(heapGrowthBytes, hidden, from, to),
     gcFrames: recording.gcObservable || recording.gcPauses ? gcFrames : Number.NaN,
   };
+}
+
+/** One loop for every column, so that V8 optimises it soon and stops boxing the sums. */
+function visibleMean(column: Float64Array, hidden: Uint8Array, from: number, to: number): number {
+  let total = 0;
+  let count = 0;
+  for (let frame = from; frame < to; frame++) {
+    const value = column[frame];
+    if (hidden[frame] || Number.isNaN(value)) continue;
+    total += value;
+    count++;
+  }
+  return total / count;
 }

@@ -1,0 +1,100 @@
+import type { Recording } from '../recording.js';
+import { addNotice, NOTICES } from './notices.js';
+
+/** Slots of `times`, a typed array because a float in a field is boxed again at each read by unoptimised code. */
+const STAMP = 0;
+const OPENED = 1;
+const WORK_BEGAN = 2;
+
+/**
+ * Decides where frames begin. The game and the HUD both report each display frame, in either order, and either may
+ * be silent: a game that pauses, or draws every second refresh, has not missed a frame.
+ */
+export class FrameClock {
+  tabHidden = false;
+  started = false;
+  private gameReported = false;
+  private displayReported = false;
+  private hasStamp = false;
+  private working = false;
+  private readonly times = new Float64Array(3);
+
+  constructor(
+    private readonly recording: Recording,
+    private readonly closeFrame: () => void,
+  ) {}
+
+  beginWork(timestampMs: number | undefined): void {
+    const nowMs = performance.now();
+    if (timestampMs !== undefined && !(timestampMs >= 0 && timestampMs < nowMs + 1000)) {
+      throw new RangeError(`beginFrame takes requestAnimationFrame's timestamp or nothing, not ${timestampMs}.`);
+    }
+    if (!this.displayReported || !this.isOpenFrame(timestampMs, nowMs)) this.open(timestampMs, nowMs, true);
+    this.gameReported = true;
+    this.working = true;
+    this.times[WORK_BEGAN] = nowMs;
+  }
+
+  endWork(): void {
+    if (!this.working) return;
+    this.working = false;
+    const { workMs, count } = this.recording.frames;
+    workMs[count] = (workMs[count] || 0) + (performance.now() - this.times[WORK_BEGAN]);
+  }
+
+  displayFrame(timestampMs: number): void {
+    const gameCameFirst = this.gameReported && !this.displayReported;
+    if (!gameCameFirst || this.times[OPENED] + 2 < timestampMs) {
+      this.open(timestampMs, performance.now(), this.gameReported);
+    } else if (!this.hasStamp) {
+      this.setStart(this.recording.frames.count, timestampMs, this.times[OPENED], true);
+    }
+    this.displayReported = true;
+  }
+
+  /** Whether the game's call belongs to the frame that the display has just reported. */
+  private isOpenFrame(timestampMs: number | undefined, nowMs: number): boolean {
+    const { times } = this;
+    if (!this.gameReported && (timestampMs === times[STAMP] || nowMs - times[OPENED] < 1)) return true;
+    return timestampMs === undefined && (nowMs - times[STAMP]) * this.recording.refreshHz < 900;
+  }
+
+  private open(timestampMs: number | undefined, nowMs: number, catchUp: boolean): void {
+    const { frames, notices } = this.recording;
+    const stampMs = timestampMs ?? nowMs;
+    if (this.started && stampMs === this.times[STAMP]) addNotice(notices, NOTICES.coarseClock);
+    const row = this.started ? frames.count + 1 : 0;
+    this.setStart(row, stampMs, nowMs, catchUp);
+    frames.workMs[row] = Number.NaN;
+    frames.heapBytes[row] = Number.NaN;
+    frames.heapGrowthBytes[row] = Number.NaN;
+    frames.gc[row] = 0;
+    frames.hidden[row] = this.tabHidden ? 1 : 0;
+    this.times[OPENED] = nowMs;
+    this.hasStamp = timestampMs !== undefined;
+    this.gameReported = false;
+    this.displayReported = false;
+    this.working = false;
+    if (this.started) this.closeFrame();
+    this.started = true;
+  }
+
+  /**
+   * After a slow frame the browser may hand out the timestamp of a refresh that is long past. `catchUp` moves it to
+   * the latest refresh, so that the long interval goes to the frame whose sections were slow.
+   */
+  private setStart(row: number, stampMs: number, nowMs: number, catchUp: boolean): void {
+    const { frames, refreshHz } = this.recording;
+    this.times[STAMP] = stampMs;
+    let startMs = stampMs < nowMs ? stampMs : nowMs;
+    const refreshesPast = catchUp ? (((nowMs - startMs) * refreshHz) / 1000) | 0 : 0;
+    if (refreshesPast > 0) startMs = Math.min(nowMs, startMs + (refreshesPast * 1000) / refreshHz);
+    if (row > 0) {
+      const previousMs = frames.startMs[row - 1];
+      if (startMs < previousMs) startMs = previousMs;
+      frames.intervalMs[row - 1] = startMs - previousMs;
+    }
+    frames.startMs[row] = startMs;
+    frames.delayMs[row] = nowMs - startMs;
+  }
+}

@@ -1,0 +1,88 @@
+import type { FrameLog } from './frame-log.js';
+
+/** Where site isolation is off, the browser holds the figure still for twenty minutes at a time. */
+const FROZEN_AFTER_FRAMES = 120;
+
+const readHeapBytes = (): number | undefined =>
+  (performance as { memory?: { usedJSHeapSize: number } }).memory?.usedJSHeapSize;
+
+/**
+ * Sees allocation and collections from inside a page, which only Chromium allows.
+ *
+ * Each frame abandons one small object, and the newest of them to be finalised names the frame of a collection.
+ * The heap's size is refreshed only every 50 ms, so a rise is shared among the frames since the previous reading.
+ * A stretch that held a collection has no known growth: its rise would make the worst page look like the best.
+ */
+export class HeapWatcher {
+  private readonly sentinels: FinalizationRegistry<number> | undefined;
+  private newestCollected = -1;
+  private rawBytes = readHeapBytes();
+  private logBytes = 0;
+  /** The sizes at the last two readings, in a typed array so that they are not boxed again. */
+  private readonly sizes = new Float64Array(2).fill(Number.NaN);
+  /** The frame numbers at which the stretch that awaits its marks began and ended. */
+  private from = 0;
+  private to = 0;
+  private stretchIsOurs = false;
+
+  constructor(private readonly log: FrameLog) {
+    if (this.rawBytes === undefined) return;
+    log.recording.gcObservable = true;
+    this.sentinels = new FinalizationRegistry((frameNumber) => {
+      if (frameNumber > this.newestCollected) this.newestCollected = frameNumber;
+    });
+  }
+
+  /** Called once `frame` has its interval. */
+  closeFrame(frame: number): void {
+    if (!this.sentinels) return;
+    if (this.newestCollected >= 0) this.markCollection(frame);
+    const nextNumber = this.log.dropped + frame + 1;
+    const rawBytes = readHeapBytes();
+    if (rawBytes !== this.rawBytes) this.takeReading(rawBytes as number, nextNumber);
+    if (nextNumber - this.to < FROZEN_AFTER_FRAMES) this.log.recording.frames.heapBytes[frame] = this.sizes[1];
+    this.sentinels.register({}, nextNumber);
+  }
+
+  private markCollection(frame: number): void {
+    const { frames, refreshHz } = this.log.recording;
+    let row = this.newestCollected - this.log.dropped;
+    this.newestCollected = -1;
+    if (row < 0) return;
+    // Word of a collection in a frame with time to spare comes within that frame. If it comes in the next, the
+    // collection ran there, in game code that came before our callback.
+    if (row === frame - 1 && Number.isNaN(frames.workMs[frame]) && frames.intervalMs[row] * refreshHz < 1500) row++;
+    frames.gc[row] = 1;
+  }
+
+  private takeReading(rawBytes: number, frameNumber: number): void {
+    this.settleStretch();
+    this.stretchIsOurs = this.logBytes !== this.log.bytes;
+    this.logBytes = this.log.bytes;
+    this.rawBytes = rawBytes;
+    this.sizes[0] = this.sizes[1];
+    this.sizes[1] = rawBytes > this.logBytes ? rawBytes - this.logBytes : rawBytes;
+    this.from = this.to;
+    this.to = frameNumber;
+  }
+
+  /** Runs one reading late, when the stretch's marks have arrived. */
+  private settleStretch(): void {
+    const { gc, intervalMs, heapGrowthBytes, startMs } = this.log.recording.frames;
+    const from = this.from - this.log.dropped;
+    const to = this.to - this.log.dropped;
+    if (from < 1 || to - from >= FROZEN_AFTER_FRAMES || this.stretchIsOurs) return;
+    for (let frame = from; frame < to; frame++) if (gc[frame]) return;
+    const riseBytes = this.sizes[1] - this.sizes[0];
+    if (riseBytes >= 0) {
+      const bytesPerMs = riseBytes / (startMs[to] - startMs[from]);
+      if (!Number.isFinite(bytesPerMs)) return;
+      for (let frame = from; frame < to; frame++) heapGrowthBytes[frame] = bytesPerMs * intervalMs[frame];
+    } else if (riseBytes < 0 && !gc[from - 1] && !gc[to]) {
+      // A collection that spared the sentinels. Its likeliest place is the longest frame.
+      let longest = from;
+      for (let frame = from + 1; frame < to; frame++) if (intervalMs[frame] > intervalMs[longest]) longest = frame;
+      gc[longest] = 1;
+    }
+  }
+}
