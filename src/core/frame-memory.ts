@@ -1,7 +1,7 @@
 import { Arena, check } from './arena/arena.js';
 import { type CheckOptions, MAX_ARENA_BYTES, spanBytes } from './arena/options.js';
-import { TwoTickArena } from './arena/two-tick-arena.js';
-import { attempt, type Failures, OutOfMemoryError, requireCount, throwFailures } from './errors.js';
+import { flip, TwoTickArena } from './arena/two-tick-arena.js';
+import { attempt, type Failures, requireCount, throwFailures } from './errors.js';
 import type { Gauge, Resident } from './gauge.js';
 import type { SimdKernels } from './kernels/simd.js';
 import { alignUp, MAX_ALIGN } from './numbers.js';
@@ -20,7 +20,6 @@ const RESERVED_BYTES = MAX_ALIGN;
 
 const sweep = (resident: Resident): void => resident.sweep?.();
 const reset = (arena: Arena): void => arena.reset();
-const flip = (arena: TwoTickArena): void => arena.flip();
 
 function createWasmMemory(bytes: number): WebAssembly.Memory | undefined {
   const pages = Math.ceil(bytes / WASM_PAGE_BYTES);
@@ -40,51 +39,43 @@ export class FrameMemory {
   readonly level: Arena;
   /** What outlives levels. */
   readonly persistent: Arena;
+  /** Data that lives through the next tick. It has no room, and costs nothing, unless `twoTickBytes` is given. */
+  readonly twoTick: Arena;
   /** How many ticks have ended. */
   ticks = 0;
   /** @internal */
   readonly wasm: WebAssembly.Memory | undefined;
   /** @internal Compiled on first use; `null` if that is not possible. */
-  kernels: SimdKernels | null | undefined = undefined;
+  kernels?: SimdKernels | null;
   /** Replaced and never edited, so that a sweep may add or remove residents. */
-  private residents: readonly Resident[] = [];
-  private readonly doubleBuffered: TwoTickArena | undefined;
+  #residents: readonly Resident[] = [];
 
   constructor({ frameBytes, levelBytes, persistentBytes = 0, twoTickBytes = 0, checked, tracker }: FrameMemoryOptions) {
-    for (const [option, bytes] of Object.entries({ frameBytes, levelBytes, persistentBytes, twoTickBytes })) {
-      requireCount('FrameMemory', option, bytes, MAX_ARENA_BYTES);
-    }
-    const sizes = [frameBytes, levelBytes, persistentBytes, 2 * alignUp(twoTickBytes, MAX_ALIGN)];
-    const starts = [RESERVED_BYTES];
-    for (const [index, bytes] of sizes.entries()) {
-      starts.push(starts[index] + alignUp(spanBytes(bytes, checked), MAX_ALIGN));
-    }
-    this.wasm = createWasmMemory(starts[4]);
-    const buffer = this.wasm?.buffer ?? new ArrayBuffer(starts[4]);
+    const sizes = { frame: frameBytes, level: levelBytes, persistent: persistentBytes, twoTick: twoTickBytes };
+    let end = RESERVED_BYTES;
+    const regions = Object.entries(sizes).map(([name, size]) => {
+      requireCount('FrameMemory', `${name}Bytes`, size, MAX_ARENA_BYTES);
+      const bytes = name === 'twoTick' ? 2 * alignUp(size, MAX_ALIGN) : size;
+      const byteOffset = end;
+      end += alignUp(spanBytes(bytes, checked), MAX_ALIGN);
+      return { name, bytes, byteOffset, checked, tracker };
+    });
+    this.wasm = createWasmMemory(end);
+    const buffer = this.wasm?.buffer ?? new ArrayBuffer(end);
 
-    const open = <Kind extends Arena>(kind: typeof Arena | typeof TwoTickArena, index: number, name: string): Kind => {
-      const arena = new kind({ name, buffer, byteOffset: starts[index], bytes: sizes[index], checked, tracker });
+    [this.frame, this.level, this.persistent, this.twoTick] = regions.map((region) => {
+      const arena = new (region.name === 'twoTick' ? TwoTickArena : Arena)({ ...region, buffer });
       arena.memory = this;
       arena.dirtyTo = 0;
-      arena.shortLived = name === 'frame' || name === 'twoTick';
-      if (arena.capacity > 0) this.addResident(arena);
-      return arena as Kind;
-    };
-    this.frame = open(Arena, 0, 'frame');
-    this.level = open(Arena, 1, 'level');
-    this.persistent = open(Arena, 2, 'persistent');
-    this.doubleBuffered = twoTickBytes > 0 ? open<TwoTickArena>(TwoTickArena, 3, 'twoTick') : undefined;
-  }
-
-  /** Data that lives through the next tick. Throws unless `twoTickBytes` was given. */
-  get twoTick(): Arena {
-    if (!this.doubleBuffered) throw new OutOfMemoryError('FrameMemory has no twoTick arena. Set twoTickBytes.');
-    return this.doubleBuffered;
+      if (region.bytes > 0) this.addResident(arena);
+      return arena;
+    });
+    this.frame.shortLived = this.twoTick.shortLived = true;
   }
 
   /** Every arena and live pool. It is a new array whenever one comes or goes, and the same one otherwise. */
   get gauges(): readonly Gauge[] {
-    return this.residents;
+    return this.#residents;
   }
 
   /**
@@ -92,17 +83,17 @@ export class FrameMemory {
    * Errors from destructors, observers and checked mode are thrown once all of that is done.
    */
   endTick(): void {
-    const { residents, frame, doubleBuffered } = this;
+    const residents = this.#residents;
     let failures: Failures;
     for (let index = 0; index < residents.length; index++) {
       const resident = residents[index];
-      if (residents === this.residents || this.residents.includes(resident)) {
+      if (residents === this.#residents || this.#residents.includes(resident)) {
         failures = attempt(failures, sweep, resident);
       }
     }
-    failures = attempt(failures, reset, frame);
-    if (doubleBuffered) failures = attempt(failures, flip, doubleBuffered);
-    if (frame.checked) for (const resident of this.residents) failures = attempt(failures, check, resident);
+    failures = attempt(failures, reset, this.frame);
+    if (this.twoTick.capacity > 0) failures = attempt(failures, flip, this.twoTick as TwoTickArena);
+    if (this.frame.checked) for (const resident of this.#residents) failures = attempt(failures, check, resident);
     this.ticks++;
     throwFailures(failures);
   }
@@ -112,13 +103,11 @@ export class FrameMemory {
     this.level.reset();
   }
 
-  /** @internal */
-  addResident(resident: Resident): void {
-    this.residents = [...this.residents, resident];
-  }
-
-  /** @internal */
-  removeResident(resident: Resident): void {
-    this.residents = this.residents.filter((other) => other !== resident);
+  /** @internal Returns the call that removes it again. */
+  addResident(resident: Resident): () => void {
+    this.#residents = [...this.#residents, resident];
+    return () => {
+      this.#residents = this.#residents.filter((other) => other !== resident);
+    };
   }
 }

@@ -6,7 +6,7 @@ export abstract class Gauge {
   refusals = 0;
   /** How errors name this allocator. */
   readonly label: string;
-  private highest = 0;
+  #highest = 0;
   private recentHighest = 0;
 
   constructor(
@@ -21,7 +21,7 @@ export abstract class Gauge {
 
   /** The highest `used` ever. */
   get peak(): number {
-    return Math.max(this.highest, this.used);
+    return Math.max(this.#highest, this.used);
   }
 
   /** The highest `used` since the previous call. It serves one reader, usually the profiler. */
@@ -35,7 +35,7 @@ export abstract class Gauge {
   protected notePeak(used: number): void {
     if (used > this.recentHighest) {
       this.recentHighest = used;
-      if (used > this.highest) this.highest = used;
+      if (used > this.#highest) this.#highest = used;
     }
   }
 }

@@ -20,7 +20,7 @@ test('a bad size names its option', () => {
 
 test('the two-tick arena costs nothing unless asked for', () => {
   const memory = new FrameMemory({ frameBytes: 1 << 16, levelBytes: 0 });
-  expect(() => memory.twoTick).toThrow(/twoTickBytes/);
+  expect(() => memory.twoTick.alloc(1)).toThrow(/Arena "twoTick".*0 of 0/);
   expect(memory.gauges).toEqual([memory.frame]);
 });
 

@@ -1,4 +1,3 @@
-import { UnsupportedOperationError } from '../errors.js';
 import type { ArrayType, TypedArray } from '../typed-arrays.js';
 
 export type AllocatorOperation = 'resize' | 'free' | 'freeAll';
@@ -18,6 +17,3 @@ export interface Allocator {
   /** Runs `destructor` once, when what was allocated so far is freed in bulk. Needed if `freeAll` is supported. */
   onReset?(destructor: () => void): void;
 }
-
-export const unsupported = (label: string, call: string, remedy: string): UnsupportedOperationError =>
-  new UnsupportedOperationError(`${label} does not support ${call}(). ${remedy}`);

@@ -1,6 +1,6 @@
-import { OutOfMemoryError, requireCount } from '../errors.js';
+import { OutOfMemoryError, requireCount, UnsupportedOperationError } from '../errors.js';
 import { type ArrayType, type TypedArray, typeOf } from '../typed-arrays.js';
-import { type Allocator, unsupported } from './allocator.js';
+import type { Allocator } from './allocator.js';
 
 const LABEL = 'The heap allocator';
 
@@ -29,6 +29,6 @@ export const heapAllocator: Allocator = {
   freeArray(): void {},
 
   freeAll(): void {
-    throw unsupported(LABEL, 'freeAll', 'Use an Arena for data that dies together.');
+    throw new UnsupportedOperationError(`${LABEL} cannot free everything. Use an Arena for data that dies together.`);
   },
 };

@@ -1,6 +1,6 @@
-import { type Allocator, type AllocatorOperation, unsupported } from '../allocators/allocator.js';
+import type { Allocator, AllocatorOperation } from '../allocators/allocator.js';
 import type { CallSiteTracker } from '../checked/call-site-tracker.js';
-import { Ledger } from '../checked/ledger.js';
+import { type Ledger, openLedgers } from '../checked/ledger.js';
 import {
   attempt,
   badAlignment,
@@ -9,12 +9,13 @@ import {
   MemoryCorruptionError,
   OutOfMemoryError,
   throwFailures,
+  UnsupportedOperationError,
 } from '../errors.js';
 import type { FrameMemory } from '../frame-memory.js';
 import { Gauge, type Resident } from '../gauge.js';
 import { DEFAULT_ALIGN, isAlignment, isCount, NONE } from '../numbers.js';
 import { type ArrayType, type TypedArray, typeOf } from '../typed-arrays.js';
-import { type ArenaOptions, checkedRangeBytes, resolveRegion } from './options.js';
+import { type ArenaOptions, resolveRegion } from './options.js';
 import { UnwindStack } from './unwind-stack.js';
 import { ViewCache } from './view-cache.js';
 
@@ -47,6 +48,8 @@ export class Arena extends Gauge implements Allocator {
   shortLived = false;
   /** @internal */
   ledger: Ledger | undefined = undefined;
+  /** @internal */
+  readonly ledgers: Ledger[] = [];
   /** @internal The first stray write that is not yet reported. */
   damage: string | undefined = undefined;
   /** @internal Memory from here on was never used, so it is still zero. */
@@ -58,7 +61,6 @@ export class Arena extends Gauge implements Allocator {
   protected offset = 0;
   /** Memory from `offset` to here is zero. `NONE` sends every call down the slow path, where the checks are. */
   protected zeroedTo = NONE;
-  private readonly ledgers: Ledger[] = [];
   private readonly views: ViewCache;
 
   /** Holds at most 1 GiB. Pages that are never touched cost no RAM. */
@@ -84,7 +86,7 @@ export class Arena extends Gauge implements Allocator {
     this.tracker = options.tracker;
     this.dirtyTo = options.buffer ? capacity : 0;
     this.views = new ViewCache(region);
-    this.ledger = this.openLedgers(0, capacity);
+    this.ledger = openLedgers(this, 0, capacity);
   }
 
   get used(): number {
@@ -103,7 +105,7 @@ export class Arena extends Gauge implements Allocator {
   /** The byte offset of zeroed memory. Throws `OutOfMemoryError`. */
   alloc(bytes: number, align = DEFAULT_ALIGN): number {
     const at = this.tryAlloc(bytes, align);
-    if (at < 0) throw this.outOfMemory(bytes);
+    if (at < 0) throw outOfMemory(this, bytes);
     return at;
   }
 
@@ -119,7 +121,7 @@ export class Arena extends Gauge implements Allocator {
   /** Like `alloc`, but the memory holds whatever was there before. */
   allocUnzeroed(bytes: number, align = DEFAULT_ALIGN): number {
     const at = this.tryAllocUnzeroed(bytes, align);
-    if (at < 0) throw this.outOfMemory(bytes);
+    if (at < 0) throw outOfMemory(this, bytes);
     return at;
   }
 
@@ -177,14 +179,14 @@ export class Arena extends Gauge implements Allocator {
 
   /** Like `resize`, but the new part holds whatever was there before. */
   resizeUnzeroed(offset: number, oldBytes: number, bytes: number, align = DEFAULT_ALIGN): number {
-    const start = this.positionOf(offset);
+    const start = this.#positionOf(offset);
     this.startOf(bytes, align);
     if (!isCount(start - this.origin) || !isCount(oldBytes) || start + oldBytes > this.offset) {
       throw new RangeError(`${this.label} has no live allocation of ${oldBytes} bytes at ${offset}.`);
     }
     const aligned = start % align === 0;
     if (aligned && this.isLast(offset, oldBytes)) {
-      if (!this.fits(start + bytes)) throw this.outOfMemory(bytes - oldBytes);
+      if (!this.fits(start + bytes)) throw outOfMemory(this, bytes - oldBytes);
       this.ledger?.resizeLast(bytes);
       this.moveTo(start + bytes);
       return offset;
@@ -207,7 +209,7 @@ export class Arena extends Gauge implements Allocator {
   }
 
   freeArray(_view: TypedArray): void {
-    throw unsupported(this.label, 'freeArray', 'Rewind or reset it, or use a BlockPool.');
+    throw new UnsupportedOperationError(`${this.label} cannot free one allocation. Use a BlockPool, or reset it.`);
   }
 
   freeAll(): void {
@@ -222,15 +224,13 @@ export class Arena extends Gauge implements Allocator {
   /** Frees everything after the mark. A mark that is outdated, or is not this arena's, is a `RangeError`. */
   rewind(mark: number): void {
     const depth = this.stack.depthOf(mark);
-    if (!depth) {
-      throw new RangeError(`${this.label} has no mark ${mark}. A reset, or a rewind to an earlier mark, ends a mark.`);
-    }
-    throwFailures(this.unwind(depth));
+    if (!depth) throw new RangeError(`${this.label} has no mark ${mark}. A reset or an outer rewind ends a mark.`);
+    throwFailures(this.#unwind(depth));
   }
 
   /** Frees everything, in constant time plus the destructors. Errors are thrown once the reset is complete. */
   reset(): void {
-    const failures = this.unwind(0);
+    const failures = this.#unwind(0);
     this.ledger = this.ledger?.successor;
     throwFailures(attempt(failures, check, this));
   }
@@ -253,48 +253,34 @@ export class Arena extends Gauge implements Allocator {
     if (this.shortLived) {
       throw new LifetimeError(`${owner} cannot live in ${this.label}, which endTick() resets. Use memory.level.`);
     }
-    if (!this.fits(this.startOf(bytes, align) + bytes)) throw this.outOfMemory(bytes, owner);
+    if (!this.fits(this.startOf(bytes, align) + bytes)) throw outOfMemory(this, bytes, owner);
   }
 
   /** @internal Has the `FrameMemory`, if any, tend `resident` until what was allocated so far is freed. */
   adopt(resident: Resident, destructor: () => void): void {
-    this.memory?.addResident(resident);
+    const leave = this.memory?.addResident(resident);
     this.onReset(() => {
-      this.memory?.removeResident(resident);
+      leave?.();
       destructor();
     });
   }
 
   /** @internal Whether an allocation can be resized in place. An empty one may share its offset, so it cannot. */
   isLast(offset: number, bytes: number): boolean {
-    const start = this.positionOf(offset);
+    const start = this.#positionOf(offset);
     return bytes > 0 && start + bytes === this.offset && start >= this.stack.markedOffset;
   }
 
   /** @internal The byte offset of `count` zeroed elements. */
   allocElements(count: number, elementBytes: number, align: number): number {
-    if (!isCount(count)) throw badCount(this.label, 'the element count', count);
+    if (!isCount(count)) throw badCount(this.label, 'count', count);
     const at = this.alloc(count * elementBytes, align);
     if (elementBytes === 8) this.ledger?.markLastAsFloat64();
     return at;
   }
 
-  /** @internal */
-  openLedgers(origin: number, regionBytes: number): Ledger | undefined {
-    if (!this.checked) return undefined;
-    const first = new Ledger(this, 0, origin);
-    const secondBase = checkedRangeBytes(regionBytes);
-    this.ledgers.push(first);
-    if (secondBase + 2 * regionBytes <= this.u8.length) {
-      first.successor = new Ledger(this, secondBase, origin);
-      first.successor.successor = first;
-      this.ledgers.push(first.successor);
-    }
-    return first;
-  }
-
   /** Where an allocation would be without checked mode's guards. */
-  private positionOf(offset: number): number {
+  #positionOf(offset: number): number {
     return this.ledger ? (offset - this.ledger.base) / 2 : offset;
   }
 
@@ -323,7 +309,7 @@ export class Arena extends Gauge implements Allocator {
     return false;
   }
 
-  private unwind(depth: number): unknown[] | undefined {
+  #unwind(depth: number): unknown[] | undefined {
     const failures = this.stack.unwind(depth);
     const offset = Math.max(this.stack.markedOffset, this.origin);
     this.ledger?.freeFrom(offset);
@@ -337,11 +323,11 @@ export class Arena extends Gauge implements Allocator {
     this.offset = offset;
     this.zeroedTo = NONE;
   }
+}
 
-  private outOfMemory(bytes: number, owner?: string): OutOfMemoryError {
-    return new OutOfMemoryError(
-      `${this.label} is out of memory: ${owner ?? 'the call'} needs ${bytes} bytes, and ${this.remaining} of ` +
-        `${this.capacity} are left. Raise its size${owner ? '' : ', or call tryAlloc() to skip the allocation'}.`,
-    );
-  }
+function outOfMemory({ label, remaining, capacity }: Arena, bytes: number, owner?: string): OutOfMemoryError {
+  const alternative = owner ? '' : ', or call tryAlloc() to skip the allocation';
+  return new OutOfMemoryError(
+    `${label} is full: ${owner ?? 'the call'} needs ${bytes} bytes, and ${remaining} of ${capacity} are left. Raise its capacity${alternative}.`,
+  );
 }

@@ -39,7 +39,7 @@ export function resolveRegion(
   if (buffer) {
     requireCount(label, 'byteOffset', byteOffset, buffer.byteLength);
     if (byteOffset % DEFAULT_ALIGN || (buffer as { resizable?: boolean }).resizable || ArrayBuffer.isView(buffer)) {
-      throw new RangeError(`${label} needs a fixed-length ArrayBuffer, and a byteOffset that is a multiple of 16.`);
+      throw new RangeError(`${label} needs a fixed-length ArrayBuffer and a byteOffset aligned to 16.`);
     }
   }
   const room = buffer ? buffer.byteLength - byteOffset : Number.POSITIVE_INFINITY;

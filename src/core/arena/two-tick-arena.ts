@@ -1,18 +1,19 @@
+import { openLedgers } from '../checked/ledger.js';
 import { attempt, throwFailures } from '../errors.js';
 import { Arena } from './arena.js';
 import type { ArenaOptions } from './options.js';
 import { UnwindStack } from './unwind-stack.js';
 
-const flip = (arena: TwoTickArena): void => arena.flip();
+export const flip = (arena: TwoTickArena): void => arena.flip();
 
 /**
  * An arena with two sides that take turns, so that data lives through the next tick. Both are behind the same views,
  * so an offset reads the same way in both ticks. `capacity`, `used` and marks belong to the current side.
  */
 export class TwoTickArena extends Arena {
-  private restingOffset = this.capacity;
-  private restingStack = new UnwindStack();
-  private restingLedger = this.openLedgers(this.capacity, 2 * this.capacity);
+  #restingOffset = this.capacity;
+  #restingStack = new UnwindStack();
+  #restingLedger = openLedgers(this, this.capacity, 2 * this.capacity);
 
   /** `options.bytes` covers both sides. */
   constructor(options: ArenaOptions) {
@@ -22,13 +23,13 @@ export class TwoTickArena extends Arena {
   /** Frees the previous tick's side and makes it the current one. */
   flip(): void {
     const { offset, stack, ledger } = this;
-    this.moveTo(this.restingOffset);
+    this.moveTo(this.#restingOffset);
     this.origin = this.capacity - this.origin;
-    this.stack = this.restingStack;
-    this.ledger = this.restingLedger;
-    this.restingOffset = offset;
-    this.restingStack = stack;
-    this.restingLedger = ledger;
+    this.stack = this.#restingStack;
+    this.ledger = this.#restingLedger;
+    this.#restingOffset = offset;
+    this.#restingStack = stack;
+    this.#restingLedger = ledger;
     super.reset();
   }
 

@@ -17,7 +17,7 @@ const MAX_SHAPES_PER_OFFSET = 32;
 /** Hands out the same view object whenever an offset is used again with the same type and length. */
 export class ViewCache {
   misses = 0;
-  private missesSinceClear = 0;
+  #missesSinceClear = 0;
   private readonly byOffset = new Map<number, Entry>();
 
   constructor(private readonly bytes: Uint8Array<ArrayBuffer>) {}
@@ -27,18 +27,18 @@ export class ViewCache {
     for (let entry = this.byOffset.get(offset); entry; entry = entry.next, shapes++) {
       if (entry.length === length && entry.type === type) return entry.view as View;
     }
-    return this.create(type, offset, length, shapes < MAX_SHAPES_PER_OFFSET);
+    return this.#create(type, offset, length, shapes < MAX_SHAPES_PER_OFFSET);
   }
 
-  private create<View extends TypedArray>(type: ArrayType<View>, offset: number, length: number, chain: boolean): View {
+  #create<View extends TypedArray>(type: ArrayType<View>, offset: number, length: number, chain: boolean): View {
     const view = new type(this.bytes.buffer, this.bytes.byteOffset + offset, length);
     this.misses++;
     // A full cache keeps what it has for a while: evicting at once would turn every call of a long frame into a miss.
-    if (++this.missesSinceClear <= MAX_VIEWS) {
+    if (++this.#missesSinceClear <= MAX_VIEWS) {
       this.byOffset.set(offset, { view, type, length, next: chain ? this.byOffset.get(offset) : undefined });
-    } else if (this.missesSinceClear > 16 * MAX_VIEWS) {
+    } else if (this.#missesSinceClear > 16 * MAX_VIEWS) {
       this.byOffset.clear();
-      this.missesSinceClear = 0;
+      this.#missesSinceClear = 0;
     }
     return view;
   }

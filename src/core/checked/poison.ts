@@ -34,7 +34,7 @@ export function findDamage(views: Views, from: number, to: number): number {
 
 export function describeDamage(label: string, at: number, live: boolean, site: string | undefined): string {
   const cause = live
-    ? 'past the end of an allocation. Allocate more, or fix the index'
-    : 'while free. Do not keep an offset, view or column after its memory is freed';
+    ? 'past the end of an allocation. Raise its size'
+    : 'while free. Keep no offset, view or column past a reset or a free';
   return `${label}: byte ${at} was written ${cause}.${site ? ` Allocated at ${site}` : ''}`;
 }

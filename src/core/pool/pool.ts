@@ -7,6 +7,7 @@ import { type Handle, NO_HANDLE, type Row } from './handle.js';
 import { HandleTable } from './handle-table.js';
 import { RowStorage } from './row-storage.js';
 import { type Columns, type Schema, schemaEntries } from './schema.js';
+import { fillGapsFromEnd, slideOverGaps } from './sweep.js';
 
 export interface PoolOptions<Of extends Schema> {
   name?: string;
@@ -37,6 +38,8 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
   readonly killedRows: Int32Array;
   /** @internal Room for a row list within one call. */
   readonly scratchRows: Int32Array;
+  /** @internal Called once the pool has died. */
+  readonly onDispose = new Set<() => void>();
   /** @internal */
   killCount = 0;
   private rows = 0;
@@ -44,12 +47,12 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
   private limit: number;
   private handles: HandleTable | undefined = undefined;
   private readonly storage: RowStorage;
-  private readonly keepOrder: boolean;
+  readonly #closeGaps: typeof fillGapsFromEnd;
 
   /** Takes the columns and 9 bytes a row from `arena`. Throws `OutOfMemoryError` if they do not fit. */
   constructor(
     readonly arena: Arena,
-    { name = 'pool', capacity, columns, keepOrder = false }: PoolOptions<Of>,
+    { name = 'pool', capacity, columns, keepOrder }: PoolOptions<Of>,
   ) {
     super('Pool', name, capacity);
     requireCount(this.label, 'capacity', capacity, MAX_ROWS);
@@ -73,12 +76,13 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
     this.killedRows = place(Int32Array);
     this.scratchRows = place(Int32Array);
     this.limit = capacity;
-    this.keepOrder = keepOrder;
+    this.#closeGaps = keepOrder ? slideOverGaps : fillGapsFromEnd;
     arena.adopt(this, () => {
-      this.shrinkTo(0);
+      this.#shrinkTo(0);
       this.limit = NONE;
       this.handles = undefined;
       for (const [column, type] of entries) views[column] = new type(0);
+      for (const listener of this.onDispose) listener();
     });
   }
 
@@ -103,14 +107,14 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
   /** A new row in which every column reads 0. Throws `OutOfMemoryError` when the pool is full. */
   spawn(): number {
     const row = this.trySpawn();
-    if (row < 0) throw this.full('trySpawn');
+    if (row < 0) throw full(this, 'trySpawn');
     return row;
   }
 
   /** A new row, or `NONE` when the pool is full. */
   trySpawn(): number {
     const row = this.rows;
-    if (row >= this.limit) return this.refuse();
+    if (row >= this.limit) return this.#refuse();
     this.storage.zeroRow(row);
     this.rows = row + 1;
     return row;
@@ -119,7 +123,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
   /** The first of `count` new adjacent rows. Throws `OutOfMemoryError`, and spawns none, unless all fit. */
   spawnMany(count: number): number {
     const first = this.trySpawnMany(count);
-    if (first < 0) throw this.full('trySpawnMany', count);
+    if (first < 0) throw full(this, 'trySpawnMany', count);
     return first;
   }
 
@@ -127,7 +131,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
   trySpawnMany(count: number): number {
     if (!isCount(count)) throw badCount(this.label, 'count', count);
     const first = this.rows;
-    if (first + count > this.limit) return this.refuse();
+    if (first + count > this.limit) return this.#refuse();
     this.storage.zeroRows(first, first + count);
     this.rows = first + count;
     return first;
@@ -135,7 +139,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
 
   /** Marks a row for the next sweep. Killing it twice is harmless; a row outside `0..count` is a `RangeError`. */
   kill(row: Row): void {
-    if (!this.has(row)) throw this.noSuchRow(row);
+    if (!this.has(row)) throw noSuchRow(this, row);
     if (this.killFlags[row] !== 0) return;
     this.killFlags[row] = 1;
     this.killedRows[this.killCount++] = row;
@@ -150,7 +154,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
 
   /** A reference to a row that outlives sweeps, or `NO_HANDLE` for a killed row. The first call makes the table. */
   handle(row: Row): Handle {
-    if (!this.has(row)) throw this.noSuchRow(row);
+    if (!this.has(row)) throw noSuchRow(this, row);
     if (this.killFlags[row] !== 0) return NO_HANDLE;
     this.handles ??= new HandleTable(this.capacity);
     return this.handles.handleOf(row);
@@ -169,9 +173,8 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
     const { killCount, killedRows, handles } = this;
     if (killCount === 0) return;
     if (handles) for (let kill = 0; kill < killCount; kill++) handles.release(killedRows[kill]);
-    if (this.keepOrder) this.slideOverGaps();
-    else this.fillGapsFromEnd();
-    this.shrinkTo(this.rows - killCount);
+    this.#closeGaps(this, this.storage, handles);
+    this.#shrinkTo(this.rows - killCount);
   }
 
   /** Removes every row at once, and kills their handles. */
@@ -179,7 +182,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
     this.requireLive();
     if (this.handles) for (let row = 0; row < this.rows; row++) this.handles.release(row);
     this.killFlags.fill(0, 0, this.rows);
-    this.shrinkTo(0);
+    this.#shrinkTo(0);
   }
 
   /** @internal */
@@ -191,60 +194,28 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
     return row >>> 0 === row && row < this.rows;
   }
 
-  private fillGapsFromEnd(): void {
-    const { killCount, killFlags, killedRows, scratchRows, handles } = this;
-    const liveCount = this.rows - killCount;
-    let source = this.rows;
-    let moves = 0;
-    for (let kill = 0; kill < killCount; kill++) {
-      const gap = killedRows[kill];
-      if (gap >= liveCount) continue;
-      do source--;
-      while (killFlags[source] !== 0);
-      killFlags[gap] = 0;
-      killedRows[moves] = gap;
-      scratchRows[moves++] = source;
-      handles?.move(source, gap);
-    }
-    killFlags.fill(0, liveCount, this.rows);
-    this.storage.moveRows(killedRows, scratchRows, moves);
-  }
-
-  private slideOverGaps(): void {
-    const { killCount, killFlags, handles } = this;
-    let gap = killFlags.indexOf(1);
-    for (let closed = 1; closed <= killCount; closed++) {
-      killFlags[gap] = 0;
-      const from = gap + 1;
-      gap = closed < killCount ? killFlags.indexOf(1, from) : this.rows;
-      if (from < gap) this.storage.slideRows(from - closed, from, gap);
-      if (handles) for (let row = from; row < gap; row++) handles.move(row, row - closed);
-    }
-  }
-
-  private shrinkTo(rows: number): void {
+  #shrinkTo(rows: number): void {
     this.notePeak(this.rows);
     this.rows = rows;
     this.killCount = 0;
   }
 
-  private refuse(): number {
+  #refuse(): number {
     this.requireLive();
     this.refusals++;
     return NONE;
   }
+}
 
-  private full(alternative: string, wanted = 1): OutOfMemoryError {
-    const room = wanted > 1 ? `, ${this.capacity - this.rows} free, ${wanted} wanted` : '';
-    const unswept = this.killCount ? ` ${this.killCount} killed rows await a sweep.` : '';
-    return new OutOfMemoryError(
-      `${this.label} is full (${this.capacity} rows${room}).${unswept} ` +
-        `Raise its capacity, or call ${alternative}() to skip the spawn.`,
-    );
-  }
+function full(pool: Pool, alternative: string, wanted = 1): OutOfMemoryError {
+  const room = wanted > 1 ? `, ${pool.capacity - pool.count} free, ${wanted} wanted` : '';
+  const unswept = pool.killCount ? ` ${pool.killCount} killed rows await a sweep.` : '';
+  return new OutOfMemoryError(
+    `${pool.label} is full (${pool.capacity} rows${room}).${unswept} Raise its capacity, or call ${alternative}() to skip the spawn.`,
+  );
+}
 
-  private noSuchRow(row: number): RangeError {
-    this.requireLive();
-    return new RangeError(`${this.label} has no row ${row} (count is ${this.rows}). Keep a handle across sweeps.`);
-  }
+function noSuchRow(pool: Pool, row: number): RangeError {
+  pool.requireLive();
+  return new RangeError(`${pool.label} has no row ${row} (count is ${pool.count}). Keep a handle across sweeps.`);
 }
