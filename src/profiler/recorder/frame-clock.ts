@@ -86,7 +86,7 @@ export class FrameClock {
   private setStart(row: number, stampMs: number, nowMs: number, catchUp: boolean): void {
     const { frames, refreshHz } = this.recording;
     this.times[STAMP] = stampMs;
-    let startMs = stampMs < nowMs ? stampMs : nowMs;
+    let startMs = Math.min(stampMs, nowMs);
     const refreshesPast = catchUp ? (((nowMs - startMs) * refreshHz) / 1000) | 0 : 0;
     if (refreshesPast > 0) startMs = Math.min(nowMs, startMs + (refreshesPast * 1000) / refreshHz);
     if (row > 0) {

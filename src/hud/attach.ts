@@ -1,0 +1,95 @@
+import { Recorder, type RecorderOptions } from '../profiler/recorder/recorder.js';
+import { sharedList } from '../profiler/registry.js';
+import { separateInput } from './input.js';
+import { startLoop } from './loop.js';
+import { STYLES } from './styles.js';
+import { View } from './view.js';
+
+const CORNERS = ['top-left', 'top-right', 'bottom-left', 'bottom-right'] as const;
+export type HudCorner = (typeof CORNERS)[number];
+
+export interface HudOptions extends RecorderOptions {
+  /** A recorder of the caller's own, which then outlives the HUD. By default the HUD makes one. */
+  recorder?: Recorder;
+  /** Docks the HUD in this element, at its full width. By default it floats over the page. */
+  parent?: Element;
+  /** Where it floats: `top-right` by default. */
+  corner?: HudCorner;
+  collapsed?: boolean;
+}
+
+export interface Hud {
+  /** Takes the optional frame, section and marker calls. */
+  readonly recorder: Recorder;
+  collapsed: boolean;
+  /** Forgets the graph, the spikes and the peaks, as the Reset button does. */
+  reset(): void;
+  /** Removes the HUD. Calling it twice is harmless. */
+  dispose(): void;
+}
+
+function check(options: HudOptions): void {
+  const { parent, corner, recorder, refreshHz } = options;
+  if (typeof document === 'undefined') {
+    throw new Error('attachHud() needs a document. In a worker or in Node, use a Recorder from framemem/profiler.');
+  }
+  if ('gauges' in options) throw new TypeError('attachHud() takes options. Call attachHud({ memory }).');
+  if (parent !== undefined && parent?.nodeType !== Node.ELEMENT_NODE) {
+    throw new TypeError(`parent must be an element, not ${parent}. Leave it out for a floating HUD.`);
+  }
+  if (corner !== undefined && !CORNERS.includes(corner)) {
+    throw new RangeError(`corner must be one of ${CORNERS.join(', ')}, not ${corner}.`);
+  }
+  if (recorder && refreshHz !== undefined) throw new TypeError('Give refreshHz to the Recorder, not to attachHud().');
+}
+
+/** A constructed style sheet in a shadow root needs no permission from a content security policy. */
+function mount(view: View, { parent, corner = 'top-right' }: HudOptions): HTMLElement {
+  const host = document.createElement('framemem-hud');
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(STYLES);
+  const shadow = host.attachShadow({ mode: 'open' });
+  shadow.adoptedStyleSheets = [sheet];
+  shadow.append(view.root);
+  if (!parent) host.dataset.corner = corner;
+  (parent ?? document.body ?? document.documentElement).append(host);
+  return host;
+}
+
+/**
+ * Shows the HUD, which follows the page's frames by itself. It replaces the page's previous HUD, so a hot reload
+ * leaves one. Throws if there is no document or an option makes no sense, and the previous HUD then stays.
+ */
+export function attachHud(options: HudOptions = {}): Hud {
+  check(options);
+  const recorder = options.recorder ?? new Recorder(options);
+  if (options.memory) recorder.memory = options.memory;
+  const attached = sharedList<Hud>('framemem.huds');
+  for (const previous of [...attached]) previous.dispose();
+
+  const view = new View(recorder);
+  view.setCollapsed(options.collapsed ?? false);
+  separateInput(view.root);
+  const host = mount(view, options);
+  const stopLoop = startLoop(recorder, view);
+  const hud: Hud = {
+    recorder,
+    get collapsed(): boolean {
+      return view.collapsed;
+    },
+    set collapsed(collapsed: boolean) {
+      if (collapsed !== view.collapsed) view.setCollapsed(collapsed);
+    },
+    reset: () => view.reset(),
+    dispose(): void {
+      if (!attached.includes(hud)) return;
+      attached.splice(attached.indexOf(hud), 1);
+      stopLoop();
+      view.dispose();
+      host.remove();
+      if (!options.recorder) recorder.dispose();
+    },
+  };
+  attached.push(hud);
+  return hud;
+}

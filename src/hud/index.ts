@@ -1,0 +1,1 @@
+export { attachHud, type Hud, type HudCorner, type HudOptions } from './attach.js';

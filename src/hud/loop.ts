@@ -1,0 +1,46 @@
+import type { Recorder } from '../profiler/recorder/recorder.js';
+import type { View } from './view.js';
+
+/** Each job waits for both a time and a number of frames, so that its cost per frame is bounded at any frame rate. */
+const GRAPH_MS = 62;
+const GRAPH_FRAMES = 4;
+const TEXT_MS = 490;
+const TEXT_FRAMES = 20;
+const COST_FRAMES = 120;
+
+/** Reports each display frame to the recorder, redraws the view now and then, and times itself. Returns its stop. */
+export function startLoop(recorder: Recorder, view: View): () => void {
+  let request = 0;
+  let frame = 0;
+  let graphFrame = 0;
+  let textFrame = 0;
+  let costFrame = 0;
+  // A typed array, because a float in a closure is boxed at each write.
+  const times = new Float64Array(3);
+  const [GRAPH_DUE, TEXT_DUE, SPENT] = [0, 1, 2];
+
+  function redraw(timestampMs: number): void {
+    graphFrame = frame;
+    times[GRAPH_DUE] = timestampMs + GRAPH_MS;
+    view.drawGraph();
+    if (frame - textFrame < TEXT_FRAMES || timestampMs < times[TEXT_DUE]) return;
+    textFrame = frame;
+    times[TEXT_DUE] = timestampMs + TEXT_MS;
+    view.refresh();
+    if (frame - costFrame < COST_FRAMES) return;
+    view.footer.showCost(times[SPENT] / (frame - costFrame));
+    costFrame = frame;
+    times[SPENT] = 0;
+  }
+
+  function onFrame(timestampMs: number): void {
+    const beganMs = performance.now();
+    request = requestAnimationFrame(onFrame);
+    recorder.displayFrame(timestampMs);
+    if (++frame - graphFrame >= GRAPH_FRAMES && timestampMs >= times[GRAPH_DUE]) redraw(timestampMs);
+    times[SPENT] += performance.now() - beganMs;
+  }
+
+  request = requestAnimationFrame(onFrame);
+  return () => cancelAnimationFrame(request);
+}

@@ -1,0 +1,101 @@
+import { suggestCapacity } from '../../profiler/analysis/allocators.js';
+import { formatCount, formatUse } from '../../profiler/format.js';
+import type { LiveAllocator } from '../../profiler/recorder/allocator-sampler.js';
+import type { AllocatorTrack } from '../../profiler/recording.js';
+import { box, element, Label, setAttribute } from '../dom.js';
+
+/** A pool that is full for this long is leaking, or too small. */
+const STAYS_FULL_FRAMES = 120;
+
+const cell = (className: string, content: Node | string): HTMLElement =>
+  element('div', { class: className, role: 'cell' }, content);
+
+/** One arena or pool: its figures, and a bar of its use with a tick at its peak. */
+export class AllocatorRow {
+  readonly root: HTMLElement;
+  /** What is wrong with it, as a sentence, or nothing. */
+  warning = '';
+  private readonly track: AllocatorTrack;
+  private used = 0;
+  private peak: number;
+  private refusals: number;
+  private fullFrames = 0;
+  private shownUsed = -1;
+  private shownPeak = -1;
+  private shownRefusals = -1;
+  private shownFull = false;
+  private shownPercent = 0;
+  private readonly usedText = new Label();
+  private readonly peakText = new Label();
+  private readonly suggestedText = new Label();
+  private readonly fill = box('fill');
+  private readonly peakTick = box('peak');
+
+  constructor(
+    { gauge, track }: LiveAllocator,
+    private readonly firstFrame: number,
+  ) {
+    this.track = track;
+    this.peak = gauge.peak;
+    this.refusals = gauge.refusals;
+    const figures = box(
+      'row',
+      element('div', { class: 'name', role: 'rowheader', title: gauge.label }, track.name),
+      cell('used', this.usedText.node),
+      cell('highest', this.peakText.node),
+      cell('capacity muted', formatUse(track.kind, track.capacity)),
+      cell('suggested muted', this.suggestedText.node),
+    );
+    this.root = element('div', { class: 'allocator', role: 'row' }, figures, box('bar', this.fill, this.peakTick));
+  }
+
+  /** Takes in the frames with these numbers. `used` becomes the highest use among them. */
+  read(from: number, to: number, droppedFrames: number): void {
+    const { used, refusals, capacity } = this.track;
+    if (to > from) this.used = 0;
+    for (let frame = Math.max(from, droppedFrames); frame < to; frame++) {
+      const amount = used[frame - droppedFrames];
+      const refused = refusals[frame - droppedFrames];
+      if (amount > this.used) this.used = amount;
+      // The allocator's own count, which this row began with, covers the earlier frames.
+      if (frame >= this.firstFrame) this.refusals += refused;
+      this.fullFrames = amount >= capacity ? this.fullFrames + 1 : 0;
+    }
+    if (this.used > this.peak) this.peak = this.used;
+  }
+
+  reset(): void {
+    this.peak = 0;
+    this.refusals = 0;
+    this.fullFrames = 0;
+  }
+
+  show(): void {
+    const { used, peak, refusals } = this;
+    const { kind, name, capacity } = this.track;
+    if (used !== this.shownUsed) {
+      this.shownUsed = used;
+      this.usedText.set(formatUse(kind, used));
+      const percent = this.percentOf(used);
+      if (percent !== this.shownPercent) this.fill.style.transform = `scaleX(${percent}%)`;
+      this.shownPercent = percent;
+    }
+    const full = this.fullFrames >= STAYS_FULL_FRAMES;
+    if (peak === this.shownPeak && refusals === this.shownRefusals && full === this.shownFull) return;
+    this.shownPeak = peak;
+    this.shownRefusals = refusals;
+    this.shownFull = full;
+    this.peakText.set(formatUse(kind, peak));
+    this.suggestedText.set(peak > 0 || refusals > 0 ? formatUse(kind, suggestCapacity(peak, capacity, refusals)) : '–');
+    this.peakTick.style.transform = `translateX(${this.percentOf(peak) - 100}%)`;
+    setAttribute(this.root, 'data-level', full || refusals > 0 ? 'high' : 'low');
+    const refused = `refused ${formatCount(refusals)} ${refusals === 1 ? 'request' : 'requests'}`;
+    if (full) {
+      this.warning = `${kind} "${name}" stays full${refusals > 0 ? ` and ${refused}` : ''}. Is it ever freed?`;
+    } else this.warning = refusals > 0 ? `${kind} "${name}" ${refused}. Raise its capacity.` : '';
+  }
+
+  private percentOf(amount: number): number {
+    return Math.ceil((100 * amount) / Math.max(1, this.track.capacity));
+  }
+}

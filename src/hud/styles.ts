@@ -1,0 +1,103 @@
+import { COLORS, FONT, GRAPH_HEIGHT, LANES } from './theme.js';
+
+const { panel, well, line, text, muted, calm, warn, gc } = COLORS;
+
+/** The host's rules are important, because a page's own rules would otherwise win over them. */
+export const STYLES = `
+:host { all: initial !important; display: block !important; }
+:host([data-corner]) {
+  position: fixed !important; z-index: 2147483647 !important; pointer-events: none !important;
+  width: min(340px, 100vw - 16px) !important;
+}
+:host([data-corner^=top]) { top: 8px !important; }
+:host([data-corner^=bottom]) { bottom: 8px !important; }
+:host([data-corner$=left]) { left: 8px !important; }
+:host([data-corner$=right]) { right: 8px !important; }
+:host([data-corner]) .hud { max-height: calc(100dvh - 16px); overflow-y: auto; box-shadow: 0 6px 24px #0008; }
+:host([data-corner^=bottom]) .lower { order: -1; }
+:host([data-corner]) .collapsed { width: fit-content; }
+:host([data-corner$=right]) .collapsed { margin-left: auto; }
+* { box-sizing: border-box; scrollbar-width: thin; scrollbar-color: ${line} transparent; }
+[hidden] { display: none !important; }
+.hud {
+  display: flex; flex-direction: column; gap: 8px; padding: 6px 10px 8px; direction: ltr; contain: content;
+  background: ${panel}; color: ${text}; border: 1px solid ${line}; border-radius: 10px; color-scheme: dark;
+  font: 11px/16px ${FONT}; font-variant-numeric: tabular-nums; user-select: none; -webkit-user-select: none;
+}
+.hud > * { flex: none; }
+.collapsed { padding-bottom: 6px; }
+.collapsed > :not(header), .collapsed .tool, .hud:not(.collapsed) .brief { display: none; }
+.graph, .spikes:not(:empty), .breakdown { pointer-events: auto; }
+button { all: unset; box-sizing: border-box; cursor: pointer; border-radius: 6px; touch-action: manipulation; pointer-events: auto; }
+button:hover { background: ${line}; }
+:focus-visible { outline: 2px solid ${text}; outline-offset: -2px; }
+svg { width: 14px; height: 14px; fill: currentColor; flex: none; }
+.muted, .heading { color: ${muted}; }
+.name, .tile > *, .verdict { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; min-width: 0; }
+
+header { display: flex; align-items: center; gap: 2px; margin: 0 -4px -2px; }
+.toggle { display: flex; align-items: center; gap: 4px; height: 28px; padding: 0 6px 0 2px; font-weight: 700; flex: none; }
+.toggle svg { color: ${muted}; }
+.collapsed .toggle svg { rotate: -90deg; }
+.collapsed .title { display: none; }
+.brief { white-space: nowrap; }
+.verdict { margin-right: auto; padding: 2px 8px; border-radius: 10px; font-size: 10px; font-weight: 600; color: ${muted}; background: ${well}; }
+.verdict[data-level=low] { color: ${calm}; box-shadow: inset 0 0 0 1px ${calm}66; }
+.verdict[data-level=high] { color: ${panel}; background: ${warn}; }
+.tool { display: grid; place-items: center; width: 28px; height: 28px; color: ${muted}; flex: none; }
+.tool:hover { color: ${text}; }
+.tool[data-on=true] { color: ${panel}; background: ${text}; }
+
+.tiles { display: grid; grid-template-columns: 1fr 1.3fr 1fr; gap: 6px; }
+.tile { height: 56px; padding: 5px 8px; border-radius: 6px; background: ${well}; contain: strict; }
+.tile .muted { font-size: 10px; line-height: 12px; }
+.tile .figure { font-size: 17px; line-height: 22px; font-weight: 650; }
+.tile[data-level=high] { box-shadow: inset 0 0 0 1px ${warn}; }
+.tile[data-level=high] .figure { color: ${warn}; }
+.tile[data-words=true] .figure { font-size: 11px; }
+
+.graph { position: relative; height: ${GRAPH_HEIGHT}px; border-radius: 6px; cursor: crosshair; touch-action: pan-y; contain: size layout; }
+.graph:focus-visible { outline-offset: 1px; }
+canvas { display: block; width: 100%; height: 100%; border-radius: 6px; }
+.lane { position: absolute; left: 3px; padding: 0 3px; border-radius: 3px; font-size: 9px; line-height: 12px; color: ${muted}; background: ${well}d9; white-space: nowrap; pointer-events: none; }
+.lane.time { top: ${LANES.flags}px; }
+.lane.gc { top: ${LANES.flags + LANES.time + 2}px; color: ${gc}; }
+.lane.heap { top: ${LANES.flags + LANES.time + LANES.gc + 2}px; }
+
+.percentiles { display: grid; grid-template-columns: repeat(5, 1fr); height: 28px; margin-top: -2px; text-align: center; white-space: nowrap; contain: strict; }
+.percentiles .muted { font-size: 10px; line-height: 12px; }
+.heading { font-size: 10px; }
+section > .heading { display: flex; justify-content: space-between; gap: 8px; white-space: nowrap; }
+section, footer { border-top: 1px solid ${line}; padding-top: 5px; }
+.heading b { color: ${text}; font-weight: 600; }
+.spikes { height: 60px; margin: 2px -4px 0; overflow-y: auto; contain: strict; }
+.spikes:empty::before { content: 'None'; display: block; padding-top: 20px; text-align: center; color: ${muted}; }
+.spike { display: grid; grid-template-columns: 38px 58px 1fr; gap: 6px; width: 100%; padding: 2px 4px; border-radius: 4px; white-space: nowrap; }
+.spike .length { color: ${warn}; font-weight: 600; text-align: right; }
+.spike[aria-current=true] { background: ${line}; }
+
+.lower { display: flex; flex-direction: column; gap: 8px; }
+.lower:not(:has(> :not([hidden]))) { display: none; }
+.row { display: grid; grid-template-columns: minmax(0, 1fr) repeat(4, 55px); font-size: 10px; white-space: nowrap; }
+.row > :not(:first-child) { text-align: right; }
+.allocator { height: 23px; contain: strict; }
+.allocator .name { font-size: 11px; }
+.allocator[data-level=high] .name, .allocator[data-level=high] .suggested { color: ${warn}; font-weight: 600; }
+.bar { position: relative; height: 4px; border-radius: 2px; background: ${line}; overflow: hidden; }
+.bar > * { position: absolute; inset: 0; transform-origin: left; }
+.fill { background: ${calm}; transform: scaleX(0); }
+.peak { border-right: 2px solid ${text}; transform: translateX(-100%); }
+.allocator[data-level=high] .fill { background: repeating-linear-gradient(90deg, ${warn} 0 6px, ${panel} 6px 8px); }
+
+.breakdown { overflow-wrap: anywhere; }
+.cause { margin: 4px 0; padding: 4px 8px; border-left: 2px solid ${warn}; border-radius: 0 4px 4px 0; background: ${well}; }
+.cause b { color: ${warn}; }
+.fact { display: flex; justify-content: space-between; gap: 12px; }
+.fact > :last-child { flex: none; }
+.breakdown .group { margin-top: 5px; }
+.notices { white-space: pre-line; overflow-wrap: anywhere; color: ${warn}; }
+.notices:not([data-any=true]) { position: absolute; }
+footer { display: flex; justify-content: space-between; gap: 8px; height: 22px; font-size: 10px; color: ${muted}; white-space: nowrap; contain: strict; }
+footer b { color: ${text}; font-weight: 600; }
+@media (pointer: coarse) { .tool { width: 32px; } .tool, .toggle { height: 36px; } .spike { padding-block: 6px; } .spikes { height: 84px; } }
+`;
