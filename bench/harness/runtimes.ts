@@ -1,0 +1,91 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import type { Browser, Page } from 'playwright-core';
+import { build, type InlineConfig, preview } from 'vite';
+import { launchChromium } from '../../test/support/chromium.js';
+import installChromium from '../../test/support/install-chromium.js';
+import { repoPath } from '../../test/support/site.js';
+import { WORKLOADS } from '../workloads/index.js';
+import type { Garbage, Measurement, Runtime } from './workload.js';
+
+export interface Runner {
+  version: string;
+  measure(workload: string, contender: string): Promise<Measurement>;
+  close(): Promise<void>;
+}
+
+// With no configuration file there are no aliases, so `framemem` is the built package.
+const BUILD: InlineConfig = { configFile: false, root: repoPath('bench/harness'), logLevel: 'error' };
+
+async function openNode(): Promise<Runner> {
+  const outDir = repoPath('out/bench/node');
+  const external = /^(?![./]|\w:[\\/])/;
+  await build({ ...BUILD, build: { ssr: 'node-entry.ts', outDir, emptyOutDir: true, rolldownOptions: { external } } });
+  return {
+    version: `Node ${process.versions.node}`,
+    async measure(workload, contender) {
+      const { stdout } = await promisify(execFile)(process.execPath, [`${outDir}/node-entry.js`, workload, contender]);
+      return JSON.parse(stdout);
+    },
+    async close() {},
+  };
+}
+
+interface TraceEvent {
+  name: string;
+  args: { usedHeapSizeBefore: number; usedHeapSizeAfter: number };
+}
+
+/** The heap's growth over some ticks, plus what the browser's trace says that collections freed meanwhile. */
+async function traceGarbage(browser: Browser, page: Page, ticks: number): Promise<Garbage> {
+  const session = await page.context().newCDPSession(page);
+  const heapBytes = async (): Promise<number> => (await session.send('Runtime.getHeapUsage')).usedSize;
+  await browser.startTracing(page, { categories: ['-*', 'v8'] });
+  const before = await heapBytes();
+  await session.send('Runtime.evaluate', { expression: `benchmark.repeat(${ticks})` });
+  let bytes = (await heapBytes()) - before;
+  const events: TraceEvent[] = JSON.parse((await browser.stopTracing()).toString()).traceEvents;
+  const collections = events.filter(({ name, args }) => /^M..orGC$/.test(name) && args.usedHeapSizeAfter !== undefined);
+  for (const { args } of collections) bytes += args.usedHeapSizeBefore - args.usedHeapSizeAfter;
+  return { heapBytesPerTick: Math.max(0, bytes) / ticks, collections: collections.length };
+}
+
+async function openChromium(): Promise<Runner> {
+  const config: InlineConfig = {
+    ...BUILD,
+    // typedarray-pool was written for Browserify.
+    define: { global: 'globalThis' },
+    build: { outDir: repoPath('out/bench/page'), emptyOutDir: true },
+    preview: {
+      host: '127.0.0.1',
+      port: 0,
+      // These make the clock step by 5 µs instead of 100.
+      headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' },
+    },
+  };
+  installChromium();
+  await build(config);
+  const server = await preview(config);
+  const browser = await launchChromium('webgl');
+  return {
+    version: `Chromium ${browser.version()}`,
+    async measure(workload, contender) {
+      const page = await browser.newPage();
+      try {
+        await page.goto(server.resolvedUrls?.local[0] ?? '');
+        // A new tab keeps the other core busy for a moment.
+        await page.waitForTimeout(300);
+        const timed = await page.evaluate(([name, who]) => benchmark.time(name, who), [workload, contender]);
+        return { ...timed, ...(await traceGarbage(browser, page, WORKLOADS[workload].warmTicks)) };
+      } finally {
+        await page.close();
+      }
+    },
+    async close() {
+      await browser.close();
+      await server.close();
+    },
+  };
+}
+
+export const RUNTIMES: Record<Runtime, () => Promise<Runner>> = { node: openNode, chromium: openChromium };

@@ -1,0 +1,45 @@
+export type Runtime = 'node' | 'chromium';
+
+/** One contender, set up and ready to tick. */
+export interface Run {
+  tick(): void;
+  /** Runs between ticks and is not timed. */
+  settle?(): void;
+  /** Equal for every contender that did the same work. */
+  checksum(): number;
+}
+
+export interface Workload {
+  title: string;
+  /** Ticks that are reported on their own, because players feel them. 600 unless a tick is very slow. */
+  firstTicks?: number;
+  warmTicks: number;
+  only?: Runtime;
+  /** Contenders that do other work, and whose checksum is not compared. */
+  yardsticks?: string[];
+  contenders: Record<string, () => Run | Promise<Run>>;
+}
+
+export interface Timing {
+  meanMs: number;
+  p50Ms: number;
+  p99Ms: number;
+  worstMs: number;
+}
+
+export interface Garbage {
+  heapBytesPerTick: number;
+  collections: number;
+}
+
+export interface Measurement extends Garbage {
+  first: Timing;
+  warm: Timing;
+  checksum: number;
+}
+
+export interface Result extends Measurement {
+  runtime: Runtime;
+  workload: string;
+  contender: string;
+}

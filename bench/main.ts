@@ -1,0 +1,90 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { repoPath } from '../test/support/site.js';
+import { drawChart } from './harness/chart.js';
+import { RUNTIMES, type Runner } from './harness/runtimes.js';
+import { detailTable, figure, RUNTIME_KEYS, RUNTIME_NAMES, ratioTable } from './harness/tables.js';
+import type { Result, Runtime } from './harness/workload.js';
+import { WORKLOADS } from './workloads/index.js';
+
+const USAGE = `Usage: npm run bench -- [FILTER...] [--runtime node|chromium] [--rounds N]
+A filter is part of "workload/contender". Workloads: ${Object.keys(WORKLOADS).join(', ')}.`;
+
+function refuse(cause: string): never {
+  console.error(`${cause}\n${USAGE}`);
+  process.exit(2);
+}
+
+function readArguments(): { filters: string[]; runtimes: Runtime[]; rounds: number } {
+  try {
+    const options = { runtime: { type: 'string' }, rounds: { type: 'string', default: '1' } } as const;
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    const runtimes = RUNTIME_KEYS.filter((runtime) => runtime === (values.runtime ?? runtime));
+    if (runtimes.length === 0) refuse(`There is no runtime "${values.runtime}".`);
+    if (!/^[1-9]\d*$/.test(values.rounds)) refuse(`--rounds must be a whole number from 1, not "${values.rounds}".`);
+    return { filters: positionals, runtimes, rounds: Number(values.rounds) };
+  } catch (error) {
+    return refuse((error as Error).message);
+  }
+}
+
+type Job = Pick<Result, 'runtime' | 'workload' | 'contender'>;
+
+function listJobs(runtime: Runtime, filters: string[]): Job[] {
+  return Object.entries(WORKLOADS)
+    .filter(([, { only = runtime }]) => only === runtime)
+    .flatMap(([workload, { contenders }]) =>
+      Object.keys(contenders).map((contender) => ({ runtime, workload, contender })),
+    )
+    .filter((job) => filters.length === 0 || filters.some((part) => `${job.workload}/${job.contender}`.includes(part)));
+}
+
+/** The round with the median mean, so that all of a row's figures come from one process. */
+async function measure(runner: Runner, job: Job, rounds: number): Promise<Result> {
+  const measurements = [];
+  while (measurements.length < rounds) measurements.push(await runner.measure(job.workload, job.contender));
+  return { ...job, ...measurements.sort((a, b) => a.warm.meanMs - b.warm.meanMs)[rounds >> 1] };
+}
+
+function requireSameWork(result: Result, earlier: Result[]): void {
+  const isCompared = ({ workload, contender }: Result): boolean =>
+    workload === result.workload && !WORKLOADS[workload].yardsticks?.includes(contender);
+  const other = isCompared(result) && earlier.find(isCompared);
+  if (other && other.checksum !== result.checksum) {
+    throw new Error(
+      `${result.workload}: "${result.contender}" has the checksum ${result.checksum}, but "${other.contender}" has ${other.checksum}.`,
+    );
+  }
+}
+
+const { filters, runtimes, rounds } = readArguments();
+const jobs = runtimes.flatMap((runtime) => listJobs(runtime, filters));
+if (jobs.length === 0) refuse(`Nothing matches ${filters.join(' or ')}.`);
+
+const results: Result[] = [];
+const machine = [`${cpus().length} ${process.arch} cores (${cpus()[0].model})`];
+const usedRuntimes = new Set(jobs.map((job) => job.runtime));
+for (const runtime of usedRuntimes) {
+  const runner = await RUNTIMES[runtime]();
+  machine.push(runner.version);
+  try {
+    for (const job of jobs.filter((candidate) => candidate.runtime === runtime)) {
+      process.stdout.write(`[${results.length + 1}/${jobs.length}] ${runtime} ${job.workload}/${job.contender}: `);
+      const result = await measure(runner, job, rounds);
+      requireSameWork(result, results);
+      results.push(result);
+      console.log(`${figure(result.warm.meanMs)} ms, ${figure(Math.round(result.heapBytesPerTick))} B`);
+    }
+  } finally {
+    await runner.close();
+  }
+}
+
+const details = [...usedRuntimes].map((runtime) => `### ${RUNTIME_NAMES[runtime]}\n\n${detailTable(results, runtime)}`);
+const summary = ratioTable(results);
+await mkdir(repoPath('out/bench'), { recursive: true });
+await writeFile(repoPath('out/bench/results.json'), JSON.stringify({ machine, rounds, results }, undefined, 2));
+await writeFile(repoPath('out/bench/results.md'), `${[summary, ...details].join('\n\n')}\n`);
+await writeFile(repoPath('out/bench/chart.svg'), drawChart(results));
+console.log(`\n${summary}\n\n${machine.join(', ')}. Wrote results.json, results.md and chart.svg to out/bench.`);

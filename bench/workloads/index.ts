@@ -1,0 +1,121 @@
+import type { Workload } from '../harness/workload.js';
+
+// Contenders are imported on demand, so that each process loads only the library that it measures.
+const allocation = () => import('./allocation.js');
+const containers = () => import('./containers.js');
+const particles = () => import('./particles/framemem.js');
+const typedArrays = () => import('./particles/typed-arrays.js');
+
+function allocations(title: string, bytes: number, warmTicks: number): Workload {
+  return {
+    title,
+    warmTicks,
+    contenders: {
+      framemem: async () => (await allocation()).arenaOffsets(bytes),
+      'framemem, by view': async () => (await allocation()).arenaViews(bytes),
+      'new Float32Array': async () => (await allocation()).newArrays(bytes),
+      '@thi.ng/malloc': async () => (await allocation()).mallocOffsets(bytes),
+      '@thi.ng/malloc, by view': async () => (await allocation()).mallocViews(bytes),
+      'typedarray-pool': async () => (await allocation()).pooledViews(bytes),
+    },
+  };
+}
+
+function particleScale(title: string, rows: number, warmTicks: number): Workload {
+  return {
+    title,
+    warmTicks,
+    contenders: {
+      framemem: async () => (await particles()).onePool(rows),
+      'typed-array loops': async () => (await typedArrays()).handWritten(rows),
+    },
+  };
+}
+
+export const WORKLOADS: Record<string, Workload> = {
+  'alloc-64': allocations('10,000 zeroed 64 B allocations, kept for the frame', 64, 1000),
+  'alloc-1k': allocations('10,000 zeroed 1 kB allocations, kept for the frame', 1024, 200),
+  particles: {
+    title: '100,000 particles, 1.7% replaced per tick',
+    warmTicks: 1500,
+    yardsticks: ['copying the bytes'],
+    contenders: {
+      ...particleScale('', 100_000, 0).contenders,
+      'framemem, 8 mixed pools': async () => (await particles()).mixedPools(100_000),
+      'framemem, no WebAssembly': async () => (await particles()).twinPool(100_000),
+      'objects, compacted': async () => (await import('./particles/objects.js')).compacted(100_000),
+      'object pool': async () => (await import('./particles/objects.js')).pooled(100_000),
+      bitECS: async () => (await import('./particles/bitecs.js')).entities(100_000),
+      koota: async () => (await import('./particles/koota.js')).entities(100_000),
+      'copying the bytes': async () => (await typedArrays()).copying(100_000),
+    },
+  },
+  'particles-10k': particleScale('10,000 particles', 10_000, 10_000),
+  'particles-1m': particleScale('1,000,000 particles', 1_000_000, 400),
+  entities: {
+    title: '500 entity spawns and kills among 2,000',
+    warmTicks: 3000,
+    contenders: {
+      framemem: async () => (await import('./entities.js')).pooledEntities(),
+      bitECS: async () => (await import('./entities.js')).plainEntities(),
+    },
+  },
+  drawing: {
+    title: 'JavaScript time to update and draw 500,000 particles',
+    only: 'chromium',
+    firstTicks: 30,
+    warmTicks: 40,
+    contenders: {
+      framemem: async () => (await import('./drawing.js')).poolSprites(),
+      ParticleContainer: async () => (await import('./drawing.js')).particleContainer(),
+    },
+  },
+  reset: {
+    title: '10,000 resets of an arena',
+    warmTicks: 1000,
+    contenders: {
+      '1 kB used': async () => (await allocation()).resets(1000),
+      '100 MB used': async () => (await allocation()).resets(100_000_000),
+    },
+  },
+  blocks: {
+    title: '10,000 zeroed 64 B blocks freed and taken again, among 1,000',
+    warmTicks: 500,
+    contenders: {
+      framemem: async () => (await containers()).blockPool(),
+      '@thi.ng/malloc': async () => (await containers()).mallocBlocks(),
+    },
+  },
+  objects: {
+    title: '10,000 objects released and taken again, among 1,000',
+    warmTicks: 1000,
+    contenders: {
+      framemem: async () => (await containers()).objectPool(),
+      "Pixi's Pool": async () => (await containers()).pixiPool(),
+    },
+  },
+  list: {
+    title: 'Push 10,000 numbers, filter them and sort the tenth that remains',
+    warmTicks: 1000,
+    contenders: {
+      framemem: async () => (await containers()).list(),
+      arrays: async () => (await containers()).arrays(),
+    },
+  },
+  text: {
+    title: '1,000 score lines, of which 1 in 60 has changed',
+    warmTicks: 1000,
+    contenders: {
+      framemem: async () => (await containers()).textBuilder(),
+      'template strings': async () => (await containers()).templateStrings(),
+    },
+  },
+  'short-lived': {
+    title: '10,000 vectors that never leave their function',
+    warmTicks: 2000,
+    contenders: {
+      framemem: async () => (await allocation()).arenaVectors(),
+      'object literals': async () => (await allocation()).literalVectors(),
+    },
+  },
+};
