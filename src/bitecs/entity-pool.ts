@@ -7,6 +7,7 @@ import { type Handle, NO_HANDLE, type Row } from '../core/pool/handle.js';
 import { HandleTable } from '../core/pool/handle-table.js';
 import { RowStorage } from '../core/pool/row-storage.js';
 import { Archetype, type Internals, unwrap } from './internals.js';
+import { ParkedGuard } from './parked-guard.js';
 import { SlotQueue } from './slot-queue.js';
 import { stateOf, type WorldState } from './world.js';
 
@@ -48,6 +49,7 @@ export class EntityPool extends Gauge {
   /** Oldest first, so that an id kept by mistake stays dead for as long as possible. */
   private readonly parked: SlotQueue;
   private readonly killed: SlotQueue;
+  private readonly guard: ParkedGuard | undefined;
   private taken = 0;
   private living = 0;
   /** `capacity`, or `NONE` once dead, so that one compare covers both. */
@@ -63,7 +65,7 @@ export class EntityPool extends Gauge {
     if (!Array.isArray(components) || !components.every((component) => Object(component) === component)) {
       throw new TypeError(`${this.label}: components must be an array of bitECS components.`);
     }
-    const stores = components.flatMap((component) => home.storeOf(unwrap(component)) ?? []);
+    const stores = [...new Set(components.flatMap((component) => home.storeOf(unwrap(component)) ?? []))];
     home.requireIds(internals.idsTaken + capacity, this.label);
     arena.requireHome(this.label, capacity * BYTES_PER_SLOT, 4);
 
@@ -79,7 +81,6 @@ export class EntityPool extends Gauge {
     this.internals = internals;
     this.limit = capacity;
     this.components = [...components];
-    this.archetype = new Archetype(internals, this.components);
     this.storage = new RowStorage(arena);
     for (const { offset, elementBytes } of stores.flatMap((store) => store.columns)) {
       this.storage.addColumn(offset, elementBytes);
@@ -89,6 +90,9 @@ export class EntityPool extends Gauge {
       home.slots[this.ids[slot]] = slot;
       this.parked.push(slot);
     }
+    this.archetype = new Archetype(internals, this.components);
+    this.guard = arena.checked ? new ParkedGuard(this.label, arena, stores, this.ids) : undefined;
+    if (this.guard) this.inspectParked(this.guard, undefined);
     arena.adopt(this, () => this.dispose());
   }
 
@@ -128,6 +132,7 @@ export class EntityPool extends Gauge {
     this.states[slot] = ALIVE;
     this.taken++;
     this.living++;
+    this.guard?.open(slot);
     this.storage.zeroRow(eid);
     if (!this.archetype.tryAdd(eid)) this.spawnThroughBitecs(eid);
     return eid;
@@ -171,7 +176,7 @@ export class EntityPool extends Gauge {
 
   /**
    * Removes the killed entities from the world, which reorders query results, so call it outside loops over them.
-   * `endTick()` calls it. Errors from observers are thrown once it is complete.
+   * `endTick()` calls it. Errors from observers and checked mode are thrown once it is complete.
    */
   sweep(): void {
     this.requireLive();
@@ -187,7 +192,7 @@ export class EntityPool extends Gauge {
       else failures = internals.removeThroughBitecs(failures, eid);
     }
     internals.settle();
-    throwFailures(failures);
+    throwFailures(this.guard ? this.inspectParked(this.guard, failures) : failures);
   }
 
   /** Kills every entity and sweeps. */
@@ -197,11 +202,17 @@ export class EntityPool extends Gauge {
   }
 
   /** @internal */
+  retire(eid: number): void {
+    const slot = this.slotOf(eid);
+    if (slot < 0 || this.states[slot] !== ALIVE) return;
+    this.states[slot] = KILLED;
+    this.living--;
+  }
+
+  /** @internal */
   reclaim(eid: number): void {
     const slot = this.slotOf(eid);
-    if (slot < 0 || this.states[slot] === PARKED) return;
-    if (this.states[slot] === ALIVE) this.living--;
-    this.park(slot);
+    if (slot >= 0 && this.states[slot] === KILLED) this.park(slot);
   }
 
   private slotOf(eid: number): number {
@@ -214,6 +225,12 @@ export class EntityPool extends Gauge {
     this.handles?.release(slot);
     this.states[slot] = PARKED;
     this.parked.push(slot);
+  }
+
+  private inspectParked(guard: ParkedGuard, failures: Failures): Failures {
+    for (let slot = 0; slot < this.limit; slot++) if (this.states[slot] === PARKED) guard.tend(slot);
+    const error = guard.takeError();
+    return error ? [...(failures ?? []), error] : failures;
   }
 
   private spawnThroughBitecs(eid: number): void {

@@ -59,8 +59,9 @@ export interface WorldRules {
 /** The pool that an id belongs to. */
 export interface IdOwner {
   readonly components: readonly ComponentRef[];
-  kill(eid: number): void;
-  /** Takes back an id that has left bitECS. It may be told twice. */
+  /** The entity has left bitECS, but its id must not be used again yet. */
+  retire(eid: number): void;
+  /** Takes back a retired id. It may be told twice. */
   reclaim(eid: number): void;
 }
 
@@ -186,14 +187,15 @@ export class Internals {
   readonly index: EntityIndex;
   /** By id. A pooled entity has none until bitECS touches it; until then it has exactly its pool's components. */
   readonly componentSets: (ComponentSet | undefined)[] = [undefined];
-  /** By id, the order of creation that `getAllEntities` keeps. Element 0 is the counter. */
+  /** By id, the order of creation that `getAllEntities` keeps. */
   readonly births: Float64Array;
+  birthCount = 0;
   /** Includes those that `removeQuery` dropped, whose observers bitECS still calls. */
   queries: Query[] = [];
   private readonly owners: (IdOwner | undefined)[] = [undefined];
   /** The outermost entity with relations that `removeEntity` is working on. */
   private cascadeRoot = NONE;
-  private readonly cascaded: number[] = [];
+  private readonly retired: number[] = [];
 
   constructor(
     readonly world: World,
@@ -294,6 +296,7 @@ export class Internals {
   addThroughBitecs(eid: number, components: readonly ComponentRef[]): Failures {
     return this.trap.collect(undefined, () => {
       this.offer(eid);
+      this.componentSets[eid] = new ComponentSet(this.rules, eid);
       addEntity(this.world);
       for (const component of components) if (this.exists(eid)) addComponent(this.world, eid, component);
     });
@@ -314,9 +317,9 @@ export class Internals {
     return all;
   }
 
-  /** Ends a sweep: commits bitECS's removals, and forgets a cascade that an error cut short. */
+  /** Ends a sweep: commits bitECS's removals, and ends a cascade that an error cut short. */
   settle(): void {
-    this.cascadeRoot = NONE;
+    this.endCascade();
     if (this.context.dirtyQueries.size > 0 && isWorld(this.world)) commitRemovals(this.world);
   }
 
@@ -340,7 +343,7 @@ export class Internals {
     const removed = index.dense.slice(0, index.aliveCount);
     index.aliveCount = 0;
     this.queries = [];
-    this.cascadeRoot = NONE;
+    this.endCascade();
     this.queryEpoch++;
     this.revision++;
     for (const eid of removed) this.onRemoved(eid);
@@ -380,9 +383,8 @@ export class Internals {
   }
 
   private onAdded(eid: number): void {
-    this.births[eid] = ++this.births[0];
-    if (this.exists(eid)) this.componentSets[eid] = new ComponentSet(this.rules, eid);
-    else this.evict(eid);
+    this.births[eid] = ++this.birthCount;
+    if (!this.touch(eid)) this.evict(eid);
   }
 
   private onRemoved(eid: number): void {
@@ -392,16 +394,19 @@ export class Internals {
     if (owner && this.index.sparse[eid] !== PARKED) {
       this.withdraw(eid, this.index.sparse[eid]);
       this.evict(eid);
-      // bitECS removes each entity of a cascade a second time at its end, which would hit a new spawn with that id.
-      if (this.cascadeRoot === NONE) owner.reclaim(eid);
-      else {
-        owner.kill(eid);
-        this.cascaded.push(eid);
-      }
+      owner.retire(eid);
+      this.retired.push(eid);
     }
-    if (eid !== this.cascadeRoot) return;
+    // bitECS removes each entity of a cascade a second time at its end, which would hit a new spawn with that id.
+    if (this.cascadeRoot === NONE || this.cascadeRoot === eid) this.endCascade();
+  }
+
+  private endCascade(): void {
     this.cascadeRoot = NONE;
-    for (const held of this.cascaded.splice(0)) if (!this.exists(held)) this.owners[held]?.reclaim(held);
+    while (this.retired.length > 0) {
+      const eid = this.retired.pop() as number;
+      if (!this.exists(eid)) this.owners[eid]?.reclaim(eid);
+    }
   }
 
   /** Takes a removed entity out of the queries that its observers put it back in. Returns a set for bitECS to drop. */
@@ -472,7 +477,9 @@ export class Archetype {
   constructor(
     private readonly host: Internals,
     private readonly components: readonly ComponentRef[],
-  ) {}
+  ) {
+    this.plan();
+  }
 
   /** Brings a parked entity to life, or returns false. */
   tryAdd(eid: number): boolean {
@@ -480,10 +487,9 @@ export class Archetype {
     if (this.revision !== host.revision) this.plan();
     if (!this.addsSilently) return false;
     const { maskTables, maskBits, denses, sparses } = this;
-    const { births } = host;
     host.offer(eid);
     host.index.aliveCount++;
-    births[eid] = ++births[0];
+    host.births[eid] = ++host.birthCount;
     for (let at = 0; at < maskTables.length; at++) maskTables[at][eid] = maskBits[at];
     for (let at = 0; at < denses.length; at++) {
       const dense = denses[at];
