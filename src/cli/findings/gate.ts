@@ -1,0 +1,54 @@
+import { formatCount } from '../../profiler/index.js';
+import type { Findings } from './findings.js';
+
+/** Fewer frames than this say nothing about a page. */
+export const FEWEST_FRAMES = 5;
+
+export interface Budgets {
+  maxBytesPerFrame?: number;
+  maxP99Ms?: number;
+  maxFrameMs?: number;
+  allowPageErrors: boolean;
+}
+
+export interface Check {
+  label: string;
+  measured: string;
+  limit: string;
+  outcome: 'within' | 'over' | 'not judged';
+}
+
+/** More digits than elsewhere, so that a figure just over its limit does not look equal to it. */
+const exactBytes = (bytes: number): string => `${formatCount(Math.ceil(bytes))} B`;
+const exactMs = (ms: number): string => `${ms.toFixed(2)} ms`;
+
+/** Why no budget may pass on this recording, with the remedy. */
+function obstacleTo({ profile, statistics, bytesPerFrame }: Findings, budgets: Budgets): string | undefined {
+  if (statistics.frames < FEWEST_FRAMES) return 'The recording has too few frames to judge. Record for longer.';
+  if (budgets.maxBytesPerFrame !== undefined && (!profile || Number.isNaN(bytesPerFrame))) {
+    return 'This recording has no exact count of bytes to judge. Make one with "framemem profile".';
+  }
+  if (!profile?.pageErrors.length || budgets.allowPageErrors) return undefined;
+  return (
+    `The page had an error, so the game may not have run: "${profile.pageErrors[0]}". ` +
+    'Fix it, or pass --allow-page-errors if it is harmless.'
+  );
+}
+
+/** Checks each budget that is set. With an `obstacle`, none is judged and the command has failed to measure. */
+export function judge(findings: Findings, budgets: Budgets): { checks: Check[]; obstacle?: string } {
+  const { bytesPerFrame, statistics, profile } = findings;
+  const all = [
+    ['Bytes per frame', bytesPerFrame, budgets.maxBytesPerFrame, exactBytes],
+    ['Frame time, p99', statistics.p99Ms, budgets.maxP99Ms, exactMs],
+    ['Worst frame', statistics.worstMs, budgets.maxFrameMs, exactMs],
+  ] as const;
+  const isGate = all.some(([, , limit]) => limit !== undefined);
+  const obstacle = profile?.gaps[0] ?? (isGate ? obstacleTo(findings, budgets) : undefined);
+  const checks = all.flatMap(([label, value, limit, format]): Check[] => {
+    if (limit === undefined) return [];
+    const outcome = obstacle ? 'not judged' : value <= limit ? 'within' : 'over';
+    return [{ label, measured: Number.isNaN(value) ? 'unavailable' : format(value), limit: format(limit), outcome }];
+  });
+  return { checks, obstacle };
+}

@@ -1,0 +1,47 @@
+import type { Change, Comparison } from '../findings/comparison.js';
+import { describeRun, ownerName, titleOf } from '../findings/figures.js';
+import type { Findings } from '../findings/findings.js';
+import { chartData, HISTOGRAM_CARD, TIMELINE_CARD } from './chart-data.js';
+import { type Content, card, html, noticeList, table } from './markup.js';
+import { page } from './page.js';
+import { functionName } from './tables.js';
+
+const TILES = ['Allocated per frame', 'GC time per second', 'Script time per frame', 'Frame time, p99'];
+const HEADINGS = ['>Before', '>After', '>Change'];
+
+const changeText = ({ change, direction }: Change): Content => html`<span class="${direction}">${change}</span>`;
+
+const tile = (it: Change): Content =>
+  html`<div class="tile">${it.label}<strong>${it.after}</strong><small>was ${it.before}</small> ${changeText(it)}</div>`;
+
+const run = (side: string, findings: Findings): Content =>
+  html`<p class="hint"><b>${side}</b> <code>${titleOf(findings)}</code> · ${describeRun(findings)}</p>`;
+
+export function comparisonPage({ before, after, verdict, figures, functions, notices }: Comparison): Promise<string> {
+  const figureRows = figures.map((it) => [it.label, it.before, it.after, changeText(it)]);
+  const functionRows = functions.map((row) => [
+    functionName(row.it),
+    ownerName(row.it),
+    row.before,
+    row.after,
+    changeText(row),
+  ]);
+  const body = [
+    html`<header><p class="brand">framemem comparison</p><h1>${verdict}</h1>${run('Before', before)}${run('After', after)}</header>`,
+    html`<div class="tiles">${figures.filter(({ label }) => TILES.includes(label)).map(tile)}</div>`,
+    noticeList(notices),
+    TIMELINE_CARD,
+    card(
+      'All figures',
+      'One run each, so a change of a tenth or less counts as none.',
+      table(['Figure', ...HEADINGS], figureRows),
+    ),
+    card(
+      'What allocates',
+      'Bytes per frame, the biggest changes first.',
+      table(['Function', 'Owner', ...HEADINGS], functionRows),
+    ),
+    HISTOGRAM_CARD,
+  ];
+  return page(`framemem comparison: ${before.source} and ${after.source}`, body, chartData(before, after));
+}

@@ -1,0 +1,39 @@
+/** Text that is already HTML. Anything else is escaped on its way into a page. */
+export class Markup {
+  constructor(readonly text: string) {}
+}
+
+export type Content = Markup | string | number | false | undefined | Content[];
+
+function render(content: Content): string {
+  if (content instanceof Markup) return content.text;
+  if (Array.isArray(content)) return content.map(render).join('');
+  if (content === false || content === undefined) return '';
+  return String(content).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export const html = (parts: TemplateStringsArray, ...contents: Content[]): Markup =>
+  new Markup(parts.map((part, index) => part + render(contents[index])).join(''));
+
+/** A titled card, or nothing if there is no body. */
+export const card = (title: string, hint: Content, body: Content): Content =>
+  body && html`<section><h2>${title}</h2>${hint && html`<p class="hint">${hint}</p>`}${body}</section>`;
+
+/** A table, or nothing if there are no rows. A heading that starts with ">" is that of a column of figures. */
+export function table(headings: string[], rows: Content[][]): Content {
+  const kind = (column: number): string => (headings[column].startsWith('>') ? 'figure' : 'words');
+  const head = headings.map((text, column) => html`<th class="${kind(column)}">${text.replace(/^>/, '')}</th>`);
+  const body = rows.map(
+    (row) => html`<tr>${row.map((cell, column) => html`<td class="${kind(column)}">${cell}</td>`)}</tr>`,
+  );
+  return (
+    rows.length > 0 &&
+    html`<div class="scroll" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`
+  );
+}
+
+export const meter = (share: number, kind = 'game'): Markup =>
+  html`<span class="meter"><i class="${kind}" style="width:${(Math.min(1, share || 0) * 100).toFixed(1)}%"></i></span>`;
+
+export const noticeList = (notices: string[]): Content =>
+  notices.length > 0 && html`<ul class="notices">${notices.map((notice) => html`<li>${notice}</li>`)}</ul>`;

@@ -1,0 +1,52 @@
+import { frameAt, RECORDERS_KEY, type Recording, readRecording, UNMEASURED } from '../../profiler/index.js';
+import { createTrack } from '../../profiler/recording.js';
+import { firstIndex } from '../../profiler/search.js';
+import type { Tab } from '../browser/tab.js';
+import { firstLine } from '../errors.js';
+
+const LINK = `globalThis[Symbol.for('${RECORDERS_KEY}')]?.at(-1)`;
+
+/** Starts the page's own recorder, and says whether it has one. */
+export const startPageRecorder = (tab: Tab): Promise<boolean> =>
+  tab.evaluate(`{ const link = ${LINK}; link?.start(); link !== undefined }`);
+
+/** Copies sections, markers, ticks and allocators onto the traced frames. Both recordings are on the page's clock. */
+export function mergeRecordings(traced: Recording, own: Recording): void {
+  const { frames } = traced;
+  const fromMs = frames.startMs[0];
+  const toMs = frames.startMs[frames.count - 1] + frames.intervalMs[frames.count - 1];
+  const [first, end] = [fromMs, toMs].map((ms) =>
+    firstIndex(own.sections.count, (row) => own.sections.startMs[row] >= ms),
+  );
+  traced.sections = {
+    count: end - first,
+    name: own.sections.name.subarray(first, end),
+    depth: own.sections.depth.subarray(first, end),
+    startMs: own.sections.startMs.subarray(first, end),
+    endMs: own.sections.endMs.subarray(first, end),
+  };
+  traced.sectionNames = own.sectionNames;
+  traced.markers = own.markers.filter(({ atMs }) => atMs >= fromMs && atMs < toMs);
+  traced.allocators = own.allocators.map((track) => createTrack(track, frames.count));
+  for (let ownFrame = 0; ownFrame < own.frames.count; ownFrame++) {
+    const frame = frameAt(traced, own.frames.startMs[ownFrame] + own.frames.delayMs[ownFrame]);
+    if (frame < 0) continue;
+    frames.ticks[frame] = Math.max(frames.ticks[frame], own.frames.ticks[ownFrame]);
+    for (const [index, { used, refusals }] of own.allocators.entries()) {
+      if (used[ownFrame] === UNMEASURED) continue;
+      const track = traced.allocators[index];
+      track.used[frame] = Math.max(track.used[frame], used[ownFrame]);
+      track.refusals[frame] += refusals[ownFrame];
+    }
+  }
+}
+
+/** Stops the page's recorder and adds what it saw. A recorder that fails costs only its own part. */
+export async function addPageRecording(tab: Tab, recording: Recording): Promise<void> {
+  try {
+    mergeRecordings(recording, readRecording(await tab.evaluate<string>(`${LINK}.stop()`)));
+  } catch (error) {
+    if (tab.fault) throw error;
+    recording.notices.push(`The page's sections and allocators are left out. ${firstLine(error)}`);
+  }
+}

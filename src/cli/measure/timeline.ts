@@ -1,0 +1,67 @@
+import { createRecording, type GcPause, pausesIn, type Recording } from '../../profiler/index.js';
+import type { Trace } from '../browser/trace.js';
+
+export interface TracedFrame {
+  startMs: number;
+  /** From the start of its first animation callback to the end of its last. */
+  workMs: number;
+  heapBytes: number;
+  /** All that was allocated before it began, from an arbitrary zero. */
+  allocatedBytes: number;
+}
+
+/** The page's frames. The animation callbacks of one frame run in one task. */
+export function tracedFrames({ main, toPageMs }: Trace): TracedFrame[] {
+  const frames: TracedFrame[] = [];
+  let current: TracedFrame | undefined;
+  let heapBytes = Number.NaN;
+  let freedBytes = 0;
+  for (const { name, ts, dur = 0, args } of main) {
+    if (name === 'RunTask') current = undefined;
+    else if (name === 'UpdateCounters') heapBytes = args.data.jsHeapSizeUsed;
+    else if (name.endsWith('GC') && args.usedHeapSizeAfter !== undefined) {
+      heapBytes = args.usedHeapSizeAfter;
+      freedBytes += args.usedHeapSizeBefore - args.usedHeapSizeAfter;
+    } else if (name === 'FireAnimationFrame') {
+      if (!current) {
+        current = { startMs: toPageMs(ts), workMs: 0, heapBytes, allocatedBytes: heapBytes + freedBytes };
+        frames.push(current);
+      }
+      current.workMs = toPageMs(ts + dur) - current.startMs;
+    }
+  }
+  return frames;
+}
+
+function tracedPauses({ main, toPageMs }: Trace): GcPause[] {
+  return main
+    .filter(({ name, args }) => name.endsWith('GC') && args.usedHeapSizeAfter !== undefined)
+    .map(({ name, ts, dur = 0, args }) => ({
+      kind: name === 'MinorGC' ? 'minor' : 'major',
+      startMs: toPageMs(ts),
+      durationMs: dur / 1000,
+      heapBeforeBytes: args.usedHeapSizeBefore,
+      heapAfterBytes: args.usedHeapSizeAfter,
+    }));
+}
+
+/** The first frame follows the command's own code and only gives the heap's size; the last has no end. */
+export function recordingOf(trace: Trace, refreshHz: number): Recording {
+  const traced = tracedFrames(trace).slice(1);
+  const recording = createRecording(Math.max(0, traced.length - 1), refreshHz);
+  const { frames } = recording;
+  recording.gcObservable = true;
+  recording.gcPauses = tracedPauses(trace).filter(
+    ({ startMs }) => startMs >= traced[0]?.startMs && startMs < traced[frames.count].startMs,
+  );
+  for (let frame = 0; frame < frames.count; frame++) {
+    const [it, next] = [traced[frame], traced[frame + 1]];
+    frames.startMs[frame] = it.startMs;
+    frames.intervalMs[frame] = next.startMs - it.startMs;
+    frames.workMs[frame] = it.workMs;
+    frames.heapBytes[frame] = next.heapBytes;
+    frames.heapGrowthBytes[frame] = Math.max(0, next.allocatedBytes - it.allocatedBytes);
+    frames.gc[frame] = Number(pausesIn(recording, frame).length > 0);
+  }
+  return recording;
+}

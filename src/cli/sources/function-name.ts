@@ -1,0 +1,26 @@
+/** How far before its parameters a function's name is looked for. */
+const REACH = 200;
+const IDENTIFIER = /^[\p{ID_Continue}$#]+$/u;
+
+/** Stack traces place a function at its first word, and profilers at its parameters. This gives the latter. */
+export function parametersColumn(line: string, column: number): number {
+  const head = /^(?:(?:static|async|get|set|function)\b\s*)*\*?\s*[\p{ID_Continue}$#]*\s*(?=\()/u;
+  return column + (head.exec(line.slice(column, column + REACH))?.[0].length ?? 0);
+}
+
+/**
+ * The column at which the built code gives a function its name, or -1. A source map has the original name there,
+ * and not at the parameters, where the function is said to begin.
+ */
+export function nameColumn(line: string, parameters: number, name: string): number {
+  if (!IDENTIFIER.test(name)) return -1;
+  const word = `(?<![\\p{ID_Continue}$])${name.replaceAll('$', '\\$')}`;
+  const from = Math.max(0, parameters - REACH);
+  const before = line.slice(from, parameters);
+  const near = before.search(new RegExp(`${word}\\s*(?:[=:]\\s*(?:async\\s*)?(?:function\\s*\\*?\\s*)?)?$`, 'u'));
+  if (near >= 0) return from + near;
+  if (!/constructor\s*$/.test(before) && !line.startsWith('class', parameters)) return -1;
+  const className = new RegExp(`(?<=class\\s+)${word}(?![\\p{ID_Continue}$])|${word}(?=\\s*=\\s*class\\b)`, 'gu');
+  const upToHere = line.slice(0, parameters + 'class '.length + name.length + 1);
+  return [...upToHere.matchAll(className)].at(-1)?.index ?? -1;
+}

@@ -1,0 +1,84 @@
+import { isIgnored, LEAST_UPPER_BOUND, originalPositionFor, sourceContentFor } from '@jridgewell/trace-mapping';
+import { functionKey, type Position, type ScriptFunction, type Weighted } from '../measure/stacks.js';
+import type { AllocatingFunction, SourceFunction } from '../profile-data.js';
+import { nameColumn, parametersColumn } from './function-name.js';
+import { describeFile } from './owners.js';
+import type { Script, Scripts } from './scripts.js';
+
+const MAX_CODE_LENGTH = 160;
+const MAX_NAME_LENGTH = 120;
+
+interface Original {
+  source: string;
+  /** From 1. */
+  line: number;
+  name: string | null;
+}
+
+/** A source map counts from the start of its script, and V8 from the start of the file around it. */
+const withinScript = ({ start }: Script, { line, column }: Position): Position => ({
+  line: line - start.line,
+  column: line === start.line ? column - start.column : column,
+});
+
+function original({ map }: Script, { line, column }: Position): Original | undefined {
+  if (!map || line < 0 || column < 0) return undefined;
+  const needle = { line: line + 1, column };
+  const found = originalPositionFor(map, needle);
+  const nearest = found.source ? found : originalPositionFor(map, { ...needle, bias: LEAST_UPPER_BOUND });
+  return nearest.source ? (nearest as Original) : undefined;
+}
+
+/** Turns places in the running scripts into places in their sources. */
+export class Resolver {
+  private readonly functions = new Map<string, SourceFunction>();
+
+  static async load(scripts: Scripts, allocations: Weighted[]): Promise<Resolver> {
+    const ids = new Set(allocations.flatMap(({ stack }) => stack.map(({ scriptId }) => scriptId)));
+    return new Resolver(new Map(await Promise.all([...ids].map(async (id) => [id, await scripts.load(id)] as const))));
+  }
+
+  constructor(private readonly scripts: Map<string, Script | undefined>) {}
+
+  sourceOf(it: ScriptFunction): SourceFunction {
+    const found = this.functions.get(functionKey(it)) ?? this.resolve(it);
+    this.functions.set(functionKey(it), found);
+    return found;
+  }
+
+  private resolve(it: ScriptFunction): SourceFunction {
+    const builtName = it.name.slice(0, MAX_NAME_LENGTH) || '(anonymous)';
+    const script = this.scripts.get(it.scriptId);
+    if (!script)
+      return { name: builtName, file: '(evaluated code)', line: it.line + 1, origin: 'game', packageName: '' };
+    const { line, column } = withinScript(script, it);
+    const text = script.lines[line] ?? '';
+    const parameters = parametersColumn(text, column);
+    const start = original(script, { line, column: parameters });
+    if (!script.map || !start) return { name: builtName, line: it.line + 1, ...describeFile(script.url) };
+    const name = original(script, { line, column: nameColumn(text, parameters, builtName) })?.name ?? builtName;
+    const owner = describeFile(start.source, isIgnored(script.map, start.source));
+    // A package's own map names its sources as if they were the game's.
+    const { origin, packageName } = owner.origin === 'game' ? describeFile(script.url) : owner;
+    return { name, line: start.line, file: owner.file, origin, packageName };
+  }
+
+  /** The line of a site in `it`, with its text. Without a site, the text is the function's first line. */
+  allocationIn(it: ScriptFunction, site?: Position): Pick<AllocatingFunction, 'allocationLine' | 'code'> {
+    const script = this.scripts.get(it.scriptId);
+    if (!script) return { allocationLine: 0, code: '' };
+    const position = withinScript(script, site ?? it);
+    const mapped = site
+      ? original(script, position)
+      : original(script, { ...position, column: parametersColumn(script.lines[position.line] ?? '', position.column) });
+    const built = script.lines[position.line] ?? '';
+    const text =
+      script.map && mapped
+        ? sourceContentFor(script.map, mapped.source)?.split?.('\n')[mapped.line - 1]
+        : built.slice(built.length > MAX_CODE_LENGTH ? position.column : 0);
+    return {
+      allocationLine: site ? (mapped?.line ?? site.line + 1) : 0,
+      code: (text ?? '').trim().slice(0, MAX_CODE_LENGTH),
+    };
+  }
+}
