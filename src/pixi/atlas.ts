@@ -26,8 +26,10 @@ export class Atlas {
     if (textures.length === 0) throw new TypeError(`${owner}: the texture array is empty. Give at least one frame.`);
     for (const [index, frame] of textures.entries()) {
       const name = Array.isArray(texture) ? `texture[${index}]` : 'texture';
-      if (!(frame instanceof Texture) || frame.destroyed) {
-        throw new TypeError(`${owner}: ${name} is not a live Texture. Load it first, and check the frame's name.`);
+      if (!(frame instanceof Texture) || frame.destroyed || frame.source.destroyed) {
+        throw new TypeError(
+          `${owner}: ${name} is missing or destroyed. Give a loaded Texture, and keep it while it is drawn.`,
+        );
       }
       if (frame.source !== textures[0].source) {
         throw new TypeError(`${owner}: ${name} has another source than texture[0]. Pack the frames into one atlas.`);

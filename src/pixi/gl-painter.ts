@@ -1,87 +1,64 @@
-import {
-  BufferImageSource,
-  BufferUsage,
-  Geometry,
-  Shader,
-  type TextureSource,
-  type VertexFormat,
-  type WebGLRenderer,
-} from 'pixi.js';
-import type { Pool, TypedArray } from '../core/index.js';
+import { BufferImageSource, Shader, State, type TextureSource, type WebGLRenderer } from 'pixi.js';
 import { CORNERS_PER_LINE } from './atlas.js';
-import { glProgramFor } from './gl-shader.js';
-import { ColumnBuffer, createDrawCall, type DrawCall, type Painter, type Subject } from './painter.js';
+import { GlColumns } from './gl-columns.js';
+import { glProgram } from './gl-shader.js';
+import type { Painter, Subject } from './painter.js';
 
 /** Where Pixi's own meshes keep the global uniforms on WebGL. */
 const GLOBALS_GROUP = 100;
 
-/** Pixi has no format for a lone byte or short, so those are read as overlapping pairs whose second half is unused. */
-function formatOf(role: string, column: TypedArray): VertexFormat {
-  if (role === 'color') return 'unorm8x4';
-  if (column instanceof Uint8Array) return 'uint8x2';
-  if (column instanceof Uint16Array) return 'uint16x2';
-  return column instanceof Uint32Array ? 'uint32' : 'float32';
-}
-
-/** Draws on WebGL 2, with every column as an instanced attribute. */
+/** Draws on WebGL 2. */
 export class GlPainter implements Painter {
-  readonly call: DrawCall;
-  private readonly pool: Pool;
-  private readonly columns: ColumnBuffer[];
-  private readonly killFlags: ColumnBuffer;
+  readonly state = State.for2d();
+  private readonly gl: WebGL2RenderingContext;
   private readonly corners: TextureSource;
+  private readonly shader: Shader;
+  private columns: GlColumns | undefined = undefined;
 
   constructor(
     private readonly renderer: WebGLRenderer,
-    { pool, arrays, atlas }: Subject,
+    private readonly subject: Subject,
     params: Float32Array,
   ) {
-    const geometry = new Geometry();
-    geometry.autoGarbageCollect = false;
-    const attach = (role: string, column: TypedArray): ColumnBuffer => {
-      const copy = new ColumnBuffer(`${pool.name}.${role}`, column, BufferUsage.VERTEX);
-      const format = formatOf(role, column);
-      geometry.addAttribute(role, { buffer: copy.buffer, format, stride: copy.bytesPerRow, offset: 0, instance: true });
-      return copy;
-    };
-    this.pool = pool;
-    this.columns = Object.entries(arrays).map(([role, column]) => attach(role, column));
-    this.killFlags = attach('killed', pool.killFlags);
+    const { corners, source } = subject.atlas;
+    this.gl = renderer.gl;
     this.corners = new BufferImageSource({
-      resource: atlas.corners,
+      resource: corners,
       width: CORNERS_PER_LINE,
-      height: atlas.corners.length / 4 / CORNERS_PER_LINE,
+      height: corners.length / 4 / CORNERS_PER_LINE,
       format: 'rgba32float',
       scaleMode: 'nearest',
       alphaMode: 'no-premultiply-alpha',
     });
     const resources = {
-      uTexture: atlas.source,
+      uTexture: source,
       uCorners: this.corners,
       params: { uParams: { value: params, type: 'vec4<f32>', size: params.length / 4 } },
     };
-    this.call = createDrawCall(geometry, new Shader({ glProgram: glProgramFor(arrays), resources }));
+    this.shader = new Shader({ glProgram: glProgram(), resources });
+    this.gl.canvas.addEventListener('webglcontextlost', this.forgetColumns);
   }
 
   paint(): void {
-    const { renderer, pool, columns, call } = this;
-    const rows = pool.count;
-    for (let index = 0; index < columns.length; index++) this.upload(columns[index], rows);
-    if (pool.killCount > 0) this.upload(this.killFlags, rows);
-    call.shader.groups[GLOBALS_GROUP] = renderer.globalUniforms.bindGroup;
-    call.instanceCount = rows;
-    renderer.encoder.draw(call);
+    const { renderer, gl, shader, subject } = this;
+    if (gl.isContextLost()) return;
+    shader.groups[GLOBALS_GROUP] = renderer.globalUniforms.bindGroup;
+    renderer.shader.bind(shader);
+    renderer.state.set(this.state);
+    this.columns ??= new GlColumns(gl, subject.pool, subject.arrays);
+    this.columns.draw();
+    // Pixi remembers which vertex array it bound last.
+    renderer.geometry.resetState();
   }
 
   destroy(): void {
-    this.call.shader.destroy();
-    this.call.geometry.destroy(true);
+    this.gl.canvas.removeEventListener('webglcontextlost', this.forgetColumns);
+    this.columns?.destroy();
+    this.shader.destroy();
     this.corners.destroy();
   }
 
-  private upload({ buffer, bytes, bytesPerRow }: ColumnBuffer, rows: number): void {
-    const { gl } = this.renderer;
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.renderer.buffer.updateBuffer(buffer).buffer);
-    gl.bufferSubData(gl.ARRAY_BUFFER, 0, bytes, 0, rows * bytesPerRow);
-  }
+  private readonly forgetColumns = (): void => {
+    this.columns = undefined;
+  };
 }

@@ -1,6 +1,7 @@
 import { GlProgram } from 'pixi.js';
 import { CORNERS_PER_LINE } from './atlas.js';
-import type { Role, RoleArrays } from './columns.js';
+import { ROLES } from './columns.js';
+import { KILLED_LOCATION } from './gl-columns.js';
 
 const fragment = /* glsl */ `#version 300 es
 uniform sampler2D uTexture;
@@ -12,21 +13,13 @@ void main() {
   finalColor = texture(uTexture, vUv) * vColor;
 }`;
 
-/** The program for one set of roles. A role that is left out is a constant, which the compiler folds away. */
-export function glProgramFor(arrays: RoleArrays): GlProgram {
-  const input = (role: Role, type: string, fallback: string): string =>
-    arrays[role] ? `in ${type} ${role};` : `const ${type} ${role} = ${fallback};`;
+const attributes = ROLES.map(
+  (role, location) => `layout(location = ${location}) in ${role === 'color' ? 'vec4' : 'float'} ${role};`,
+);
 
-  const vertex = /* glsl */ `#version 300 es
-in float x;
-in float y;
-in float killed;
-${input('rotation', 'float', '0.0')}
-${input('scale', 'float', '1.0')}
-${input('color', 'vec4', 'vec4(1.0)')}
-${input('frame', 'float', '0.0')}
-${input('vx', 'float', '0.0')}
-${input('vy', 'float', '0.0')}
+const vertex = /* glsl */ `#version 300 es
+${attributes.join('\n')}
+layout(location = ${KILLED_LOCATION}) in float killed;
 
 uniform mat3 uProjectionMatrix;
 uniform mat3 uWorldTransformMatrix;
@@ -60,5 +53,6 @@ void main() {
   vUv = corner.zw;
   vColor = vec4(color.rgb * color.a, color.a) * tint * uWorldColorAlpha;
 }`;
-  return GlProgram.from({ name: 'pool-sprites', vertex, fragment });
-}
+
+/** One program serves every set of roles, so Pixi sends its global uniforms, which boxes, only once a frame. */
+export const glProgram = (): GlProgram => GlProgram.from({ name: 'pool-sprites', vertex, fragment });

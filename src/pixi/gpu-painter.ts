@@ -1,14 +1,31 @@
-import { Buffer, BufferUsage, Geometry, Shader, type TextureSource, type WebGPURenderer } from 'pixi.js';
-import type { Pool } from '../core/index.js';
+import { Buffer, BufferUsage, Geometry, Shader, State, type TextureSource, type WebGPURenderer } from 'pixi.js';
+import type { Pool, TypedArray } from '../core/index.js';
+import { alignUp } from '../core/numbers.js';
 import { gpuProgramFor } from './gpu-shader.js';
-import { ColumnBuffer, createDrawCall, type DrawCall, type Painter, type Subject } from './painter.js';
+import type { Painter, Subject } from './painter.js';
+
+/** A column and its copy on the GPU. Pixi's buffer is given no data, or it would upload the whole capacity. */
+class ColumnBuffer {
+  /** Whole words, as WebGPU demands. The pool pads its columns further than that. */
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly bytesPerRow: number;
+  readonly buffer: Buffer;
+
+  constructor(label: string, column: TypedArray, usage: BufferUsage) {
+    this.bytes = new Uint8Array(column.buffer as ArrayBuffer, column.byteOffset, alignUp(column.byteLength, 4));
+    this.bytesPerRow = column.BYTES_PER_ELEMENT;
+    this.buffer = new Buffer({ label, size: this.bytes.length, usage: usage | BufferUsage.COPY_DST });
+  }
+}
 
 /**
  * Draws on WebGPU. It allows eight vertex buffers, each stepping by whole words, so the frame column and the kill
  * flags are storage buffers and the other columns are instanced attributes.
  */
 export class GpuPainter implements Painter {
-  readonly call: DrawCall;
+  readonly state = State.for2d();
+  /** Reused for every frame. */
+  private readonly call: Parameters<WebGPURenderer['encoder']['draw']>[0];
   private readonly pool: Pool;
   private readonly source: TextureSource;
   private readonly columns: ColumnBuffer[] = [];
@@ -39,7 +56,8 @@ export class GpuPainter implements Painter {
       else geometry.addAttribute(role, { buffer: copy.buffer, format, stride: 4, offset: 0, instance: true });
       this.columns.push(copy);
     }
-    this.call = createDrawCall(geometry, new Shader({ gpuProgram: gpuProgramFor(arrays, pool.killFlags), resources }));
+    const shader = new Shader({ gpuProgram: gpuProgramFor(arrays, pool.killFlags), resources });
+    this.call = { geometry, shader, state: this.state, topology: 'triangle-strip', size: 4, instanceCount: 0 };
   }
 
   paint(): void {

@@ -9,6 +9,7 @@ import {
   RendererType,
   type RenderLayer,
   type Texture,
+  type TextureSource,
   ViewContainer,
   type WebGLRenderer,
   type WebGPURenderer,
@@ -21,7 +22,6 @@ import { GlPainter } from './gl-painter.js';
 import { GpuPainter } from './gpu-painter.js';
 import { defeatBoundsCache, hitsRow, measureRows } from './measure.js';
 import type { Painter, Subject } from './painter.js';
-import { viewsOf } from './pool-watch.js';
 
 export interface PoolSpritesOptions<Of extends Schema> extends Omit<ContainerOptions, 'children'> {
   pool: Pool<Of>;
@@ -56,11 +56,13 @@ export class PoolSprites<Of extends Schema = Schema> extends ViewContainer {
   override readonly renderPipeId: string = 'customRender';
   readonly batched = false;
   readonly pool: Pool<Of>;
-  private subject: Subject;
+  private lastSubject: Subject;
+  private texturesChanged = false;
   private readonly anchor: PointData | undefined;
   private readonly params = new DrawParams();
   /** In an array, because storing a float in a field may box it. */
   private readonly time = new Float64Array(1);
+  private readonly onPoolDeath = (): void => this.destroy();
 
   /** Throws a `TypeError` for a wrong column or texture, and `LifetimeError` for a dead pool. */
   constructor({ pool, texture, columns, anchor, roundPixels, width, height, ...options }: PoolSpritesOptions<Of>) {
@@ -71,12 +73,12 @@ export class PoolSprites<Of extends Schema = Schema> extends ViewContainer {
     super({ label: pool.name, ...options });
     this.pool = pool;
     this.anchor = point;
-    this.subject = { pool, arrays, atlas };
+    this.lastSubject = { pool, arrays, atlas };
     this.roundPixels = roundPixels ?? false;
     if (width !== undefined) this.width = width;
     if (height !== undefined) this.height = height;
     this.watchTextures('on');
-    viewsOf(pool).add(this);
+    pool.onDispose.add(this.onPoolDeath);
   }
 
   /** Rows are drawn at `x + vx * timeOffset`, so it is in the velocity's unit of time. It may be negative. */
@@ -103,12 +105,12 @@ export class PoolSprites<Of extends Schema = Schema> extends ViewContainer {
   /** Frees the GPU buffers and leaves the pool alone. The textures stay unless `options` asks, as for a `Sprite`. */
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
-    viewsOf(this.pool).delete(this);
+    this.pool.onDispose.delete(this.onPoolDeath);
     this.watchTextures('off');
     super.destroy(options);
     const { texture, textureSource } =
       typeof options === 'object' ? options : { texture: options, textureSource: options };
-    if (texture) for (const frame of this.subject.atlas.textures) frame.destroy(textureSource);
+    if (texture) for (const frame of this.lastSubject.atlas.textures) frame.destroy(textureSource);
   }
 
   /** @internal Pixi calls this when the scene's structure has changed. */
@@ -119,13 +121,14 @@ export class PoolSprites<Of extends Schema = Schema> extends ViewContainer {
 
   /** @internal Pixi's custom render pipe calls this. */
   render(renderer: Renderer): void {
-    const { pool, params, subject } = this;
+    const { pool, params } = this;
     if (pool.liveCount === 0) return;
+    const { subject } = this;
     this._gpuData[renderer.uid] ??= createPainter(renderer, subject, params.values);
     const painter = this._gpuData[renderer.uid] as Painter;
     params.follow(this);
     params.setSwitches(subject.atlas.textures.length, pool.killCount > 0, renderer._roundPixels | this._roundPixels);
-    painter.call.state.blendMode = getAdjustedBlendModeBlend(this.groupBlendMode, subject.atlas.source);
+    painter.state.blendMode = getAdjustedBlendModeBlend(this.groupBlendMode, subject.atlas.source);
     painter.paint();
   }
 
@@ -133,12 +136,31 @@ export class PoolSprites<Of extends Schema = Schema> extends ViewContainer {
     measureRows(this.subject, this.time[0], this._bounds);
   }
 
-  private watchTextures(method: 'on' | 'off'): void {
-    for (const texture of new Set(this.subject.atlas.textures)) texture[method]('update', this.onTextureUpdate, this);
+  /** Catches up with the textures only when used, because an atlas is changed one frame at a time. */
+  private get subject(): Subject {
+    if (this.texturesChanged) {
+      const atlas = new Atlas(ownerOf(this.pool), this.lastSubject.atlas.textures, this.anchor);
+      this.watchTextures('off');
+      this.lastSubject = { ...this.lastSubject, atlas };
+      this.watchTextures('on');
+      this.texturesChanged = false;
+    }
+    return this.lastSubject;
   }
 
-  private onTextureUpdate(): void {
-    this.subject = { ...this.subject, atlas: new Atlas(ownerOf(this.pool), this.subject.atlas.textures, this.anchor) };
+  private watchTextures(method: 'on' | 'off'): void {
+    const { textures, source } = this.lastSubject.atlas;
+    for (const texture of new Set(textures)) texture[method]('update', this.onTextureChange, this);
+    source[method]('change', this.onSourceChange, this);
+  }
+
+  /** Lets go of a source as it is destroyed, before Pixi warns that a shader still holds it. */
+  private onSourceChange(source: TextureSource): void {
+    if (source.destroyed) this.onTextureChange();
+  }
+
+  private onTextureChange(): void {
+    this.texturesChanged = true;
     this.unload();
   }
 }

@@ -13,7 +13,7 @@ export interface Rig {
 }
 
 /** Declares the same tests on WebGL and on WebGPU. Any error or warning in the console fails a test. */
-export function onBothRenderers(declare: (rig: Rig) => void) {
+export function onBothRenderers(declare: (rig: Rig) => void, chromiumArgs: string[] = []) {
   let site: Site;
   beforeAll(async () => {
     site = await serveSite('test/pixi/page');
@@ -34,7 +34,7 @@ export function onBothRenderers(declare: (rig: Rig) => void) {
     } as Rig;
 
     beforeAll(async () => {
-      browser = await launchChromium(name);
+      browser = await launchChromium(name, chromiumArgs);
       rig.page = await browser.newPage();
       complaints = collectErrors(rig.page);
       // GL and WebGPU report misuse as warnings.

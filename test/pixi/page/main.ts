@@ -2,6 +2,8 @@ import * as framemem from 'framemem';
 import { PoolSprites, packColor } from 'framemem/pixi';
 import * as pixi from 'pixi.js';
 
+import { gpuLog } from './gpu-log.js';
+
 const SIZE = 128;
 const SCHEMA = {
   x: Float32Array,
@@ -61,6 +63,7 @@ const kit = {
   packColor,
   createRenderer,
   memory,
+  gpuLog,
   renderer: await createRenderer(),
   atlas: createAtlas(),
   ALL_ROLES: Object.fromEntries(Object.keys(SCHEMA).map((role) => [role, role])),
