@@ -1,0 +1,99 @@
+import { Frame } from '../frames.js';
+import { hash, Random } from '../random.js';
+import { px, seconds, WIDTH } from '../units.js';
+import { Kind } from './enemies.js';
+
+const { Dart, Swooper, Gunship, Spinner, Mine, Carrier } = Kind;
+const { Power, Bomb, Life } = Frame;
+
+/** When (seconds), what, where (pixels from the left, for each ship in turn), seconds apart, and the last one's drop. */
+type Wave = readonly [at: number, kind: Kind, xs: readonly number[], apart?: number, drop?: Frame];
+
+export interface Level {
+  readonly name: string;
+  readonly boss: Kind;
+  readonly bossName: string;
+  readonly waves: readonly Wave[];
+}
+
+const file = (x: number, ships: number): number[] => new Array(ships).fill(x);
+const VEE = [270, 210, 330, 150, 390, 90, 450];
+const RANK = [70, 150, 230, 310, 390, 470];
+const PINCER = [60, 480, 60, 480, 60, 480, 60, 480, 60, 480];
+
+export const LEVELS: readonly Level[] = [
+  {
+    name: 'The Nursery',
+    boss: Kind.Scavenger,
+    bossName: 'Scavenger',
+    waves: [
+      [1, Dart, file(170, 5), 0.3],
+      [3, Dart, file(370, 5), 0.3],
+      [5.5, Gunship, [270], 0, Power],
+      [7.5, Swooper, file(70, 6), 0.25],
+      [10, Swooper, file(470, 6), 0.25],
+      [12, Gunship, [140, 400]],
+      [15, Dart, VEE, 0.15],
+      [17, Spinner, [270], 0, Bomb],
+      [20, Swooper, PINCER, 0.2],
+      [23, Dart, RANK, 0.2],
+      [25, Carrier, [270], 0, Power],
+      [28, Dart, [90, 450, 90, 450, 90, 450], 0.4],
+    ],
+  },
+  {
+    name: 'Survivor Belt',
+    boss: Kind.Sweeper,
+    bossName: 'Sweeper',
+    waves: [
+      [2, Mine, [120, 420, 270, 190, 350], 0.6],
+      [5, Swooper, PINCER, 0.2],
+      [8, Spinner, [150, 390], 0, Power],
+      [12, Dart, VEE, 0.15],
+      [14, Mine, RANK, 0.35],
+      [17, Gunship, [110, 270, 430], 0.5, Bomb],
+      [21, Swooper, file(80, 8), 0.2],
+      [23, Swooper, file(460, 8), 0.2],
+      [25, Carrier, [270], 0, Life],
+      [26, Mine, [70, 470, 110, 430], 0.9],
+      [31, Dart, [...RANK, ...VEE], 0.15],
+    ],
+  },
+  {
+    name: 'Old Space',
+    boss: Kind.Compactor,
+    bossName: 'Compactor',
+    waves: [
+      [2, Dart, [...VEE, ...VEE], 0.15],
+      [4, Gunship, [100, 440, 210, 330], 0.6],
+      [9, Swooper, [...PINCER, ...PINCER], 0.16],
+      [11, Spinner, [270, 110, 430], 1, Power],
+      [17, Carrier, [150, 390], 1, Bomb],
+      [21, Dart, RANK, 0.2],
+      [24, Mine, VEE, 0.3],
+      [27, Swooper, PINCER, 0.18],
+      [29, Spinner, [130, 410]],
+      [31, Carrier, [270], 0, Life],
+      [33, Dart, [...RANK, ...VEE], 0.2, Power],
+    ],
+  },
+];
+
+/** A wave table's row: tick, kind, x, drop. */
+export const WAVE_ROW = 4;
+
+/** One row for each ship, in order of arrival. The seed mirrors and shifts each wave. */
+export function waveTable(level: number, seed: number): number[] {
+  const random = new Random().reseed(hash(seed, level), 0);
+  const rows = LEVELS[level].waves.flatMap(([at, kind, xs, apart = 0, drop = Frame.Gem]) => {
+    const mirrored = random.between(0, 1) === 1;
+    const shift = px(random.between(-24, 24));
+    return xs.map((x, ship) => [
+      seconds(at + ship * apart),
+      kind,
+      (mirrored ? WIDTH - px(x) : px(x)) + shift,
+      ship === xs.length - 1 ? drop : Frame.Gem,
+    ]);
+  });
+  return rows.sort((a, b) => a[0] - b[0]).flat();
+}

@@ -1,0 +1,72 @@
+import { attachHud } from 'framemem/hud';
+import { Game } from './game/game.js';
+import { readAddress } from './page/address.js';
+import { Clock } from './page/clock.js';
+import { byId } from './page/dom.js';
+import { Controls } from './page/input/controls.js';
+import { Panel } from './page/panel.js';
+import { ScoreLine } from './page/score-line.js';
+import { Screens } from './page/screens.js';
+import { Session } from './page/session.js';
+import { Sound } from './page/sound/sound.js';
+import { Shake } from './view/shake.js';
+import { Stage } from './view/stage.js';
+
+async function start(): Promise<void> {
+  const address = readAddress(location.search);
+  byId('problems').textContent = address.problems.join('\n');
+  const game = new Game({ ...address, autoplay: true });
+  const stage = await Stage.create(byId('canvas'), game);
+  if (!stage) {
+    byId('field').dataset.screen = 'no-webgl';
+    return;
+  }
+
+  const hud = attachHud({ memory: game.memory, parent: byId('hud') });
+  const { recorder } = hud;
+  const session = new Session(game, address.seed, address.autoplay);
+  const screens = new Screens(game, session);
+  const scoreLine = new ScoreLine(game);
+  const panel = new Panel(game, recorder);
+  const sound = new Sound(byId('mute-button'));
+  const shake = new Shake(byId('canvas'));
+  const clock = new Clock();
+  const controls = new Controls(game, session, {
+    confirm: () => session.confirm(),
+    back: () => session.back(),
+    switchMode: () => panel.switchMode(),
+    toggleMute: () => sound.toggleMute(),
+  });
+
+  const frame = (nowMs: number): void => {
+    recorder.beginFrame(nowMs);
+    controls.beforeFrame();
+    const ticks = session.screen === 'paused' ? clock.skip(nowMs) : clock.advance(nowMs);
+
+    recorder.begin('update');
+    for (let tick = 0; tick < ticks; tick++) {
+      if (!game.autoplay) controls.beforeTick();
+      game.tick();
+    }
+    recorder.end();
+
+    recorder.begin('draw');
+    stage.draw(clock.offsetTicks);
+    recorder.end();
+
+    session.update();
+    screens.update();
+    scoreLine.update();
+    shake.update(game.cues, ticks);
+    sound.update(!game.autoplay && session.screen !== 'paused', game.cues, game.state);
+    game.cues = 0;
+    recorder.endFrame();
+    requestAnimationFrame(frame);
+  };
+  requestAnimationFrame(frame);
+
+  // For the console, and for tests.
+  Object.assign(globalThis, { demo: { game, session, hud } });
+}
+
+start();

@@ -1,0 +1,38 @@
+import type { Scene } from '../../game/state.js';
+import { byId } from '../dom.js';
+import type { Session } from '../session.js';
+import type { Commands, Device } from './device.js';
+import { Gamepads } from './gamepads.js';
+import { Keyboard } from './keyboard.js';
+import { Pointer } from './pointer.js';
+
+/** All devices work at once, and add up. */
+export class Controls {
+  private readonly gamepads: Gamepads;
+  private readonly devices: Device[];
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly session: Session,
+    commands: Commands,
+  ) {
+    this.gamepads = new Gamepads(commands, () => session.screen === 'playing');
+    this.devices = [new Keyboard(commands), new Pointer(byId('surface'), byId('bomb-button'), scene), this.gamepads];
+    addEventListener('blur', () => session.pause());
+    document.addEventListener('visibilitychange', () => session.pause());
+  }
+
+  beforeFrame(): void {
+    this.gamepads.poll();
+    if (this.session.screen === 'playing') return;
+    for (let index = 0; index < this.devices.length; index++) this.devices[index].flush();
+  }
+
+  beforeTick(): void {
+    const { input } = this.scene;
+    input.moveX = input.moveY = 0;
+    input.fire = input.bomb = input.focus = false;
+    if (this.session.screen !== 'playing') return;
+    for (let index = 0; index < this.devices.length; index++) this.devices[index].apply(input);
+  }
+}

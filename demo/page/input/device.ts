@@ -1,0 +1,16 @@
+import type { Input } from '../../game/state.js';
+
+/** What a device can ask for, besides flying the ship. */
+export interface Commands {
+  confirm(): void;
+  back(): void;
+  switchMode(): void;
+  toggleMute(): void;
+}
+
+export interface Device {
+  /** Adds to this tick's input. A press that came and went between two ticks counts for one. */
+  apply(input: Input): void;
+  /** Forgets presses that no tick has seen, such as the one that closed a menu. */
+  flush(): void;
+}

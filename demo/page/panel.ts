@@ -1,0 +1,48 @@
+import type { Recorder } from 'framemem/profiler';
+import type { Game } from '../game/game.js';
+import type { StorageMode } from '../storage/storage.js';
+import { byId, formatCount, onPress } from './dom.js';
+
+const buttonsWith = (key: string): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(`button[data-${key}]`)];
+
+/** The controls for the storage and the stress. Each change leaves a marker in the HUD's graph. */
+export class Panel {
+  private readonly storageButtons = buttonsWith('storage');
+  private readonly stressButtons = buttonsWith('stress');
+
+  constructor(
+    private readonly game: Game,
+    private readonly recorder: Recorder,
+  ) {
+    for (const button of this.storageButtons)
+      onPress(button, () => this.setMode(button.dataset.storage as StorageMode));
+    for (const button of this.stressButtons) onPress(button, () => this.setStress(Number(button.dataset.stress)));
+    this.show();
+  }
+
+  switchMode(): void {
+    this.setMode(this.game.mode === 'heap' ? 'framemem' : 'heap');
+  }
+
+  private setMode(mode: StorageMode): void {
+    if (mode === this.game.mode) return;
+    this.game.setMode(mode);
+    this.recorder.mark(mode);
+    this.show();
+  }
+
+  private setStress(particles: number): void {
+    if (particles === this.game.stress) return;
+    this.game.setStress(particles);
+    this.recorder.mark(formatCount(particles));
+    this.show();
+  }
+
+  private show(): void {
+    const { mode, stress } = this.game;
+    document.body.dataset.storage = mode;
+    byId('stress-count').textContent = formatCount(stress);
+    for (const button of this.storageButtons) button.ariaPressed = String(button.dataset.storage === mode);
+    for (const button of this.stressButtons) button.ariaPressed = String(Number(button.dataset.stress) === stress);
+  }
+}

@@ -1,0 +1,74 @@
+import { LEVELS } from '../game/content/levels.js';
+import type { Game } from '../game/game.js';
+import { Phase, type State } from '../game/state.js';
+import { seconds } from '../game/units.js';
+import { byId, formatCount, onPress } from './dom.js';
+import type { Screen, Session } from './session.js';
+
+const LEVEL_BANNER_TICKS = seconds(2.5);
+
+type Banner = 'none' | 'level' | 'warning' | 'clear' | 'lost' | 'won';
+
+function bannerOf({ phase, phaseTicks }: State): Banner {
+  if (phase === Phase.Waves) return phaseTicks < LEVEL_BANNER_TICKS ? 'level' : 'none';
+  if (phase === Phase.Warning) return 'warning';
+  if (phase === Phase.LevelClear) return 'clear';
+  if (phase === Phase.Boss) return 'none';
+  return phase === Phase.Victory ? 'won' : 'lost';
+}
+
+function wordsOf(banner: Banner, level: number): [small: string, large: string] {
+  const { name, bossName } = LEVELS[level];
+  if (banner === 'level') return [`Level ${level + 1}`, name];
+  if (banner === 'warning') return [`The ${bossName} is coming`, 'Warning'];
+  if (banner === 'clear') return [`The ${bossName} is down`, 'Level clear'];
+  return ['', banner === 'won' ? 'Victory' : banner === 'lost' ? 'Game over' : ''];
+}
+
+function fillAll(selector: string, text: string): void {
+  for (const element of document.querySelectorAll(selector)) element.textContent = text;
+}
+
+/** The menus and banners over the field. It touches the page only when one of them changes. */
+export class Screens {
+  private screen: Screen | undefined = undefined;
+  private banner: Banner | undefined = undefined;
+  private level = -1;
+
+  constructor(
+    private readonly game: Game,
+    private readonly session: Session,
+  ) {
+    for (const action of ['confirm', 'restart', 'watch', 'quit', 'back'] as const) {
+      for (const button of document.querySelectorAll<HTMLElement>(`[data-action=${action}]`)) {
+        onPress(button, () => session[action]());
+      }
+    }
+  }
+
+  update(): void {
+    const { state } = this.game;
+    if (this.session.screen !== this.screen) this.showScreen(state);
+    const banner = bannerOf(state);
+    if (banner !== this.banner || state.level !== this.level) this.showBanner(banner, state.level);
+  }
+
+  private showScreen({ score }: State): void {
+    const { screen, highScore, scoreToBeat } = this.session;
+    this.screen = screen;
+    byId('field').dataset.screen = screen;
+    fillAll('.final-score', formatCount(score));
+    fillAll('.high-score', `High score ${formatCount(highScore.value)}`);
+    if (score > scoreToBeat && score === highScore.value) fillAll('.result .high-score', 'New high score');
+  }
+
+  private showBanner(banner: Banner, level: number): void {
+    this.banner = banner;
+    this.level = level;
+    const [small, large] = wordsOf(banner, level);
+    byId('banner').dataset.kind = banner;
+    byId('banner-small').textContent = small;
+    byId('banner-large').textContent = large;
+    byId('boss-name').textContent = LEVELS[level].bossName;
+  }
+}

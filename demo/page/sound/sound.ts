@@ -1,0 +1,75 @@
+import { Cue, type State } from '../../game/state.js';
+import { onPress } from '../dom.js';
+import { Music } from './music.js';
+import { Voice } from './voice.js';
+
+type Effect = readonly [
+  Cue,
+  wave: OscillatorType | 'noise',
+  loudness: number,
+  fromHz: number,
+  toHz: number,
+  seconds: number,
+];
+
+const EFFECTS: readonly Effect[] = [
+  [Cue.Shot, 'square', 0.03, 900, 220, 0.12],
+  [Cue.Hit, 'noise', 0.07, 5000, 1200, 0.08],
+  [Cue.Kill, 'noise', 0.6, 2600, 120, 0.7],
+  [Cue.Blast, 'noise', 1.2, 1400, 30, 2.4],
+  [Cue.Gem, 'sine', 0.14, 1320, 2640, 0.25],
+  [Cue.Upgrade, 'triangle', 0.4, 440, 3520, 1],
+  [Cue.Graze, 'sine', 0.06, 3200, 2400, 0.08],
+  [Cue.Alarm, 'sawtooth', 0.3, 220, 520, 1.6],
+];
+
+/** Effects and music, all synthesised. The audio device is opened on first use, and sleeps while nothing may sound. */
+export class Sound {
+  private context: AudioContext | undefined = undefined;
+  private voices: Voice[] = [];
+  private music: Music | undefined = undefined;
+  private muted = false;
+  private awake = false;
+
+  constructor(private readonly muteButton: HTMLElement) {
+    onPress(muteButton, () => this.toggleMute());
+    // Safari starts audio only from within a gesture, and a game begun by gamepad has had none.
+    for (const gesture of ['pointerup', 'keydown']) {
+      addEventListener(gesture, () => {
+        if (this.awake && this.context?.state !== 'running') this.context?.resume();
+      });
+    }
+  }
+
+  toggleMute(): void {
+    this.muted = !this.muted;
+    this.muteButton.ariaPressed = String(this.muted);
+  }
+
+  update(audible: boolean, cues: number, state: State): void {
+    if (this.awake !== (audible && !this.muted)) this.setAwake(!this.awake);
+    if (!this.awake || !this.context) return;
+    const now = this.context.currentTime;
+    this.music?.update(now, state);
+    for (let index = 0; index < EFFECTS.length; index++) {
+      const effect = EFFECTS[index];
+      if (cues & effect[0]) this.voices[index].play(now, effect[3], effect[4], effect[5]);
+    }
+  }
+
+  private setAwake(awake: boolean): void {
+    this.awake = awake;
+    this.context ??= this.open();
+    if (awake) this.context.resume();
+    else this.context.suspend();
+  }
+
+  private open(): AudioContext {
+    const context = new AudioContext();
+    const output = new DynamicsCompressorNode(context);
+    output.connect(new GainNode(context, { gain: 0.5 })).connect(context.destination);
+    this.voices = EFFECTS.map(([, wave, loudness]) => new Voice(output, wave, loudness));
+    this.music = new Music(output);
+    return context;
+  }
+}
