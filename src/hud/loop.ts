@@ -2,10 +2,10 @@ import type { Recorder } from '../profiler/recorder/recorder.js';
 import type { View } from './view.js';
 
 /** Each job waits for both a time and a number of frames, so that its cost per frame is bounded at any frame rate. */
-const GRAPH_MS = 62;
-const GRAPH_FRAMES = 4;
-const TEXT_MS = 490;
-const TEXT_FRAMES = 20;
+const GRAPH_MS = 95;
+const GRAPH_FRAMES = 6;
+const TEXT_MS = 990;
+const TEXT_FRAMES = 30;
 const COST_FRAMES = 120;
 
 /** Reports each display frame to the recorder, redraws the view now and then, and times itself. Returns its stop. */
@@ -22,8 +22,10 @@ export function startLoop(recorder: Recorder, view: View): () => void {
   function redraw(timestampMs: number): void {
     graphFrame = frame;
     times[GRAPH_DUE] = timestampMs + GRAPH_MS;
-    view.drawGraph();
-    if (frame - textFrame < TEXT_FRAMES || timestampMs < times[TEXT_DUE]) return;
+    if (frame - textFrame < TEXT_FRAMES || timestampMs < times[TEXT_DUE]) {
+      view.drawGraph();
+      return;
+    }
     textFrame = frame;
     times[TEXT_DUE] = timestampMs + TEXT_MS;
     view.refresh();

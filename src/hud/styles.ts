@@ -58,7 +58,7 @@ header { display: flex; align-items: center; gap: 2px; margin: 0 -4px -2px; }
 
 .graph { position: relative; height: ${GRAPH_HEIGHT}px; border-radius: 6px; cursor: crosshair; touch-action: pan-y; contain: size layout; }
 .graph:focus-visible { outline-offset: 1px; }
-canvas { display: block; width: 100%; height: 100%; border-radius: 6px; }
+canvas { will-change: transform; display: block; width: 100%; height: 100%; border-radius: 6px; }
 .lane { position: absolute; left: 3px; padding: 0 3px; border-radius: 3px; font-size: 9px; line-height: 12px; color: ${muted}; background: ${well}d9; white-space: nowrap; pointer-events: none; }
 .lane.time { top: ${LANES.flags}px; }
 .lane.gc { top: ${LANES.flags + LANES.time + 2}px; color: ${gc}; }
@@ -67,7 +67,7 @@ canvas { display: block; width: 100%; height: 100%; border-radius: 6px; }
 .percentiles { display: grid; grid-template-columns: repeat(5, 1fr); height: 28px; margin-top: -2px; text-align: center; white-space: nowrap; contain: strict; }
 .percentiles .muted { font-size: 10px; line-height: 12px; }
 .heading { font-size: 10px; }
-section > .heading { display: flex; justify-content: space-between; gap: 8px; white-space: nowrap; }
+section > .heading:not(.row) { display: flex; justify-content: space-between; gap: 8px; white-space: nowrap; }
 section, footer { border-top: 1px solid ${line}; padding-top: 5px; }
 .heading b { color: ${text}; font-weight: 600; }
 .spikes { height: 60px; margin: 2px -4px 0; overflow-y: auto; contain: strict; }

@@ -78,9 +78,10 @@ export class View {
     this.showTape();
     graph.fitDensity();
     if (this.paused) return;
+    if (!this.collapsed) graph.timeline.advance(recorder, endOf(recorder));
+    for (let age = 1; age <= added; age++) graph.timeline.flag(spikes.frames[spikes.frames.length - age], SPIKE);
     this.showFigures(endOf(recorder));
     if (this.collapsed) return;
-    for (let age = 1; age <= added; age++) graph.timeline.flag(spikes.frames[spikes.frames.length - age], SPIKE);
     spikes.showLatest(recorder);
     this.allocators.show();
     this.showLower();
@@ -147,13 +148,12 @@ export class View {
     if (this.collapsed) return;
     this.figures.showTiles(statistics, this.recorder.refreshIsKnown);
     this.figures.showPercentiles(statistics);
-    this.graph.rescale(this.source, statistics.p50Ms);
+    this.graph.rescale(live, to - 1, statistics.p50Ms);
   }
 
   private showUpTo(frame: number): void {
     this.graph.rebuild(this.source, this.earliest, frame, this.spikes.frames);
     this.showFigures(frame);
-    this.graph.paint();
   }
 
   private showLower(): void {

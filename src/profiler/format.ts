@@ -20,9 +20,15 @@ export function formatMs(ms: number): string {
   return `${ms.toFixed(size >= 99.95 ? 0 : size >= 0.995 ? 1 : 2)} ms`;
 }
 
-/** "1,000,000". A regular expression, because the first use of `Intl` stalls a frame. */
-export const formatCount = (count: number): string =>
-  count < 1000 ? String(Math.round(count)) : String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
+/** "1,000,000". It avoids `Intl`, whose first use stalls a frame. */
+export function formatCount(count: number): string {
+  if (!Number.isFinite(count)) return UNAVAILABLE;
+  const digits = String(Math.round(count));
+  let text = '';
+  let end = digits.length;
+  for (; end > (count < 0 ? 4 : 3); end -= 3) text = `,${digits.slice(end - 3, end)}${text}`;
+  return digits.slice(0, end) + text;
+}
 
 /** An amount in its allocator's own unit: bytes for an arena, and a count for the others. */
 export function formatUse(kind: AllocatorTrack['kind'], amount: number): string {

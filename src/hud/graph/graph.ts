@@ -1,5 +1,5 @@
 import { formatBytes, formatMs } from '../../profiler/format.js';
-import { budgetMs } from '../../profiler/recording.js';
+import { budgetMs, type Recording } from '../../profiler/recording.js';
 import { box, element, Label } from '../dom.js';
 import { endOf, NO_FRAME, type Source } from '../source.js';
 import { Painter } from './painter.js';
@@ -92,16 +92,17 @@ export class Graph {
   }
 
   /** Fits the scale to the usual frame, in doublings so that it seldom moves, and labels the lanes. */
-  rescale({ live }: Source, usualMs: number): void {
+  rescale(live: Recording, lastRow: number, usualMs: number): void {
     const { painter } = this;
     const budget = budgetMs(live);
     let topMs = 3 * budget;
     while (topMs < 1.4 * usualMs && topMs < 100_000) topMs *= 2;
     painter.budgetUs = Math.round(budget * 1000);
     painter.topUs = Math.round(topMs * 1000);
-    const heapBytes = live.frames.heapBytes[live.frames.count - 1] ?? Number.NaN;
+    const heapBytes = live.frames.heapBytes[lastRow] ?? Number.NaN;
     this.timeLabel.set(`${formatMs(topMs)} · line at ${formatMs(budget)}`);
     this.gcLabel.set(live.gcObservable ? 'GC' : 'GC unavailable');
+    this.paint();
     const span = Number.isNaN(heapBytes) ? '' : ` · lane spans ${formatBytes(painter.heapSpanKb * 1000)}`;
     this.heapLabel.set(`heap ${formatBytes(heapBytes)}${span}`);
   }

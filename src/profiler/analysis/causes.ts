@@ -60,10 +60,12 @@ function markedGc(recording: Recording, frame: number, around: Neighbourhood): s
   return `A collection ran in this frame${fall}. ${Math.round(around.gcShare * 100)}% of the ordinary frames around it had one.`;
 }
 
-function burst(recording: Recording, frame: number, { typicalGrowthBytes }: Neighbourhood): string | undefined {
+function burst(recording: Recording, frame: number, around: Neighbourhood): string | undefined {
   const growth = recording.frames.heapGrowthBytes;
   const bytes = Math.max(growth[frame] || 0, growth[firstSampleOf(recording, frame)] || 0);
-  if (bytes < BURST_MIN_BYTES || bytes < BURST_FACTOR * typicalGrowthBytes) return undefined;
+  if (bytes < BURST_MIN_BYTES) return undefined;
+  const { typicalGrowthBytes } = around;
+  if (bytes < BURST_FACTOR * typicalGrowthBytes) return undefined;
   const usual = Number.isNaN(typicalGrowthBytes) ? '' : `, against ${formatBytes(typicalGrowthBytes)} usually`;
   return `The heap grew by ${formatBytes(bytes)}${usual}.`;
 }
@@ -96,7 +98,7 @@ function ruledOut(recording: Recording, frame: number): string {
 export function explainSpike(recording: Recording, frame: number, around: Neighbourhood): Explanation {
   const enoughMs = SHARE_OF_DELAY * (recording.frames.intervalMs[frame] - around.typicalMs);
   const mark = markedGc(recording, frame, around);
-  const marksAreCommon = around.gcShare > COMMON_GC_SHARE;
+  const marksAreCommon = mark !== undefined && around.gcShare > COMMON_GC_SHARE;
   const candidates: [SpikeCause, string | undefined][] = [
     ['gc', measuredGc(recording, frame, enoughMs)],
     ['probable-gc', marksAreCommon ? undefined : mark],

@@ -1,3 +1,4 @@
+import { firstIndex } from '../search.js';
 import { percentile } from './statistics.js';
 
 const COMMON_RATES_HZ = [50, 60, 72, 75, 85, 90, 100, 120, 144, 165, 180, 240, 360, 480];
@@ -14,17 +15,13 @@ const FEWEST_AGREEING = 10;
  */
 export function estimateRefreshHz(intervalsMs: ArrayLike<number>): number {
   const sorted = new Float64Array(intervalsMs).sort();
-  const shortMs = percentile(sorted, sorted.length, 15);
-  let totalMs = 0;
-  let agreeing = 0;
-  for (let index = 0; index < sorted.length; index++) {
-    const intervalMs = sorted[index];
-    if (intervalMs <= 0 || Math.abs(intervalMs - shortMs) > SPREAD_MS) continue;
-    totalMs += intervalMs;
-    agreeing++;
-  }
-  if (agreeing < Math.max(FEWEST_AGREEING, sorted.length / 5) || shortMs <= 0) return Number.NaN;
-  const hz = (1000 * agreeing) / totalMs;
+  const shortMs = percentile(sorted, 15);
+  const agreeing = sorted.subarray(
+    firstIndex(sorted.length, (index) => sorted[index] >= shortMs - SPREAD_MS),
+    firstIndex(sorted.length, (index) => sorted[index] > shortMs + SPREAD_MS),
+  );
+  if (!(shortMs > SPREAD_MS) || agreeing.length < Math.max(FEWEST_AGREEING, sorted.length / 5)) return Number.NaN;
+  const hz = (1000 * agreeing.length) / agreeing.reduce((totalMs, intervalMs) => totalMs + intervalMs, 0);
   if (hz < SLOWEST_HZ) return Number.NaN;
   return COMMON_RATES_HZ.find((common) => Math.abs(hz / common - 1) < SNAP_TOLERANCE) ?? Math.round(hz);
 }

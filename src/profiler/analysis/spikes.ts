@@ -1,7 +1,7 @@
-import type { Recording } from '../recording.js';
+import { budgetMs, type Recording } from '../recording.js';
 import { explainSpike, type SpikeCause } from './causes.js';
-import { blockOf, Neighbourhood, typicalIntervalMs } from './neighbourhood.js';
-import { isMissed, LATE_FACTOR } from './statistics.js';
+import { blockOf, Neighbourhood } from './neighbourhood.js';
+import { LATE_FACTOR } from './statistics.js';
 
 export interface Spike {
   frame: number;
@@ -18,16 +18,18 @@ export interface Spike {
 
 /** The frames of `findSpikes`, without the cost of their causes. */
 export function spikeFrames(recording: Recording, from: number, to: number): number[] {
+  const { hidden, intervalMs } = recording.frames;
+  const lateMs = LATE_FACTOR * budgetMs(recording);
   const found: number[] = [];
   let block = -1;
   let limitMs = 0;
   for (let frame = from; frame < to; frame++) {
-    if (!isMissed(recording, frame)) continue;
+    if (hidden[frame] || intervalMs[frame] <= lateMs) continue;
     if (blockOf(frame) !== block) {
       block = blockOf(frame);
-      limitMs = LATE_FACTOR * typicalIntervalMs(recording, block);
+      limitMs = LATE_FACTOR * new Neighbourhood(recording, block).typicalMs;
     }
-    if (recording.frames.intervalMs[frame] > limitMs) found.push(frame);
+    if (intervalMs[frame] > limitMs) found.push(frame);
   }
   return found;
 }

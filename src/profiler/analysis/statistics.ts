@@ -1,4 +1,4 @@
-import { budgetMs, type Recording } from '../recording.js';
+import { budgetMs, type Frames, type Recording } from '../recording.js';
 import { firstIndex } from '../search.js';
 
 /** A frame is late from halfway to the next refresh, which leaves room for the jitter of timestamps. */
@@ -15,66 +15,73 @@ export interface Statistics {
   worstMs: number;
   /** Frames that took more than one and a half refreshes. */
   missedFrames: number;
-  meanWorkMs: number;
+  medianWorkMs: number;
   /** The mean over the frames whose growth is known. */
   heapGrowthBytesPerFrame: number;
   /** Frames with a GC mark. */
   gcFrames: number;
 }
 
-/** The nearest-rank percentile of the first `count` values, which are sorted. NaN if there are none. */
-export const percentile = (sorted: ArrayLike<number>, count: number, percent: number): number =>
-  count > 0 ? sorted[Math.max(0, Math.ceil((count * percent) / 100) - 1)] : Number.NaN;
-
-/** The median of the values that are not NaN. */
-export function median(values: number[]): number {
-  const sorted = Float64Array.from(values.filter((value) => !Number.isNaN(value))).sort();
-  return percentile(sorted, sorted.length, 50);
-}
+/** The nearest-rank percentile of sorted values. NaN if there are none. */
+export const percentile = (sorted: ArrayLike<number>, percent: number): number =>
+  sorted.length > 0 ? sorted[Math.max(0, Math.ceil((sorted.length * percent) / 100) - 1)] : Number.NaN;
 
 export const isMissed = (recording: Recording, frame: number): boolean =>
   recording.frames.hidden[frame] === 0 && recording.frames.intervalMs[frame] > LATE_FACTOR * budgetMs(recording);
 
-/** The HUD summarises a few hundred frames twice a second, which must not allocate a column each time. */
-const scratch = new Float64Array(2048);
+/** A summary of up to this many frames, such as the HUD's, allocates no column. */
+const SCRATCH_FRAMES = 2048;
+const floats = new Float64Array(SCRATCH_FRAMES);
+const integers = new Int32Array(SCRATCH_FRAMES);
 
-/** Summarises the frames from `from` to before `to`. Allocates a copy of their intervals if there are over 2,048. */
-export function computeStatistics(recording: Recording, from = 0, to = recording.frames.count): Statistics {
-  const { intervalMs, workMs, heapGrowthBytes, gc, hidden } = recording.frames;
-  const room = to - from > scratch.length ? new Float64Array(to - from) : scratch;
-  let count = 0;
-  let gcFrames = 0;
-  for (let frame = from; frame < to; frame++) {
-    if (hidden[frame]) continue;
-    room[count++] = intervalMs[frame];
-    gcFrames += gc[frame];
-  }
-  const intervals = room.subarray(0, count).sort();
-  const lateMs = LATE_FACTOR * budgetMs(recording);
-  return {
-    frames: count,
-    durationMs: count > 0 ? count * visibleMean(intervalMs, hidden, from, to) : 0,
-    budgetMs: budgetMs(recording),
-    p50Ms: percentile(intervals, count, 50),
-    p95Ms: percentile(intervals, count, 95),
-    p99Ms: percentile(intervals, count, 99),
-    worstMs: percentile(intervals, count, 100),
-    missedFrames: count - firstIndex(count, (index) => intervals[index] > lateMs),
-    meanWorkMs: visibleMean(workMs, hidden, from, to),
-    heapGrowthBytesPerFrame: visibleMean(heapGrowthBytes, hidden, from, to),
-    gcFrames: recording.gcObservable || recording.gcPauses ? gcFrames : Number.NaN,
-  };
+/**
+ * A column's measured values in visible frames, sorted, and valid until the next call. Built-ins move the floats,
+ * because a loop that runs once a second stays unoptimised and would box each one.
+ */
+export function sortedValues({ hidden }: Frames, column: Float64Array, from: number, to: number): Float64Array {
+  const length = Math.max(0, to - from);
+  const values = length > SCRATCH_FRAMES ? new Float64Array(length) : floats.subarray(0, length);
+  values.set(column.subarray(from, to));
+  for (let frame = from; frame < to; frame++) if (hidden[frame]) values[frame - from] = Number.NaN;
+  values.sort();
+  return values.subarray(
+    0,
+    firstIndex(length, (index) => Number.isNaN(values[index])),
+  );
 }
 
-/** One loop for every column, so that V8 optimises it soon and stops boxing the sums. */
-function visibleMean(column: Float64Array, hidden: Uint8Array, from: number, to: number): number {
+function meanOfWholes(values: Float64Array): number {
+  const wholes = values.length > SCRATCH_FRAMES ? new Int32Array(values.length) : integers;
+  wholes.set(values);
   let total = 0;
-  let count = 0;
+  for (let index = 0; index < values.length; index++) total += wholes[index];
+  return total / values.length;
+}
+
+/** Summarises the frames from `from` to before `to`. Allocates a copy of their columns if there are over 2,048. */
+export function computeStatistics(recording: Recording, from = 0, to = recording.frames.count): Statistics {
+  const { frames } = recording;
+  let durationMs = to > from ? frames.startMs[to - 1] + frames.intervalMs[to - 1] - frames.startMs[from] : 0;
+  let gcFrames = 0;
   for (let frame = from; frame < to; frame++) {
-    const value = column[frame];
-    if (hidden[frame] || Number.isNaN(value)) continue;
-    total += value;
-    count++;
+    if (frames.hidden[frame]) durationMs -= frames.intervalMs[frame];
+    else gcFrames += frames.gc[frame];
   }
-  return total / count;
+  const heapGrowthBytesPerFrame = meanOfWholes(sortedValues(frames, frames.heapGrowthBytes, from, to));
+  const medianWorkMs = percentile(sortedValues(frames, frames.workMs, from, to), 50);
+  const intervals = sortedValues(frames, frames.intervalMs, from, to);
+  const lateMs = LATE_FACTOR * budgetMs(recording);
+  return {
+    frames: intervals.length,
+    durationMs: intervals.length > 0 ? durationMs : 0,
+    budgetMs: budgetMs(recording),
+    p50Ms: percentile(intervals, 50),
+    p95Ms: percentile(intervals, 95),
+    p99Ms: percentile(intervals, 99),
+    worstMs: percentile(intervals, 100),
+    missedFrames: intervals.length - firstIndex(intervals.length, (index) => intervals[index] > lateMs),
+    medianWorkMs,
+    heapGrowthBytesPerFrame,
+    gcFrames: recording.gcObservable || recording.gcPauses ? gcFrames : Number.NaN,
+  };
 }

@@ -2,7 +2,9 @@ import { estimateRefreshHz } from '../analysis/refresh-rate.js';
 import type { Recording } from '../recording.js';
 
 const FIRST_FRAMES = 30;
-const WINDOW_FRAMES = 120;
+const WINDOW_FRAMES = 90;
+/** Once the rate is known, it is checked this seldom. */
+const RECHECK_FRAMES = 240;
 
 /** Keeps `recording.refreshHz` at the display's rate, also when the window moves to another display. */
 export class RefreshTracker {
@@ -29,7 +31,7 @@ export class RefreshTracker {
     const { recording } = this;
     const { intervalMs, count } = recording.frames;
     const hz = estimateRefreshHz(intervalMs.subarray(Math.max(0, count - WINDOW_FRAMES), count));
-    this.framesLeft = WINDOW_FRAMES;
+    this.framesLeft = this.known ? RECHECK_FRAMES : WINDOW_FRAMES;
     if (Number.isNaN(hz)) return;
     // A game that takes every second or third refresh looks like a slower display, and must not be excused as one.
     const refreshes = recording.refreshHz / hz;
