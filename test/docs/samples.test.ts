@@ -1,0 +1,49 @@
+import { spawnSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import { afterAll, expect, test } from 'vitest';
+import { repoPath } from '../support/site.js';
+import { allBlocks, type Block } from './markdown.js';
+import { writeSamples } from './sample-folder.js';
+
+const modules = allBlocks().filter(({ info }) => info === 'ts' || info === 'ts browser');
+const illTyped = { name: 'ill-typed', info: 'ts', code: "import { Arena } from 'framemem';\nnew Arena({ size: 1 });" };
+const throwing = {
+  name: 'throwing',
+  info: 'ts',
+  code: "import { Arena } from 'framemem';\nnew Arena({ bytes: 1 }).alloc(2);",
+};
+const asserting = { name: 'asserting', info: 'ts', code: 'console.assert(1 > 2);' };
+const samples = writeSamples([...modules, illTyped, throwing, asserting]);
+afterAll(samples.remove);
+
+const node = (...args: string[]) =>
+  spawnSync(process.execPath, args, {
+    cwd: samples.path,
+    encoding: 'utf8',
+    timeout: 100_000,
+    env: { ...process.env, TSX_TSCONFIG_PATH: repoPath('tsconfig.json') },
+  });
+
+/** What went wrong, or nothing. */
+function run(block: Block) {
+  const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
+  const { status, stderr } = node('--import', tsx, samples.fileOf(block));
+  return status === 0 && !stderr.includes('Assertion failed') ? '' : `Exit code ${status}\n${stderr}`;
+}
+
+test('every sample type-checks, and the ill-typed control does not', () => {
+  const { stdout } = node(repoPath('node_modules/typescript/bin/tsc'), '--pretty', 'false');
+  const errors = stdout.split('\n').filter((line) => /^\S/.test(line));
+  expect(modules.length).toBeGreaterThan(0);
+  expect(errors).toEqual([expect.stringMatching(/^ill-typed\.ts.*'size'/)]);
+});
+
+for (const block of modules.filter(({ info }) => info === 'ts')) {
+  test(`${block.name} runs in Node`, () => expect(run(block)).toBe(''));
+}
+
+test('control: a sample that throws, or fails a console.assert, is caught', () => {
+  expect(run(throwing)).toContain('OutOfMemoryError');
+  expect(run(asserting)).toContain('Assertion failed');
+});

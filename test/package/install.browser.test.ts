@@ -1,0 +1,154 @@
+import { existsSync } from 'node:fs';
+import { mkdtemp, readdir, readFile, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { publint } from 'publint';
+import { formatMessage } from 'publint/utils';
+import { build, preview } from 'vite';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { blocksOf } from '../docs/markdown.js';
+import { collectErrors, launchChromium } from '../support/chromium.js';
+import { repoPath } from '../support/site.js';
+import { bundle, compile, copyCheckout, npmInstall, readManifest, run, writeFiles } from './project.js';
+
+const MAX_CORE_BYTES = 6000;
+/** With an empty npm cache, a git install downloads every development dependency. */
+const INSTALL_TIMEOUT_MS = 900_000;
+const RESOLUTIONS = {
+  bundler: { module: 'preserve', moduleResolution: 'bundler' },
+  nodenext: { module: 'nodenext', moduleResolution: 'nodenext' },
+};
+
+const manifest = await readManifest(repoPath(''));
+const entryPoints = Object.keys(manifest.exports)
+  .filter((path) => !path.endsWith('.json'))
+  .map((path) => `framemem${path.slice(1)}`);
+const importAll = (names: string[]) => names.map((name, at) => `export * as entry${at} from '${name}';`).join('\n');
+const firstExample = () => blocksOf('README.md').find(({ info }) => info === 'ts').code;
+
+const scratch = await realpath(await mkdtemp(join(tmpdir(), 'framemem-package-')));
+const copy = join(scratch, 'copy');
+const tarball = join(scratch, `framemem-${manifest.version}.tgz`);
+
+beforeAll(async () => {
+  await copyCheckout(copy);
+  await run(copy, 'npm', 'pack', '--pack-destination', scratch);
+});
+afterAll(() => rm(scratch, { recursive: true }));
+
+describe('the tarball', () => {
+  test('passes publint', async () => {
+    const bytes = new Uint8Array(await readFile(tarball));
+    const { messages, pkg } = await publint({ pack: { tarball: bytes.buffer }, level: 'warning' });
+    expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
+  });
+
+  test('passes arethetypeswrong', async () => {
+    const folder = repoPath('node_modules/@arethetypeswrong/cli');
+    const attw = join(folder, (await readManifest(folder)).bin.attw);
+    const output = await run(scratch, process.execPath, attw, tarball, '--profile', 'esm-only', '--format', 'ascii');
+    for (const name of entryPoints) expect(output).toContain(`"${name}"`);
+  });
+});
+
+describe.each([
+  { source: 'npm pack', specifier: tarball },
+  { source: 'a git URL', specifier: `git+${pathToFileURL(copy)}` },
+])('installed in an empty project from $source', ({ source, specifier }) => {
+  const project = join(scratch, source.replaceAll(' ', '-'));
+
+  beforeAll(async () => {
+    await writeFiles(project, { 'package.json': { name: 'game', private: true, type: 'module' } });
+    await npmInstall(project, specifier);
+  }, INSTALL_TIMEOUT_MS);
+
+  test('brings no optional peer and no source, and what needs no peer loads in Node', async () => {
+    const peers = Object.keys(manifest.peerDependencies);
+    expect(peers.filter((peer) => existsSync(join(project, 'node_modules', peer)))).toEqual([]);
+    const shipped = await readdir(join(project, 'node_modules/framemem'));
+    expect(shipped.filter((file) => !/^(dist|package\.json|LICENSE|\w+\.md)$/.test(file))).toEqual([]);
+    await writeFiles(project, { 'load.js': importAll(entryPoints.filter((name) => !/bitecs|pixi/.test(name))) });
+    await run(project, process.execPath, 'load.js');
+  });
+
+  test("the README's first example runs in Node", async () => {
+    const folder = join(project, 'in-node');
+    expect(await compile(folder, `${firstExample()}\nconsole.log('finished');`, RESOLUTIONS.nodenext)).toEqual([]);
+    expect(await run(folder, process.execPath, 'main.js')).toContain('finished');
+  });
+
+  test("the README's first example runs in a Vite build", async () => {
+    const config = { root: join(project, 'in-vite'), configFile: false, logLevel: 'error' } as const;
+    await writeFiles(config.root, {
+      'index.html': '<!doctype html><link rel="icon" href="data:,"><script type="module" src="main.ts"></script>',
+      'main.ts': `${firstExample()}\ndocument.title = 'finished';`,
+    });
+    await build(config);
+    const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+    onTestFinished(() => server.close());
+    const browser = await launchChromium();
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    const errors = collectErrors(page);
+    await page.goto(server.resolvedUrls.local[0]);
+    await expect.poll(async () => errors[0] ?? page.title(), { timeout: 60_000 }).toBe('finished');
+  });
+
+  test('the command starts', async () => {
+    const framemem = (flag: string) => run(project, 'npm', 'exec', '--no', '--offline', '--', 'framemem', flag);
+    expect(await framemem('--help')).toMatch(/profile.*report.*compare/s);
+    expect((await framemem('--version')).trim()).toBe(manifest.version);
+  });
+
+  describe('a bundle', () => {
+    const bundleOf = (names: string) =>
+      bundle(join(project, 'size'), `import { ${names} } from 'framemem';\nglobalThis.kept = [${names}];`);
+
+    test(`of FrameMemory and Pool is at most ${MAX_CORE_BYTES} bytes gzipped`, async () => {
+      expect(gzipSync((await bundleOf('FrameMemory, Pool')).code).length).toBeLessThanOrEqual(MAX_CORE_BYTES);
+    });
+
+    test('of them holds nothing but the core, and no kernel until one is imported', async () => {
+      const { code, modules } = await bundleOf('FrameMemory, Pool');
+      expect(modules.filter((file) => !/\/framemem\/dist\/core\/|\/size\/main\.js$/.test(file))).toEqual([]);
+      expect(code).not.toContain('WebAssembly.Module');
+      expect((await bundleOf('FrameMemory, Pool, addScaled')).code).toContain('WebAssembly.Module');
+    });
+  });
+
+  describe('with its peers', () => {
+    beforeAll(async () => {
+      const withVersion = async (name: string) =>
+        `${name}@${(await readManifest(repoPath(`node_modules/${name}`))).version}`;
+      await npmInstall(project, ...(await Promise.all(['bitecs', 'pixi.js', '@types/node'].map(withVersion))));
+    }, INSTALL_TIMEOUT_MS);
+
+    test('every entry point loads in Node', async () => {
+      await writeFiles(project, { 'load.js': importAll(entryPoints) });
+      await run(project, process.execPath, 'load.js');
+    });
+
+    describe.each(Object.keys(RESOLUTIONS))('under %s', (resolution) => {
+      const check = (code: string, options: object) =>
+        compile(join(project, resolution), code, { ...RESOLUTIONS[resolution], noEmit: true, ...options });
+
+      test('the types of every entry point resolve', async () => {
+        expect(await check(importAll(entryPoints), { lib: ['es2022', 'dom'], types: ['node'] })).toEqual([]);
+      });
+
+      test('those of the core, the profiler and the bitECS layer need neither the DOM nor Node', async () => {
+        const code = importAll(['framemem', 'framemem/profiler', 'framemem/bitecs']);
+        expect(await check(code, { lib: ['es2022'] })).toEqual([]);
+      });
+
+      test("control: the HUD's do need the DOM, and a wrong option is an error", async () => {
+        const code = `${importAll(['framemem/hud'])}\nimport { Arena } from 'framemem';\nnew Arena({ size: 1 });`;
+        const errors = (await check(code, { lib: ['es2022'] })).join('\n');
+        expect(errors).toMatch(/framemem\/dist\/hud\/.*Cannot find name/);
+        expect(errors).toMatch(/main\.ts.*'size'/);
+      });
+    });
+  });
+});
