@@ -125,29 +125,41 @@ describe.each([
       await npmInstall(project, ...(await Promise.all(['bitecs', 'pixi.js', '@types/node'].map(withVersion))));
     }, INSTALL_TIMEOUT_MS);
 
-    test('every entry point loads in Node', async () => {
-      await writeFiles(project, { 'load.js': importAll(entryPoints) });
+    test('the bitECS layer loads in Node', async () => {
+      await writeFiles(project, { 'load.js': importAll(['framemem/bitecs']) });
       await run(project, process.execPath, 'load.js');
     });
 
+    test('Vite bundles each entry point for browsers, with no module of Node', async () => {
+      const names = entryPoints.filter((name) => name !== 'framemem/testing');
+      const code = names.map((name, at) => `import * as entry${at} from '${name}';\nglobalThis[${at}] = entry${at};`);
+      const modules = (await bundle(join(project, 'all'), code.join('\n'))).modules.join('\n');
+      for (const folder of ['core', 'bitecs', 'pixi', 'profiler', 'hud']) expect(modules).toContain(`/dist/${folder}/`);
+      expect(modules).not.toContain('vite-browser-external');
+    });
+
     describe.each(Object.keys(RESOLUTIONS))('under %s', (resolution) => {
-      const check = (code: string, options: object) =>
-        compile(join(project, resolution), code, { ...RESOLUTIONS[resolution], noEmit: true, ...options });
+      /** The errors of importing `names`. One made on purpose shows that the checker got as far as our types. */
+      async function check(names: string[], options: object) {
+        const code = `${importAll(names)}\nimport { Arena } from 'framemem';\nnew Arena({ size: 1 });`;
+        const errors = await compile(join(project, resolution), code, { ...RESOLUTIONS[resolution], ...options });
+        const others = errors.filter((error) => !/^main\.ts.*'size'/.test(error));
+        expect(errors.length - others.length).toBe(1);
+        return others;
+      }
 
       test('the types of every entry point resolve', async () => {
-        expect(await check(importAll(entryPoints), { lib: ['es2022', 'dom'], types: ['node'] })).toEqual([]);
+        expect(await check(entryPoints, { lib: ['es2022', 'dom'], types: ['node'] })).toEqual([]);
       });
 
       test('those of the core, the profiler and the bitECS layer need neither the DOM nor Node', async () => {
-        const code = importAll(['framemem', 'framemem/profiler', 'framemem/bitecs']);
-        expect(await check(code, { lib: ['es2022'] })).toEqual([]);
+        const names = ['framemem', 'framemem/profiler', 'framemem/bitecs'];
+        expect(await check(names, { lib: ['es2022'] })).toEqual([]);
       });
 
-      test("control: the HUD's do need the DOM, and a wrong option is an error", async () => {
-        const code = `${importAll(['framemem/hud'])}\nimport { Arena } from 'framemem';\nnew Arena({ size: 1 });`;
-        const errors = (await check(code, { lib: ['es2022'] })).join('\n');
-        expect(errors).toMatch(/framemem\/dist\/hud\/.*Cannot find name/);
-        expect(errors).toMatch(/main\.ts.*'size'/);
+      test("control: the HUD's do need the DOM", async () => {
+        const errors = await check(['framemem/hud'], { lib: ['es2022'] });
+        expect(errors.join('\n')).toMatch(/framemem\/dist\/hud\/.*Cannot find name/);
       });
     });
   });
