@@ -28,6 +28,11 @@ export interface Hud {
   dispose(): void;
 }
 
+interface Attached {
+  /** Removes the HUD and a recorder that it made. If that is `keep`, it stays, and true passes on the duty. */
+  remove(keep?: Recorder): boolean;
+}
+
 function check(options: HudOptions): void {
   const { parent, corner, recorder, refreshHz } = options;
   if (typeof document === 'undefined') {
@@ -64,15 +69,31 @@ export function attachHud(options: HudOptions = {}): Hud {
   check(options);
   const recorder = options.recorder ?? new Recorder(options);
   if (options.memory) recorder.memory = options.memory;
-  const attached = sharedList<Hud>('framemem.huds');
-  for (const previous of [...attached]) previous.dispose();
+  const attached = sharedList<Attached>('framemem.huds');
+  let ownsRecorder = !options.recorder;
+  for (const previous of [...attached]) {
+    // A recorder that is handed from one HUD to the next must outlive the first.
+    if (previous.remove(recorder)) ownsRecorder = true;
+  }
 
   const view = new View(recorder);
   view.setCollapsed(options.collapsed ?? false);
   separateInput(view.root);
   const host = mount(view, options);
   const stopLoop = startLoop(recorder, view);
-  const hud: Hud = {
+  const entry: Attached = {
+    remove(keep?: Recorder): boolean {
+      if (!attached.includes(entry)) return false;
+      attached.splice(attached.indexOf(entry), 1);
+      stopLoop();
+      view.dispose();
+      host.remove();
+      if (ownsRecorder && keep !== recorder) recorder.dispose();
+      return ownsRecorder && keep === recorder;
+    },
+  };
+  attached.push(entry);
+  return {
     recorder,
     get collapsed(): boolean {
       return view.collapsed;
@@ -81,15 +102,6 @@ export function attachHud(options: HudOptions = {}): Hud {
       if (collapsed !== view.collapsed) view.setCollapsed(collapsed);
     },
     reset: () => view.reset(),
-    dispose(): void {
-      if (!attached.includes(hud)) return;
-      attached.splice(attached.indexOf(hud), 1);
-      stopLoop();
-      view.dispose();
-      host.remove();
-      if (!options.recorder) recorder.dispose();
-    },
+    dispose: () => void entry.remove(),
   };
-  attached.push(hud);
-  return hud;
 }

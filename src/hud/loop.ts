@@ -7,6 +7,8 @@ const GRAPH_FRAMES = 6;
 const TEXT_MS = 990;
 const TEXT_FRAMES = 30;
 const COST_FRAMES = 120;
+/** Reading the clock allocates, so the light work of every frame is timed on a sample of them. */
+const TIMED_FRAME_STRIDE = 7;
 
 /** Reports each display frame to the recorder, redraws the view now and then, and times itself. Returns its stop. */
 export function startLoop(recorder: Recorder, view: View): () => void {
@@ -36,10 +38,15 @@ export function startLoop(recorder: Recorder, view: View): () => void {
   }
 
   function onFrame(timestampMs: number): void {
-    const beganMs = performance.now();
     request = requestAnimationFrame(onFrame);
-    recorder.displayFrame(timestampMs);
-    if (++frame - graphFrame >= GRAPH_FRAMES && timestampMs >= times[GRAPH_DUE]) redraw(timestampMs);
+    if (++frame % TIMED_FRAME_STRIDE === 0) {
+      const beganMs = performance.now();
+      recorder.displayFrame(timestampMs);
+      times[SPENT] += TIMED_FRAME_STRIDE * (performance.now() - beganMs);
+    } else recorder.displayFrame(timestampMs);
+    if (frame - graphFrame < GRAPH_FRAMES || timestampMs < times[GRAPH_DUE]) return;
+    const beganMs = performance.now();
+    redraw(timestampMs);
     times[SPENT] += performance.now() - beganMs;
   }
 

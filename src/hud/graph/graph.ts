@@ -103,7 +103,7 @@ export class Graph {
     this.timeLabel.set(`${formatMs(topMs)} · line at ${formatMs(budget)}`);
     this.gcLabel.set(live.gcObservable ? 'GC' : 'GC unavailable');
     this.paint();
-    const span = Number.isNaN(heapBytes) ? '' : ` · lane spans ${formatBytes(painter.heapSpanKb * 1000)}`;
+    const span = Number.isNaN(heapBytes) ? '' : ` · lane spans ${formatBytes(painter.heapSpanKb * 1024)}`;
     this.heapLabel.set(`heap ${formatBytes(heapBytes)}${span}`);
   }
 

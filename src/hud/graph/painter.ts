@@ -2,7 +2,7 @@ import { COLORS, FONT, LANES } from '../theme.js';
 import { COLUMN_MASK, GC, HIDDEN, MAX_COLUMNS, SPIKE, type Timeline } from './timeline.js';
 
 /** A quiet heap must look flat, so its lane spans at least this much. */
-const LEAST_HEAP_SPAN_KB = 4000;
+const LEAST_HEAP_SPAN_KB = 3906;
 const MARKER_LABEL_PX = 96;
 
 /** Draws a timeline in whole device pixels, which keeps it sharp and its arithmetic free of boxed numbers. */

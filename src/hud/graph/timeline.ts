@@ -26,7 +26,7 @@ export class Timeline {
   readonly intervalUs = new Int32Array(MAX_COLUMNS);
   readonly workUs = new Int32Array(MAX_COLUMNS);
   readonly frame = new Int32Array(MAX_COLUMNS);
-  /** 0 if unavailable. */
+  /** In units of 1,024 bytes, or 0 if unavailable. */
   readonly heapKb = new Int32Array(MAX_COLUMNS);
   readonly flags = new Uint8Array(MAX_COLUMNS);
   markers: { column: number; name: string }[] = [];
@@ -56,8 +56,9 @@ export class Timeline {
     const from = Math.max(this.to, earliest);
     for (let frame = from; frame < to; frame++) {
       const row = frame - droppedFrames;
-      const us = hidden[row] ? -1 : Math.min(1e9, intervalMs[row] * 1000) | 0;
-      this.add(frame, us, (workMs[row] * 1000) | 0, (heapBytes[row] / 1000) | 0);
+      const ms = intervalMs[row];
+      const us = hidden[row] ? -1 : ms > 1e6 ? 1e9 : (ms * 1000) | 0;
+      this.add(frame, us, (workMs[row] * 1000) | 0, heapBytes[row] >>> 10);
     }
     this.to = to;
     for (let frame = Math.max(earliest, from - LATE_MARK_FRAMES); frame < to; frame++) {

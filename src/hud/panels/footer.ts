@@ -14,7 +14,7 @@ export class Footer {
   readonly root = element('footer', {}, box('cost name', this.cost.node), element('b', {}, this.status.node));
 
   constructor() {
-    this.cost.set('HUD per frame: measuring');
+    this.cost.set('HUD: measuring its cost');
   }
 
   showNotices(recorder: Recorder, rows: readonly AllocatorRow[]): void {
@@ -33,7 +33,7 @@ export class Footer {
 
   /** A page cannot tell its own bytes from the HUD's, so that figure is the limit that the benchmark checks. */
   showCost(msPerFrame: number): void {
-    const time = msPerFrame < 0.01 ? 'under 0.01' : msPerFrame.toFixed(2);
-    this.cost.set(`HUD per frame: ${time} ms, est. under 1 kB`);
+    const time = msPerFrame < 0.01 ? '<0.01' : msPerFrame.toFixed(2);
+    this.cost.set(`HUD: ${time} ms, est. <1 kB per frame`);
   }
 }

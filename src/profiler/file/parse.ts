@@ -2,6 +2,7 @@ import { formatBytes } from '../format.js';
 import { FORMAT_VERSION, MAX_FILE_BYTES, RecordingFileError } from './format.js';
 
 const MAKE_ONE = 'Use a file that the HUD downloaded or that "framemem profile" wrote.';
+const CUT = 'it ends in the middle of its JSON';
 
 export const foreign = (what: string): RecordingFileError =>
   new RecordingFileError('foreign', `The file is not a framemem recording: ${what}. ${MAKE_ONE}`);
@@ -41,28 +42,36 @@ function endsEarly(text: string): boolean {
     else if (character === '{' || character === '[') depth++;
     else if (character === '}' || character === ']') depth--;
   }
-  return (inString || depth > 0) && !/\]\s*\}\s*$/.test(text.slice(-100));
+  // With its proper ending, the file lost a quote or a bracket on the way, and is malformed.
+  return (inString || depth > 0) && !/\}\s*\]\s*\}$/.test(text.slice(-100));
+}
+
+function decode(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    const cutInCharacter = bytes[0] === 0x7b && bytes[bytes.length - 1] >= 0x80;
+    throw cutInCharacter ? truncated(CUT) : foreign('it is not UTF-8 text (unpack it, or save it as UTF-8)');
+  }
 }
 
 /** The file's events. Whatever can be refused without parsing all of it is refused first. */
 export function parseEvents(file: string | Uint8Array): unknown[] {
   checkRecordingSize(file.length);
   // trim() also takes off a byte order mark.
-  const text = (typeof file === 'string' ? file : new TextDecoder().decode(file)).trim();
+  const text = (typeof file === 'string' ? file : decode(file)).trim();
   if (text === '') throw truncated('the file is empty');
-  if (!/^[{[]/.test(text)) throw foreign('it is not JSON in UTF-8 (unpack it if it is compressed)');
+  if (!/^[{[]/.test(text)) throw foreign('it is not JSON');
   const version = /"framememVersion"\s*:\s*(\d+)/.exec(text);
   if (version) checkVersion(Number(version[1]));
   const closed = text.endsWith(text[0] === '{' ? '}' : ']');
   if (!version && (closed || text.length > 1000)) throw foreign('it has no framemem header');
-  if (!closed && endsEarly(text)) throw truncated('it ends in the middle of its JSON');
+  if (!closed && endsEarly(text)) throw truncated(CUT);
   let json: unknown;
   try {
     json = JSON.parse(text);
   } catch (error) {
-    throw endsEarly(text)
-      ? truncated('it ends in the middle of its JSON')
-      : malformed(`it is not valid JSON (${(error as Error).message})`);
+    throw endsEarly(text) ? truncated(CUT) : malformed(`it is not valid JSON (${(error as Error).message})`);
   }
   const events = Array.isArray(json) ? json : (json as { traceEvents?: unknown }).traceEvents;
   if (!Array.isArray(events)) throw foreign('it has no "traceEvents" list');

@@ -87,14 +87,21 @@ export class FrameClock {
     const { frames, refreshHz } = this.recording;
     this.times[STAMP] = stampMs;
     let startMs = Math.min(stampMs, nowMs);
-    const refreshesPast = catchUp ? (((nowMs - startMs) * refreshHz) / 1000) | 0 : 0;
-    if (refreshesPast > 0) startMs = Math.min(nowMs, startMs + (refreshesPast * 1000) / refreshHz);
+    let delayMs = nowMs - startMs;
+    // No refresh is shorter than 2 ms, and asking that first spares the usual frame some boxed arithmetic.
+    if (catchUp && delayMs > 2) {
+      delayMs %= 1000 / refreshHz;
+      if (nowMs - delayMs > startMs + 1) startMs = nowMs - delayMs;
+    }
     if (row > 0) {
       const previousMs = frames.startMs[row - 1];
-      if (startMs < previousMs) startMs = previousMs;
+      if (startMs < previousMs) {
+        startMs = previousMs;
+        delayMs = nowMs - startMs;
+      }
       frames.intervalMs[row - 1] = startMs - previousMs;
     }
     frames.startMs[row] = startMs;
-    frames.delayMs[row] = nowMs - startMs;
+    frames.delayMs[row] = delayMs;
   }
 }

@@ -1,7 +1,17 @@
+import { isMissed } from '../analysis/statistics.js';
+import type { Frames } from '../recording.js';
 import type { FrameLog } from './frame-log.js';
 
 /** Where site isolation is off, the browser holds the figure still for twenty minutes at a time. */
 const FROZEN_AFTER_FRAMES = 120;
+/** A rise this far above the usual goes to the stretch's missed frame, if it has one. */
+const BURST_BYTES = 1_000_000;
+
+function longestFrame({ intervalMs }: Frames, from: number, to: number): number {
+  let longest = from;
+  for (let frame = from + 1; frame < to; frame++) if (intervalMs[frame] > intervalMs[longest]) longest = frame;
+  return longest;
+}
 
 const readHeapBytes = (): number | undefined =>
   (performance as { memory?: { usedJSHeapSize: number } }).memory?.usedJSHeapSize;
@@ -18,8 +28,11 @@ export class HeapWatcher {
   private newestCollected = -1;
   private rawBytes = readHeapBytes();
   private logBytes = 0;
-  /** The sizes at the last two readings, in a typed array so that they are not boxed again. */
-  private readonly sizes = new Float64Array(2).fill(Number.NaN);
+  /** The heap without our own columns, at the last two readings. */
+  private bytes = 0;
+  private bytesBefore = 0;
+  /** Growth per frame in the latest steady stretch. */
+  private usualBytes = 0;
   /** The frame numbers at which the stretch that awaits its marks began and ended. */
   private from = 0;
   private to = 0;
@@ -40,7 +53,8 @@ export class HeapWatcher {
     const nextNumber = this.log.dropped + frame + 1;
     const rawBytes = readHeapBytes();
     if (rawBytes !== this.rawBytes) this.takeReading(rawBytes as number, nextNumber);
-    if (nextNumber - this.to < FROZEN_AFTER_FRAMES) this.log.recording.frames.heapBytes[frame] = this.sizes[1];
+    const isFresh = this.to > 0 && nextNumber - this.to < FROZEN_AFTER_FRAMES;
+    if (isFresh) this.log.recording.frames.heapBytes[frame] = this.bytes;
     this.sentinels.register({}, nextNumber);
   }
 
@@ -60,29 +74,36 @@ export class HeapWatcher {
     this.stretchIsOurs = this.logBytes !== this.log.bytes;
     this.logBytes = this.log.bytes;
     this.rawBytes = rawBytes;
-    this.sizes[0] = this.sizes[1];
-    this.sizes[1] = rawBytes > this.logBytes ? rawBytes - this.logBytes : rawBytes;
+    this.bytesBefore = this.bytes;
+    this.bytes = rawBytes > this.logBytes ? rawBytes - this.logBytes : rawBytes;
     this.from = this.to;
     this.to = frameNumber;
   }
 
   /** Runs one reading late, when the stretch's marks have arrived. */
   private settleStretch(): void {
-    const { gc, intervalMs, heapGrowthBytes, startMs } = this.log.recording.frames;
+    const { frames } = this.log.recording;
+    const { gc, heapGrowthBytes } = frames;
     const from = this.from - this.log.dropped;
     const to = this.to - this.log.dropped;
     if (from < 1 || to - from >= FROZEN_AFTER_FRAMES || this.stretchIsOurs) return;
     for (let frame = from; frame < to; frame++) if (gc[frame]) return;
-    const riseBytes = this.sizes[1] - this.sizes[0];
-    if (riseBytes >= 0) {
-      const bytesPerMs = riseBytes / (startMs[to] - startMs[from]);
-      if (!Number.isFinite(bytesPerMs)) return;
-      for (let frame = from; frame < to; frame++) heapGrowthBytes[frame] = bytesPerMs * intervalMs[frame];
-    } else if (riseBytes < 0 && !gc[from - 1] && !gc[to]) {
-      // A collection that spared the sentinels. Its likeliest place is the longest frame.
-      let longest = from;
-      for (let frame = from + 1; frame < to; frame++) if (intervalMs[frame] > intervalMs[longest]) longest = frame;
-      gc[longest] = 1;
+    const riseBytes = this.bytes - this.bytesBefore;
+    if (riseBytes < 0) {
+      // A collection spared the sentinels. Its likeliest place is the longest frame.
+      if (!gc[from - 1] && !gc[to]) gc[longestFrame(frames, from, to)] = 1;
+      return;
     }
+    const excessBytes = riseBytes - this.usualBytes * (to - from);
+    if (excessBytes > BURST_BYTES && excessBytes > riseBytes / 2) {
+      const longest = longestFrame(frames, from, to);
+      if (isMissed(this.log.recording, longest)) {
+        heapGrowthBytes.fill(this.usualBytes, from, to);
+        heapGrowthBytes[longest] += excessBytes;
+        return;
+      }
+    }
+    this.usualBytes = Math.round(riseBytes / (to - from));
+    heapGrowthBytes.fill(this.usualBytes, from, to);
   }
 }

@@ -1,0 +1,96 @@
+import {
+  computeStatistics,
+  createRecording,
+  estimateRefreshHz,
+  findSpikes,
+  formatBytes,
+  formatCount,
+  formatMs,
+  suggestCapacity,
+} from 'framemem/profiler';
+import { describe, expect, it } from 'vitest';
+import { simulate } from './simulation.js';
+
+it.each([100, 5000])('takes nearest-rank percentiles of %i frames', (count) => {
+  const recording = createRecording(count, 50);
+  for (let frame = 0; frame < count; frame++) recording.frames.intervalMs[frame] = 1 + ((frame * 37) % 100);
+  const expected = { p50Ms: 50, p95Ms: 95, p99Ms: 99, worstMs: 100, missedFrames: 0.7 * count };
+  expect(computeStatistics(recording)).toMatchObject(expected);
+});
+
+it('has no figures for no frames', () => {
+  expect(computeStatistics(createRecording(0))).toMatchObject({ frames: 0, p50Ms: Number.NaN, missedFrames: 0 });
+  expect(findSpikes(createRecording(0))).toEqual([]);
+});
+
+it('reads 144 Hz from a clock that steps by 1 ms', () => {
+  const stamps = Array.from({ length: 91 }, (_, frame) => Math.floor((frame * 1000) / 144));
+  expect(estimateRefreshHz(stamps.slice(1).map((stamp, frame) => stamp - stamps[frame]))).toBe(144);
+});
+
+describe('the cause of a spike', () => {
+  /** 100 frames, of which frame 50 takes 45 ms longer, inside a section or outside all of them. */
+  function spiked(where: 'inside' | 'outside') {
+    const { recorder, run, section, clock } = simulate();
+    run(101, (frame) => {
+      section('update', 1, () => section('paths', frame === 50 && where === 'inside' ? 47 : 2));
+      if (frame === 50 && where === 'outside') clock.nowMs += 45;
+    });
+    return { ...recorder.snapshot(), gcObservable: true };
+  }
+  const explained = (recording) => findSpikes(recording).map(({ cause, evidence }) => `${cause}: ${evidence}`);
+
+  it('is the innermost slow section', () => {
+    expect(explained(spiked('inside'))).toEqual([
+      'slow-section: "update > paths" took 47.0 ms, against 2.0 ms usually.',
+    ]);
+  });
+
+  it('is unknown, with what was ruled out', () => {
+    expect(explained(spiked('outside'))).toEqual([
+      "unknown: No collection was seen. The frame's own code took 48.0 ms.",
+    ]);
+  });
+
+  it('is probably GC when a rare mark falls on it, and the section that it hit is named too', () => {
+    const recording = spiked('inside');
+    recording.frames.gc[50] = 1;
+    recording.frames.heapBytes.fill(30e6).fill(18e6, 50);
+    expect(explained(recording)[0]).toMatch(/^probable-gc: .* fell by 12.0 MB. 0% of .*"update > paths"/);
+  });
+
+  it('is still the section when every frame has a mark', () => {
+    const recording = spiked('inside');
+    recording.frames.gc.fill(1);
+    expect(explained(recording)[0]).toMatch(/^slow-section: .*100% of/);
+  });
+
+  it('is a measured pause only if that was long enough', () => {
+    const recording = spiked('outside');
+    recording.frames.gc[50] = 1;
+    const pause = {
+      kind: 'major',
+      startMs: recording.frames.startMs[50] + 5,
+      heapBeforeBytes: 9e6,
+      heapAfterBytes: 2e6,
+    };
+    expect(explained({ ...recording, gcPauses: [{ ...pause, durationMs: 40 }] })).toEqual([
+      'gc: A major collection took 40.0 ms and freed 7.00 MB.',
+    ]);
+    expect(explained({ ...recording, gcPauses: [{ ...pause, durationMs: 0.2 }] })[0]).toMatch(/^unknown/);
+  });
+});
+
+it('suggests a quarter more than the peak, or double a capacity that refused', () => {
+  expect([suggestCapacity(0, 9, 0), suggestCapacity(6970, 20_000, 0), suggestCapacity(500, 500, 1)]).toEqual([
+    1, 8800, 1000,
+  ]);
+});
+
+it('formats figures, and never shows a missing one as 0', () => {
+  expect([0, 999, 999.6, 12_340, 5e6, Number.NaN].map(formatBytes).join()).toBe(
+    '0 B,999 B,1.00 kB,12.3 kB,5.00 MB,unavailable',
+  );
+  expect([0.05, 16.667, 300, Number.NaN].map(formatMs).join()).toBe('0.05 ms,16.7 ms,300 ms,unavailable');
+  expect([0, 999, 1000, -100, -1_234_567].map(formatCount).join(' ')).toBe('0 999 1,000 -100 -1,234,567');
+});
