@@ -1,0 +1,108 @@
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { collectErrors, launchChromium } from '../support/chromium.js';
+import { type Site, serveSite } from '../support/site.js';
+import { watchCanvas } from './watch-canvas.js';
+
+let site: Site;
+let browser: Browser;
+let page: Page;
+let errors: string[];
+
+beforeAll(async () => {
+  [site, browser] = await Promise.all([serveSite('docs/examples'), launchChromium('webgl')]);
+});
+afterAll(() => Promise.all([browser.close(), site.close()]));
+beforeEach(async () => {
+  page = await browser.newPage({ viewport: { width: 720, height: 480 } });
+  page.setDefaultTimeout(60_000);
+  errors = collectErrors(page);
+});
+afterEach(async () => {
+  await page.close();
+  expect(errors).toEqual([]);
+});
+
+/** Opens an example as a visitor does, from the index. */
+async function open(title: string) {
+  await page.goto(site.url);
+  await page.getByRole('link', { name: title }).click();
+  await page.waitForFunction('window.memory?.ticks > 0');
+}
+
+const gauge = (name: string) => `memory.gauges.find((gauge) => gauge.name === '${name}')`;
+const figures = (name: string) =>
+  page.evaluate(`(({ used, peak, size, refusals }) => ({ used, peak, size, refusals }))(${gauge(name)})`);
+const reachTick = (tick: number) => page.waitForFunction(`memory.ticks >= ${tick}`);
+
+test('Pixi with bitECS: a click bursts a rocket there, and reloading ends the old level', async () => {
+  await open('Pixi with bitECS');
+  expect(await page.evaluate('app.renderer.name')).toBe('webgl');
+  expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 1000)).pixels).toBeGreaterThan(1000);
+  expect((await watchCanvas(page, 'green', () => true)).pixels).toBe(0);
+
+  const burst = watchCanvas(page, 'green', ({ pixels }) => pixels > 800);
+  await page.mouse.click(200, 150);
+  const { pixels, x, y } = await burst;
+  expect(pixels).toBeGreaterThan(800);
+  expect(Math.hypot(x - 200, y - 150)).toBeLessThan(60);
+
+  // Eight have been launched by now, so the first ones went back to their pool.
+  await reachTick(200);
+  expect((await figures('rockets')).peak).toBeLessThanOrEqual(4);
+
+  await page.evaluate(`window.old = [${gauge('sparks')}, ${gauge('rockets')}, app.stage.children.at(-1)], 0`);
+  const footprint = '[app.stage.children.length, memory.level.used, memory.gauges.length]';
+  const before = await page.evaluate(footprint);
+  await page.getByRole('button', { name: 'Reload the level' }).click();
+  expect(await page.evaluate('old.map((part) => part.disposed ?? part.destroyed)')).toEqual([true, true, true]);
+  expect(await page.evaluate(footprint)).toEqual(before);
+  expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 1000)).pixels).toBeGreaterThan(1000);
+});
+
+test('three.js: one call draws the live drops, the vectors are reused, and a click moves the jets', async () => {
+  await open('three.js');
+  await reachTick(200);
+  const centred = await watchCanvas(page, 'any', () => true);
+  expect(centred.pixels).toBeGreaterThan(5000);
+  expect(Math.abs(centred.x - 360)).toBeLessThan(40);
+
+  const [count, { calls, triangles }] = await page.evaluate(`[${gauge('drops')}.count, renderer.info.render]`);
+  // 20 drops a tick live for 3 s. An octahedron has 8 faces, and the other call draws the floor.
+  expect(Math.abs(count - 3600)).toBeLessThanOrEqual(20);
+  expect({ calls, triangles }).toEqual({ calls: 2, triangles: count * 8 });
+  expect(await figures('vectors')).toMatchObject({ used: 0, peak: 25 });
+
+  await page.mouse.click(120, 290);
+  expect((await watchCanvas(page, 'any', ({ x }) => x < 270)).x).toBeLessThan(270);
+});
+
+test('Phaser: gems are reused, the HUD shows their pool, and a restart destroys them', async () => {
+  await open('Phaser');
+  expect(await page.evaluate('game.renderer.gl !== undefined')).toBe(true);
+  expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 3000)).pixels).toBeGreaterThan(3000);
+  expect((await watchCanvas(page, 'green', () => true)).pixels).toBe(0);
+
+  const handful = watchCanvas(page, 'green', ({ pixels }) => pixels > 1000);
+  await page.mouse.click(160, 140);
+  const { pixels, x, y } = await handful;
+  expect(pixels).toBeGreaterThan(1000);
+  expect(Math.hypot(x - 160, y - 140)).toBeLessThan(60);
+
+  // The handful falls off the screen and goes back to the pool.
+  const sprites = 'game.scene.getScenes()[0].children.list';
+  await page.waitForFunction(`!${sprites}.some((gem) => gem.active && gem.tint === 0x30ff70)`);
+  expect((await watchCanvas(page, 'green', () => true)).pixels).toBe(0);
+  const [total, shown, used] = await page.evaluate(
+    `[${sprites}.length, ${sprites}.filter((gem) => gem.visible).length, ${gauge('gems')}.used]`,
+  );
+  expect([total, shown]).toEqual([400, used]);
+  const row = page.getByRole('row', { name: /gems/ }).first();
+  await row.getByRole('cell', { name: '400', exact: true }).waitFor();
+
+  await page.evaluate(`window.old = { pool: ${gauge('gems')}, gems: [...${sprites}] }, 0`);
+  await page.getByRole('button', { name: 'Restart the scene' }).click();
+  await page.waitForFunction(`${gauge('gems')} !== old.pool && ${gauge('gems')}?.used > 0`);
+  expect(await page.evaluate(`[old.gems.some((gem) => gem.scene), ${sprites}.length]`)).toEqual([false, 400]);
+  expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 3000)).pixels).toBeGreaterThan(3000);
+});
