@@ -5,7 +5,8 @@ import { restoreSnapshot, takeSnapshot } from '../storage/snapshot.js';
 import type { StorageMode } from '../storage/storage.js';
 import { playBot } from './bot.js';
 import { checksumOf } from './checksum.js';
-import { waveTable } from './content/levels.js';
+import { LEVELS, waveTable } from './content/levels.js';
+import { type GameOptions, MAX_SEED, MAX_STRESS, requireMode, requireWhole } from './options.js';
 import { MAX_RANDOM } from './random.js';
 import { enterPhase, Input, isOver, Phase, type Scene, State } from './state.js';
 import { updateBoss } from './systems/boss.js';
@@ -24,25 +25,7 @@ import { launchWaves } from './systems/waves.js';
 import { fireWeapons } from './systems/weapons.js';
 import { seconds } from './units.js';
 
-export const MAX_STRESS = 1_000_000;
-export const MAX_SEED = 999_999_999;
-
 const AUTOPLAY_RESTART_TICKS = seconds(4);
-
-export interface GameOptions {
-  seed?: number;
-  storage?: StorageMode;
-  /** How many extra particles to keep alive. */
-  stress?: number;
-  /** The bot plays, and starts again after each game. */
-  autoplay?: boolean;
-  checked?: boolean;
-}
-
-function requireWhole(name: string, value: number, max: number): number {
-  if (Number.isInteger(value) && value >= 0 && value <= max) return value | 0;
-  throw new RangeError(`${name} must be a whole number from 0 to ${max}, not ${value}.`);
-}
 
 /** The whole game, with no Pixi and no DOM. Set `input`, call `tick()`, and read `state` and `storage`. */
 export class Game implements Scene {
@@ -58,11 +41,12 @@ export class Game implements Scene {
   constructor({ seed = 1, storage = 'framemem', stress = 0, autoplay = false, checked = false }: GameOptions = {}) {
     this.state = new State(requireWhole('seed', seed, MAX_SEED));
     this.stress = requireWhole('stress', stress, MAX_STRESS);
-    this.mode = storage;
+    this.mode = requireMode(storage);
     this.autoplay = autoplay;
     this.memory = createMemory(checked);
     this.storage = this.openStorage();
     placePlayer(this.storage);
+    swirlDust(this);
   }
 
   /** One sixtieth of a second. */
@@ -102,7 +86,7 @@ export class Game implements Scene {
   /** Frees the level that was loaded, in one step, and starts this one. */
   loadLevel(level: number): void {
     const { state } = this;
-    state.level = level;
+    state.level = requireWhole('level', level, LEVELS.length - 1);
     state.levelTicks = 0;
     state.nextWave = 0;
     state.shockRadius = 0;
@@ -110,21 +94,24 @@ export class Game implements Scene {
     this.storage.unload();
     this.storage = this.openStorage();
     placePlayer(this.storage);
+    swirlDust(this);
   }
 
   /** Carries the game in progress over to the other storage. Only the dust starts afresh. */
   setMode(mode: StorageMode): void {
-    if (mode === this.mode) return;
+    if (requireMode(mode) === this.mode) return;
     const snapshot = takeSnapshot(this.storage);
     this.storage.unload();
     this.mode = mode;
     this.storage = this.openStorage();
     restoreSnapshot(this.storage, snapshot);
+    swirlDust(this);
   }
 
   setStress(particles: number): void {
     this.stress = requireWhole('stress', particles, MAX_STRESS);
     this.storage.setStress(this.stress);
+    swirlDust(this);
   }
 
   /** Equal for two games exactly when they are in the same state, barring a 1 in 2^30 chance. */

@@ -1,4 +1,4 @@
-import { MAX_SEED, MAX_STRESS } from '../game/game.js';
+import { MAX_SEED, MAX_STRESS } from '../game/options.js';
 import type { StorageMode } from '../storage/storage.js';
 
 const DEFAULT_STRESS = 10_000;

@@ -6,6 +6,7 @@ import { byId, formatCount, onPress } from './dom.js';
 import type { Screen, Session } from './session.js';
 
 const LEVEL_BANNER_TICKS = seconds(2.5);
+const FADE_IN_MS = 500;
 
 type Banner = 'none' | 'level' | 'warning' | 'clear' | 'lost' | 'won';
 
@@ -70,5 +71,6 @@ export class Screens {
     byId('banner-small').textContent = small;
     byId('banner-large').textContent = large;
     byId('boss-name').textContent = LEVELS[level].bossName;
+    if (banner === 'level') byId('canvas').animate({ opacity: [0, 1] }, FADE_IN_MS);
   }
 }

@@ -1,4 +1,5 @@
-import { type Game, MAX_SEED } from '../game/game.js';
+import type { Game } from '../game/game.js';
+import { MAX_SEED } from '../game/options.js';
 import { isOver, Phase } from '../game/state.js';
 import { seconds } from '../game/units.js';
 import { HighScore } from './high-score.js';

@@ -50,18 +50,18 @@ export const SKY_COLORS = [0x060818, 0x031014, 0x0a0514];
 
 const SCENES: readonly (readonly Prop[])[] = [
   [
-    ...sky(0x24359c, 0x3d2385),
-    prop(Frame.RingedPlanet, 400, 130, 0.17, 115, 0xa8a8c0),
+    ...sky(0x2f4be0, 0x6a35d8),
+    prop(Frame.RingedPlanet, 400, 130, 0.17, 115, 0xd8d8f0),
     ...layer(10, Frame.Streak, 5, 110, 0x2c3a70),
   ],
   [
-    ...sky(0x0b5a5c, 0x123f66),
-    ...layer(22, Frame.Rock, 0.6, 36, 0x1f3d48),
-    ...layer(11, Frame.Rock, 1.1, 72, 0x2a4e5a),
-    ...layer(4, Frame.Rock, 1.9, 125, 0x33606c),
+    ...sky(0x0f9a96, 0x1a6fb8),
+    ...layer(22, Frame.Rock, 0.6, 36, 0x2c5563),
+    ...layer(11, Frame.Rock, 1.1, 72, 0x3c6f80),
+    ...layer(4, Frame.Rock, 1.9, 125, 0x4f8c9c),
   ],
   [
-    ...sky(0x4a1470, 0x2a1a80),
+    ...sky(0x8020c0, 0x4a2ad8),
     prop(Frame.Sun, 170, 200, 0.07, 150, 0x8878a8),
     ...layer(30, Frame.Streak, 11, 190, 0x3a2870),
   ],

@@ -9,9 +9,9 @@ import type { Storage } from '../storage/storage.js';
 import { FIRST_FLASH_FRAME } from './atlas.js';
 import { type DrawList, WHITE } from './draw-list.js';
 
-const FLASH = opaque(0xc0c0c0);
-/** A boss is hit all the time, so its flash is a steady sheen and not a strobe. */
-const BOSS_FLASH = opaque(0x242424);
+const FLASH = opaque(0x909090);
+/** A ship this large is hit all the time, so its flash is a sheen in its own colour and not a strobe. */
+const LARGE_RADIUS = px(32);
 const FLAME_OFFSET = px(20);
 const SHOCK_SEGMENTS = 128;
 const SHOCK_COLOR = opaque(0xffd9a0);
@@ -48,7 +48,8 @@ export function drawEnemies({ components, enemies }: Storage, ships: DrawList, l
     if (isBoss(kind)) ships.draw(Frame.Halo, age * 7, 112 + alongY(age * 25, 4), color);
     ships.draw(frame, heading, 100, WHITE);
     lights.draw(Frame.Glow, 0, (radius >> PIXEL_BITS) * (11 + alongY(age * 70, 3)), dim(color));
-    if (Enemy.flash[eid] > 0) lights.draw(FIRST_FLASH_FRAME + kind, heading, 100, isBoss(kind) ? BOSS_FLASH : FLASH);
+    if (Enemy.flash[eid] > 0)
+      lights.draw(FIRST_FLASH_FRAME + kind, heading, 100, radius > LARGE_RADIUS ? dim(color) : FLASH);
   }
 }
 

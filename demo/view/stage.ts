@@ -1,4 +1,4 @@
-import { Container, type Texture, WebGLRenderer } from 'pixi.js';
+import { Container, type RenderOptions, type Texture, Ticker, WebGLRenderer } from 'pixi.js';
 import type { Game } from '../game/game.js';
 import { HEIGHT, WIDTH } from '../game/units.js';
 import { ArenaStorage } from '../storage/arena/arena-storage.js';
@@ -25,6 +25,8 @@ export class Stage {
   /** A new level, storage or stress each make a new `Dust`, so this tells when the layers are out of date. */
   private shownDust: Dust | undefined = undefined;
   private listedTick = -1;
+  /** Reused. Pixi keeps the root's transform and the clear colour in it, so it is replaced when they change. */
+  private options: RenderOptions = { container: this.root };
 
   /** Resolves to nothing if the browser has no WebGL 2. */
   static async create(canvas: HTMLCanvasElement, game: Game): Promise<Stage | undefined> {
@@ -33,6 +35,9 @@ export class Stage {
     const renderer = new WebGLRenderer();
     // The extensions include Pixi's event system, which makes garbage at every mouse move.
     await renderer.init({ canvas, context, skipExtensionImports: true });
+    // Pixi's housekeeping has a frame loop of its own, which makes garbage too. Once a second is enough for it.
+    Ticker.system.stop();
+    setInterval(() => Ticker.system.update(), 1000);
     return new Stage(canvas, renderer, game);
   }
 
@@ -49,6 +54,7 @@ export class Stage {
       const width = Math.max(1, Math.round(canvas.clientWidth * Math.min(devicePixelRatio, MAX_PIXEL_RATIO)));
       renderer.resize(width, Math.round((width * HEIGHT) / WIDTH));
       this.root.scale.set(width / WIDTH);
+      this.options = { container: this.root };
     };
     resize();
     new ResizeObserver(() => {
@@ -67,7 +73,7 @@ export class Stage {
     this.backdrop.sprites.timeOffset = ticks;
     this.ships.sprites.timeOffset = ticks;
     this.lights.sprites.timeOffset = ticks;
-    this.renderer.render(this.root);
+    this.renderer.render(this.options);
   }
 
   private refillLists(storage: Storage): void {
@@ -93,8 +99,9 @@ export class Stage {
         : createHeapLayers(storage, this.textures, stress);
     const { dust, sparks, shots, bullets } = layers;
     // Enemy bullets go over everything.
-    this.root.addChild(this.backdrop.sprites, dust, shots, this.ships.sprites, sparks, this.lights.sprites, bullets);
+    this.root.addChild(dust, this.backdrop.sprites, shots, this.ships.sprites, sparks, this.lights.sprites, bullets);
     this.renderer.background.color = SKY_COLORS[state.level];
+    this.options = { container: this.root };
     this.layers = layers;
     this.shownDust = storage.dust;
     this.listedTick = -1;

@@ -52,18 +52,18 @@ export const isBoss = (kind: Kind): boolean => kind >= Kind.Scavenger;
 
 /** By `Kind`. */
 export const ENEMY_TYPES: readonly EnemyType[] = [
-  enemy(Frame.Dart, Flight.Weave, 2, 16, 0xff5c8a, [gun({ aimed: true, delay: 45, every: 130, speed: 2.4 })]),
-  enemy(Frame.Swooper, Flight.Swoop, 3, 18, 0xffb13d, [
+  enemy(Frame.Dart, Flight.Weave, 3, 16, 0xff5c8a, [gun({ aimed: true, delay: 45, every: 130, speed: 2.4 })]),
+  enemy(Frame.Swooper, Flight.Swoop, 4, 18, 0xffb13d, [
     gun({ frame: Needle, aimed: true, delay: 50, every: 7, burst: 2, rest: 20, speed: 3.4 }),
   ]),
-  enemy(Frame.Gunship, Flight.Hover, 30, 26, 0xc77dff, [
+  enemy(Frame.Gunship, Flight.Hover, 36, 26, 0xc77dff, [
     gun({ frame: Orb, aimed: true, delay: 50, every: 16, burst: 3, rest: 4, count: 5, gap: 16, speed: 2.4 }),
   ]),
-  enemy(Frame.Spinner, Flight.Drift, 40, 24, 0xff7a45, [gun({ delay: 60, every: 9, count: 4, spin: 13, speed: 1.8 })]),
-  enemy(Frame.Mine, Flight.Drift, 10, 18, 0xffe14d, [
+  enemy(Frame.Spinner, Flight.Drift, 60, 24, 0xff7a45, [gun({ delay: 60, every: 9, count: 4, spin: 13, speed: 1.8 })]),
+  enemy(Frame.Mine, Flight.Drift, 22, 18, 0xffe14d, [
     gun({ frame: Needle, delay: 110, every: 130, count: 12, scatter: 15, speed: 1.9 }),
   ]),
-  enemy(Frame.Carrier, Flight.Hover, 130, 40, 0xff4fd8, [
+  enemy(Frame.Carrier, Flight.Hover, 160, 40, 0xff4fd8, [
     gun({ delay: 60, every: 45, count: 24, spin: 7.5, speed: 1.8 }),
     gun({ frame: Globe, aimed: true, delay: 90, every: 110, wing: 34, speed: 2.6 }),
   ]),
@@ -78,7 +78,7 @@ export const ENEMY_TYPES: readonly EnemyType[] = [
       gun({ frame: Needle, aimed: true, every: 8, burst: 3, rest: 11, wing: 56, speed: 3.6 }),
     ],
     [
-      gun({ frame: Orb, every: 9, count: 3, gap: 34, swing: 42, wing: 56, speed: 2.5 }),
+      gun({ frame: Orb, every: 8, burst: 6, rest: 3, count: 3, gap: 34, swing: 42, wing: 56, speed: 2.4 }),
       gun({ frame: Globe, aimed: true, every: 120, count: 3, gap: 26, speed: 2 }),
     ],
     [

@@ -33,15 +33,16 @@ class Galaxy implements MoteSource {
   next(): Mote {
     const { mote } = this;
     this.serial = (this.serial + 1) & MAX_RANDOM;
+    // Different slices of one hash pick the place, the arm, the scatter and the life.
     const bits = hash(this.serial, 0);
     const site = 3 * (bits & (SITES - 1));
     const heading = ARM[site + 1] + this.turn + ((bits >> 10) & 1) * HALF_TURN;
     const x = alongX(heading, ARM[site]);
     const y = alongY(heading, ARM[site]);
-    mote.x = CENTRE_X + x;
-    mote.y = CENTRE_Y + y;
+    mote.x = CENTRE_X + x + ((bits >> 9) & 0x7ff) - 0x400;
+    mote.y = CENTRE_Y + y + ((bits >> 16) & 0x7ff) - 0x400;
     mote.vx = ((bits >> 11) & 63) - 32 - (y >> 9);
-    mote.vy = ((bits >> 17) & 63) - 32 + (x >> 9);
+    mote.vy = ((bits >> 15) & 63) - 32 + (x >> 9);
     mote.life = MIN_LIFE_TICKS + (bits >> 23);
     mote.color = ARM[site + 2];
     return mote;
@@ -50,6 +51,7 @@ class Galaxy implements MoteSource {
 
 const galaxy = new Galaxy();
 
+/** Moves the dust and tops it up, which also fills a new one. */
 export function swirlDust({ state, storage }: Scene): void {
   galaxy.serial = state.lastMote;
   galaxy.turn = state.ticks;

@@ -7,6 +7,8 @@ import { PIXEL_BITS, px } from '../units.js';
 
 const WHITE_HOT = opaque(0xfff2dc);
 const SPRAY_SPEED = px(4.5);
+const TRAIL_GAP = px(12);
+const EXHAUST_SPEED = px(-2.5);
 
 const spark = new Spark();
 const random = new Random();
@@ -18,16 +20,16 @@ function aim({ state }: Scene, x: number, y: number, color: number): void {
   spark.color = color;
 }
 
-/** Throws `count` sparks in all directions. Their speeds and lives lie between a third of the limit and all of it. */
+/** Throws `count` sparks in all directions. `speed` and `life` are upper limits. */
 function scatter({ storage }: Scene, frame: Frame, count: number, speed: number, life: number, size: number): void {
   spark.frame = frame;
   spark.sizePercent = size;
   for (let index = 0; index < count; index++) {
-    const thrown = random.between((speed / 3) | 0, speed);
+    const thrown = random.between(speed >> 2, speed);
     spark.heading = random.between(0, TURN - 1);
     spark.vx = alongX(spark.heading, thrown);
     spark.vy = alongY(spark.heading, thrown);
-    spark.life = random.between((life / 3) | 0, life);
+    spark.life = random.between(life >> 1, life);
     storage.sparks.add(spark);
   }
 }
@@ -48,16 +50,16 @@ export function spray(scene: Scene, x: number, y: number, color: number, count: 
   scatter(scene, Frame.Streak, count, SPRAY_SPEED, 24, 70);
 }
 
-/** One puff behind an engine. */
-export function trail({ storage }: Scene, x: number, y: number, vy: number, color: number, sizePercent: number): void {
-  spark.x = x;
-  spark.y = y;
-  spark.vx = 0;
-  spark.vy = vy;
-  spark.heading = 0;
-  spark.frame = Frame.Glow;
+/** One stroke of the trail behind an engine that points along `heading`. */
+export function trail({ storage }: Scene, x: number, y: number, heading: number, color: number): void {
+  spark.x = x - alongX(heading, TRAIL_GAP);
+  spark.y = y - alongY(heading, TRAIL_GAP);
+  spark.vx = alongX(heading, EXHAUST_SPEED);
+  spark.vy = alongY(heading, EXHAUST_SPEED);
+  spark.heading = heading;
+  spark.frame = Frame.Streak;
   spark.color = color;
-  spark.life = 18;
-  spark.sizePercent = sizePercent;
+  spark.life = 22;
+  spark.sizePercent = 125;
   storage.sparks.add(spark);
 }

@@ -7,6 +7,7 @@ import type { Scene } from '../state.js';
 import { HEIGHT, px } from '../units.js';
 
 const LAYER_SPEED = px(0.5);
+const WING_BARREL = px(18);
 const SWING_PER_TICK = 17;
 /** No enemy fires from below this line, where the player could not react. */
 const LOWEST_MUZZLE = HEIGHT - px(230);
@@ -17,12 +18,14 @@ const bullet = new Bullet();
 function fireVolley({ state, storage }: Scene, eid: number, gun: Gun, volley: number, side: number): void {
   const { Position, Enemy } = storage.components;
   const { player } = storage;
-  bullet.x = Position.x[eid] + Math.imul(side, gun.wing);
-  bullet.y = Position.y[eid];
+  const x = Position.x[eid] + Math.imul(side, gun.wing);
+  const y = Position.y[eid];
+  // Bullets start a little way out, so that they do not bury the ship that fires them.
+  const barrel = gun.wing > 0 ? WING_BARREL : ENEMY_TYPES[Enemy.kind[eid]].radius;
   bullet.frame = gun.frame;
   bullet.gravity = gun.gravity;
 
-  const aim = gun.aimed ? headingOf(Position.x[player] - bullet.x, Position.y[player] - bullet.y) : DOWN;
+  const aim = gun.aimed ? headingOf(Position.x[player] - x, Position.y[player] - y) : DOWN;
   const stray = (hash(state.seed + Enemy.serial[eid], volley) % (2 * gun.scatter + 1)) - gun.scatter;
   const turn = Math.imul(volley, gun.spin) + alongY(volley * gun.every * SWING_PER_TICK, gun.swing) + stray;
   const first = aim + Math.imul(side, turn) - (((gun.count - 1) * gun.gap) >> 1);
@@ -30,6 +33,8 @@ function fireVolley({ state, storage }: Scene, eid: number, gun: Gun, volley: nu
     const speed = gun.speed + layer * LAYER_SPEED;
     for (let index = 0; index < gun.count; index++) {
       bullet.heading = (first + index * gun.gap) & (TURN - 1);
+      bullet.x = x + alongX(bullet.heading, barrel);
+      bullet.y = y + alongY(bullet.heading, barrel);
       bullet.vx = alongX(bullet.heading, speed);
       bullet.vy = alongY(bullet.heading, speed);
       storage.bullets.add(bullet);

@@ -9,7 +9,7 @@ import { trail } from './effects.js';
 import { MISSILE_SPEED } from './weapons.js';
 
 const MAX_TURN = degrees(6);
-const TRAIL_COLOR = opaque(0x1fb88a);
+const TRAIL_COLOR = opaque(0x128a66);
 
 const shot = new Shot();
 
@@ -47,6 +47,6 @@ export function steerMissiles(scene: Scene): void {
     shot.vx = alongX(shot.heading, MISSILE_SPEED);
     shot.vy = alongY(shot.heading, MISSILE_SPEED);
     shots.write(row, shot);
-    trail(scene, shot.x, shot.y, 0, TRAIL_COLOR, 45);
+    trail(scene, shot.x, shot.y, shot.heading, TRAIL_COLOR);
   }
 }

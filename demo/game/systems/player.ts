@@ -1,4 +1,5 @@
 import type { Storage } from '../../storage/storage.js';
+import { UP } from '../angles.js';
 import { opaque } from '../frames.js';
 import { FULL_TILT, type Scene } from '../state.js';
 import { CENTRE_X, clamp, HEIGHT, px, seconds, WIDTH } from '../units.js';
@@ -12,8 +13,7 @@ export const EDGE = px(14);
 
 const START_Y = HEIGHT - px(100);
 const SPAWN_SHIELD_TICKS = seconds(2.5);
-const EXHAUST_OFFSET = px(17);
-const EXHAUST_SPEED = px(4);
+const EXHAUST_OFFSET = px(12);
 const EXHAUST_COLOR = opaque(0x1f7fe0);
 /** 64 / sqrt(2): a diagonal is no faster than a straight line. */
 const DIAGONAL_TILT = 45;
@@ -45,5 +45,5 @@ export function movePlayer(scene: Scene): void {
   Velocity.y[player] = y - Position.y[player];
   Position.x[player] = x;
   Position.y[player] = y;
-  trail(scene, x, y + EXHAUST_OFFSET, EXHAUST_SPEED, EXHAUST_COLOR, 70);
+  trail(scene, x, y + EXHAUST_OFFSET, UP, EXHAUST_COLOR);
 }

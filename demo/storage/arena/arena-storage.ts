@@ -10,7 +10,7 @@ import { ArenaSparks } from './sparks.js';
 
 /** The level arena has room for a million particles. Pages that are never touched cost no RAM. */
 export const createMemory = (checked: boolean): FrameMemory =>
-  new FrameMemory({ frameBytes: 32 << 10, levelBytes: 48 << 20, persistentBytes: 128 << 10, checked });
+  new FrameMemory({ frameBytes: 16 << 10, levelBytes: 48 << 20, persistentBytes: 128 << 10, checked });
 
 class PooledEntities implements Entities {
   constructor(

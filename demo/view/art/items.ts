@@ -8,7 +8,7 @@ function bullet(pen: Pen, radius: number, color: string): void {
   glow(pen, radius + 6, [color, `${color}c0`, `${color}60`, `${color}00`]);
   fill(pen, circle(radius + 1.3), INK);
   fill(pen, circle(radius), color);
-  fill(pen, circle(0.6 * radius), '#fff');
+  fill(pen, circle(0.66 * radius), '#fff');
 }
 
 const badge = (color: string, sign: Path2D): Picture =>
@@ -19,7 +19,7 @@ const badge = (color: string, sign: Path2D): Picture =>
 
 /** Whatever flies faces right, where heading 0 points. */
 export const ITEMS = {
-  [Frame.Pellet]: picture(22, 22, (pen) => bullet(pen, 4.6, '#ff3d81')),
+  [Frame.Pellet]: picture(22, 22, (pen) => bullet(pen, 5, '#ff3d81')),
   [Frame.Orb]: picture(26, 26, (pen) => bullet(pen, 7, '#ff8a1f')),
   [Frame.Needle]: picture(36, 16, (pen) => {
     pen.scale(1.75, 0.7);

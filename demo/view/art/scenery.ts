@@ -33,14 +33,14 @@ function rings(pen: Pen, from: number, to: number): void {
 export const SCENERY = {
   [Frame.Cloud]: picture(128, 128, (pen) => {
     random.reseed(7, 0);
-    for (let puff = 0; puff < 60; puff++) {
-      const radius = random.between(8, 34);
+    for (let puff = 0; puff < 110; puff++) {
+      const radius = random.between(6, 26);
       const angle = random.between(0, 628) / 100;
       const distance = random.between(0, 62 - radius);
       glow(
         pen,
         radius,
-        ['#ffffff20', '#ffffff10', '#ffffff00'],
+        ['#ffffff0c', '#ffffff07', '#ffffff00'],
         distance * Math.cos(angle),
         distance * Math.sin(angle),
       );

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { useDemo } from './site.js';
+
+const open = useDemo();
+
+const LIMIT_BYTES = 4000;
+/** Ten seconds of the game. */
+const WARM_TICKS = 600;
+
+const sizeOf = (node): number => node.children.reduce((sum, child) => sum + sizeOf(child), node.selfSize);
+
+/** Everything that the page allocates, HUD and Pixi included, by the browser's own heap sampler. */
+async function bytesPerFrame(search: string, frames: number) {
+  const page = await open(search, { realFrames: true });
+  const cdp = await page.context().newCDPSession(page);
+  const evaluate = (expression: string) => cdp.send('Runtime.evaluate', { expression, awaitPromise: true });
+  await evaluate(`window.until = (done) => new Promise((resolve) => {
+    const check = () => (done() ? resolve() : requestAnimationFrame(check));
+    check();
+  })`);
+  await evaluate(`until(() => demo.game.state.ticks >= ${WARM_TICKS} && performance.now() > 10000)`);
+  expect(await page.evaluate(() => demo.hud.collapsed)).toBe(false);
+
+  await cdp.send('HeapProfiler.startSampling', {
+    samplingInterval: 256,
+    includeObjectsCollectedByMajorGC: true,
+    includeObjectsCollectedByMinorGC: true,
+  });
+  await evaluate(`{ let left = ${frames}; until(() => left-- === 0); }`);
+  const { profile } = await cdp.send('HeapProfiler.stopSampling');
+  await page.goto('about:blank');
+  return sizeOf(profile.head) / frames;
+}
+
+test.each([10_000, 50_000])(
+  'at stress %i the page makes at most 4 kB a frame',
+  { timeout: 600_000 },
+  async (stress) => {
+    const bytes = await bytesPerFrame(`?autoplay&stress=${stress}`, 150);
+    console.log(stress, bytes);
+    expect(bytes).toBeLessThan(LIMIT_BYTES);
+  },
+);
+
+test('control: on the heap it makes several times that', { timeout: 600_000 }, async () => {
+  expect(await bytesPerFrame('?autoplay&stress=10000&storage=heap', 20)).toBeGreaterThan(3 * LIMIT_BYTES);
+});

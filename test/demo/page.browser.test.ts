@@ -1,0 +1,173 @@
+import type { Page } from 'playwright-core';
+import { PNG } from 'pngjs';
+import { expect, onTestFinished, test } from 'vitest';
+import { Phase } from '../../demo/game/state.js';
+import { launchChromium } from '../support/chromium.js';
+import { runFrames, screenOf, skipUntil, started, stateOf, useDemo } from './site.js';
+
+const open = useDemo();
+
+/** The canvas, read in the same task as the frame that draws it. No tick passes. */
+async function pixelsOf(page: Page) {
+  const url: string = await page.evaluate('runFrames(1, 0), canvas.toDataURL()');
+  return PNG.sync.read(Buffer.from(url.split(',')[1], 'base64')).data;
+}
+
+function shareThatDiffers(a: Buffer, b: Buffer) {
+  return a.filter((value, index) => Math.abs(value - b[index]) > 48).length / a.length;
+}
+
+async function lose(page: Page) {
+  await page.keyboard.press('Enter');
+  await page.keyboard.down('Space');
+  await runFrames(page);
+  await page.keyboard.up('Space');
+  await page.evaluate('demo.game.state.lives = 1');
+  await skipUntil(page, 'state.lives === 0 && state.phaseTicks > 60');
+  return (await stateOf(page)).score.toLocaleString('en-US');
+}
+
+test('the key and the buttons switch storage and stress, and the run and its picture carry on', async () => {
+  const page = await open('?autoplay&stress=0');
+  await skipUntil(page, `state.phase === ${Phase.Boss} && state.phaseTicks > 300`);
+  const before = await stateOf(page);
+  const pooled = await pixelsOf(page);
+  await page.keyboard.press('h');
+  expect(shareThatDiffers(pooled, await pixelsOf(page))).toBeLessThan(0.001);
+  expect(await page.evaluate(() => demo.game.mode)).toBe('heap');
+  expect(await stateOf(page)).toEqual(before);
+  expect(await page.locator('#caption').innerText()).toContain('is an object');
+
+  for (const mode of ['heap objects', 'framemem']) {
+    await page.locator('#panel').getByRole('button', { name: mode }).click();
+    await page.getByRole('button', { name: '100k' }).click();
+    expect(await page.evaluate(() => demo.game.storage.dust.count)).toBe(100_000);
+    expect(shareThatDiffers(pooled, await pixelsOf(page))).toBeGreaterThan(0.01);
+    expect(await page.locator('#panel [aria-pressed=true]').allInnerTexts()).toEqual([mode, '100k']);
+  }
+});
+
+test('a game in checked mode ends on the victory screen', async () => {
+  const page = await open('?checked&seed=1&stress=100');
+  expect(await page.evaluate(() => demo.game.memory.level.checked)).toBe(true);
+  await page.keyboard.press('Enter');
+  await page.evaluate('demo.game.autoplay = true');
+  for (const level of [0, 1, 2]) await skipUntil(page, `state.level === ${level} && state.phase === ${Phase.Boss}`);
+  await skipUntil(page, `state.phase === ${Phase.Victory}`);
+  await page.evaluate('demo.game.autoplay = false');
+  await skipUntil(page, 'state.phaseTicks > 60');
+  expect(await page.locator('#victory').innerText()).toContain((await stateOf(page)).score.toLocaleString('en-US'));
+  expect(await screenOf(page)).toBe('victory');
+});
+
+test.each([
+  ['no-preference', true],
+  ['reduce', false],
+] as const)('with motion set to %s, a bomb shakes the screen: %s', async (reducedMotion, shakes) => {
+  const page = await open('?stress=0', { reducedMotion });
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('x');
+  await runFrames(page, 2);
+  expect(await page.evaluate('[demo.game.state.bombs, canvas.style.translate !== ""]')).toEqual([2, shakes]);
+});
+
+test('a game makes sound, and M silences it', async () => {
+  const page = await open('?stress=0', {
+    beforeLoad: () => {
+      const { connect } = AudioNode.prototype;
+      AudioNode.prototype.connect = function (target) {
+        if (target instanceof AudioDestinationNode) window.tap = connect.call(this, new AnalyserNode(this.context));
+        return connect.call(this, target);
+      };
+    },
+  });
+  const audioIs = (state: string) => page.waitForFunction(`tap.context.state === '${state}'`, null, { polling: 20 });
+  expect(await page.evaluate('window.tap')).toBeUndefined();
+  await page.keyboard.press('Enter');
+  await page.keyboard.down('Space');
+  const isHeard = () => {
+    window.runFrames(1, 1);
+    const samples = new Float32Array(2048);
+    tap.getFloatTimeDomainData(samples);
+    return samples.some((sample) => Math.abs(sample) > 0.02);
+  };
+  await page.waitForFunction(isHeard, null, { polling: 20 });
+  for (const state of ['suspended', 'running']) {
+    await page.keyboard.press('m');
+    await runFrames(page);
+    await audioIs(state);
+    expect(await page.locator('#mute-button').getAttribute('aria-pressed')).toBe(String(state === 'suspended'));
+  }
+});
+
+test('the high score replaces a corrupt one, outlives a reload, and is not the bot’s', async () => {
+  const page = await open('?seed=1&stress=0', {
+    beforeLoad: () => {
+      localStorage['framemem-demo-high-score'] ??= '{"1e999';
+    },
+  });
+  const highScore = () => page.locator('#title .high-score').textContent();
+  expect(await highScore()).toBe('High score 0');
+  const score = await lose(page);
+  expect(await page.locator('#game-over .high-score').textContent()).toBe('New high score');
+  await page.reload();
+  await started(page);
+  await skipUntil(page, 'state.level === 2');
+  await page.keyboard.press('Enter');
+  await runFrames(page);
+  expect(await highScore()).toBe(`High score ${score}`);
+});
+
+test('with storage blocked, the high score lasts for the visit', async () => {
+  const page = await open('?seed=1&stress=0', {
+    beforeLoad: () => {
+      Object.defineProperty(window, 'localStorage', {
+        get() {
+          throw new DOMException('Access is denied.', 'SecurityError');
+        },
+      });
+    },
+  });
+  const score = await lose(page);
+  await page.keyboard.press('Escape');
+  await runFrames(page);
+  expect(await page.locator('#title .high-score').innerText()).toBe(`HIGH SCORE ${score}`);
+});
+
+test('bad parameters are named, as text, and the game runs', async () => {
+  const page = await open('?stress=2000000&seed=<b>x</b>');
+  expect((await page.locator('#problems').innerText()).split('\n')).toEqual([
+    'Ignored seed=<b>x</b> in the address. Use a whole number from 0 to 999999999.',
+    'Ignored stress=2000000 in the address. Use a whole number from 0 to 1000000.',
+  ]);
+  await runFrames(page, 2);
+  expect((await stateOf(page)).ticks).toBe(2);
+});
+
+test('the field, its menu and the controls fit any window, and nothing covers the field', async () => {
+  const page = await open('?stress=0');
+  for (const size of ['1920x1080', '1280x720', '1024x768', '800x800', '768x1024', '844x390', '390x844', '320x568']) {
+    const [width, height] = size.split('x').map(Number);
+    await page.setViewportSize({ width, height });
+    const [field, play, ...beside] = await Promise.all(
+      ['#field', '#title .main', '#hud', '#panel'].map((selector) => page.locator(selector).boundingBox()),
+    );
+    const right = field.x + field.width;
+    const bottom = field.y + field.height;
+    expect(Math.min(field.x, field.y, width - right, height - bottom), size).toBeGreaterThan(-1);
+    expect(Math.max(field.width / width, field.height / height), size).toBeGreaterThan(0.75);
+    expect(play.y > field.y && play.y + play.height < bottom, size).toBe(true);
+    for (const box of beside) {
+      expect(box.x >= right - 1 || box.x + box.width <= field.x + 1 || box.y >= bottom - 1, size).toBe(true);
+      expect(box.x + box.width, size).toBeLessThan(width + 1);
+    }
+  }
+});
+
+test('with no WebGL the page says so', async () => {
+  const browser = await launchChromium(undefined, ['--disable-3d-apis']);
+  onTestFinished(() => browser.close());
+  const page = await open('', { browser });
+  expect(await page.locator('#no-webgl').innerText()).toContain('This game needs WebGL 2');
+  expect(await page.locator('#no-webgl').isVisible()).toBe(true);
+});

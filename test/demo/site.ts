@@ -1,0 +1,111 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { build, preview } from 'vite';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { collectErrors, launchChromium } from '../support/chromium.js';
+import { repoPath } from '../support/site.js';
+
+const SUB_PATH = 'some/sub path/';
+/** Small, because software GL is slow. */
+const VIEWPORT = { width: 640, height: 320 };
+
+/** Runs in the page. Frames then come only when a test asks, so no test depends on the machine's speed. */
+function takeOverFrames() {
+  let waiting: FrameRequestCallback[] = [];
+  let nowMs = 1000;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  performance.now = () => nowMs;
+  window.runFrames = (frames: number, ticksEach: number) => {
+    for (let frame = 0; frame < frames; frame++) {
+      const due = waiting;
+      waiting = [];
+      nowMs += (ticksEach * 1000) / 60;
+      for (const callback of due) callback(nowMs);
+    }
+  };
+}
+
+export const runFrames = (page: Page, frames = 1, ticksEach = 1) => page.evaluate(`runFrames(${frames}, ${ticksEach})`);
+export const stateOf = (page: Page) => page.evaluate(() => ({ ...demo.game.state }));
+export const screenOf = (page: Page) => page.locator('#field').getAttribute('data-screen');
+export const shipOf = (page: Page) =>
+  page.evaluate(() => {
+    const { components, player } = demo.game.storage;
+    return { x: components.Position.x[player] / 128, y: components.Position.y[player] / 128 };
+  });
+
+/** Ticks without drawing until `condition`, an expression over `state`, holds. Then shows a frame. */
+export async function skipUntil(page: Page, condition: string) {
+  await page.evaluate(`{
+    const holds = ({ state }) => ${condition};
+    for (let tick = 0; !holds(demo.game); tick++) {
+      if (tick > 30000) throw new Error('The condition never held.');
+      demo.game.tick();
+    }
+  }`);
+  await runFrames(page);
+}
+
+interface OpenOptions extends BrowserContextOptions {
+  realFrames?: boolean;
+  beforeLoad?: () => void;
+  browser?: Browser;
+}
+
+/** The demo as `npm run build:demo` makes it, served under a sub-path. Any console error fails the test. */
+export function useDemo() {
+  let folder: string;
+  let server: Awaited<ReturnType<typeof preview>>;
+  let shared: Browser;
+  const opened: { page: Page; errors: string[] }[] = [];
+
+  beforeAll(async () => {
+    folder = await mkdtemp(join(tmpdir(), 'framemem-demo-'));
+    await build({
+      configFile: repoPath('vite.config.ts'),
+      logLevel: 'error',
+      build: { outDir: join(folder, SUB_PATH) },
+    });
+    const where = { host: '127.0.0.1', port: 0 };
+    server = await preview({
+      configFile: false,
+      appType: 'mpa',
+      build: { outDir: folder },
+      preview: where,
+    });
+    shared = await launchChromium('webgl');
+  });
+
+  afterEach(async () => {
+    const pages = opened.splice(0);
+    for (const { page } of pages) await page.context().close();
+    expect(pages.flatMap(({ errors }) => errors)).toEqual([]);
+  });
+
+  afterAll(async () => {
+    await shared?.close();
+    await server?.close();
+    await rm(folder, { recursive: true });
+  });
+
+  return async function open(
+    search: string,
+    { realFrames, beforeLoad, browser = shared, ...options }: OpenOptions = {},
+  ) {
+    const page = await (await browser.newContext({ viewport: VIEWPORT, ...options })).newPage();
+    page.setDefaultTimeout(90_000);
+    opened.push({ page, errors: collectErrors(page) });
+    if (!realFrames) await page.addInitScript(takeOverFrames);
+    if (beforeLoad) await page.addInitScript(beforeLoad);
+    await page.goto(`${server.resolvedUrls?.local[0]}${SUB_PATH}${search}`);
+    await started(page, realFrames);
+    return page;
+  };
+}
+
+export async function started(page: Page, realFrames = false) {
+  await page.waitForFunction('window.demo || field.dataset.screen !== "loading"', null, { polling: 20 });
+  if (!realFrames) await runFrames(page);
+}
