@@ -32,6 +32,7 @@ export const LEADS: Target[] = [
   ...allocationTargets('1 kB allocations', 'alloc-1k', 80),
   lead('Particles', 'particles', 'objects, compacted', 12),
   lead('Particles', 'particles', 'object pool', 12),
+  lead('Particles', 'particles', 'object pool, fixed slots', 12),
   lead('Particles', 'particles', 'bitECS', 25),
   lead('Particles', 'particles', 'koota', 25),
   lead('Particles', 'particles', 'typed-array loops', 2),

@@ -35,7 +35,7 @@ export function blockPool(): Run {
 }
 
 export function mallocBlocks(): Run {
-  // Its documentation advises this for blocks of one size.
+  // Blocks of one size need no merging or splitting, and these cost time.
   const pool = new MemPool({ size: 1 << 20, compact: false, split: false });
   return churnBlocks(
     new Int32Array(pool.buf),

@@ -45,6 +45,7 @@ export const WORKLOADS: Record<string, Workload> = {
       'framemem, no WebAssembly': async () => (await particles()).twinPool(100_000),
       'objects, compacted': async () => (await import('./particles/objects.js')).compacted(100_000),
       'object pool': async () => (await import('./particles/objects.js')).pooled(100_000),
+      'object pool, fixed slots': async () => (await import('./particles/objects.js')).inSlots(100_000),
       bitECS: async () => (await import('./particles/bitecs.js')).entities(100_000),
       koota: async () => (await import('./particles/koota.js')).entities(100_000),
       'copying the bytes': async () => (await typedArrays()).copying(100_000),
@@ -68,6 +69,14 @@ export const WORKLOADS: Record<string, Workload> = {
     contenders: {
       framemem: async () => (await import('./drawing.js')).poolSprites(),
       ParticleContainer: async () => (await import('./drawing.js')).particleContainer(),
+    },
+  },
+  demo: {
+    title: "The demo's tick at stress=100000",
+    warmTicks: 3000,
+    contenders: {
+      framemem: async () => (await import('./demo.js')).demoTick('framemem'),
+      'storage=heap': async () => (await import('./demo.js')).demoTick('heap'),
     },
   },
   reset: {

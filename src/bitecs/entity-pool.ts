@@ -81,10 +81,8 @@ export class EntityPool extends Gauge {
     this.internals = internals;
     this.limit = capacity;
     this.components = [...components];
-    this.storage = new RowStorage(arena);
-    for (const { offset, elementBytes } of stores.flatMap((store) => store.columns)) {
-      this.storage.addColumn(offset, elementBytes);
-    }
+    this.storage = new RowStorage();
+    for (const { view } of stores.flatMap((store) => store.columns)) this.storage.addColumn(view);
     for (let slot = 0; slot < capacity; slot++) {
       this.ids[slot] = internals.reserveId(this);
       home.slots[this.ids[slot]] = slot;

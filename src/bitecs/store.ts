@@ -34,7 +34,7 @@ export function createStore<Of extends Schema>(world: World, { name = 'store', c
   arena.requireHome(label, bytes, DEFAULT_ALIGN);
 
   const store: Record<string, TypedArray> = {};
-  const rows = new RowStorage(arena);
+  const rows = new RowStorage();
   const record: StoreRecord = {
     label,
     home,
@@ -43,8 +43,8 @@ export function createStore<Of extends Schema>(world: World, { name = 'store', c
       const elementBytes = type.BYTES_PER_ELEMENT;
       const offset = arena.allocElements(length, elementBytes, DEFAULT_ALIGN);
       store[column] = new type(arena.buffer, arena.byteOffset + offset, length);
-      rows.addColumn(offset, elementBytes);
-      return { name: column, offset, elementBytes };
+      rows.addColumn(store[column]);
+      return { name: column, offset, elementBytes, view: store[column] };
     }),
     zero(eid: number): void {
       if (!record.dead) rows.zeroRow(eid);

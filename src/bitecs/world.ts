@@ -1,6 +1,7 @@
 import type { ComponentRef, World } from 'bitecs';
 import type { Arena } from '../core/arena/arena.js';
 import { diedWithArena, OutOfMemoryError, requireCount } from '../core/errors.js';
+import type { TypedArray } from '../core/typed-arrays.js';
 import { Internals, isWorld, MAX_ENTITIES, type WorldRules } from './internals.js';
 
 export interface ArenaWorldOptions<Context extends object> {
@@ -16,7 +17,7 @@ export interface StoreRecord {
   readonly label: string;
   readonly home: WorldState;
   /** Where each column starts in the arena, and the size of its elements. */
-  readonly columns: readonly { name: string; offset: number; elementBytes: number }[];
+  readonly columns: readonly { name: string; offset: number; elementBytes: number; view: TypedArray }[];
   readonly zero: (eid: number) => void;
   dead: boolean;
 }

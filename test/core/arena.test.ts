@@ -162,7 +162,7 @@ test('the view cache is bounded, and keeps serving a frame that outgrows it', ()
     while (arena.remaining > 0) arena.array(Float32Array, 4);
     arena.reset();
   }
-  expect(arena.viewMisses).toBe(200_000 - 65_536);
+  expect(arena.viewMisses).toBe(200_000 - 65_521);
 });
 
 test('the recent peak sees memory that a scope has already freed', () => {

@@ -47,33 +47,49 @@ export function compacted(rows: number): Run {
   };
 }
 
-/** The live objects come first, and the idle ones wait behind them. */
+function revive(particle: Particle, seed: number): Particle {
+  particle.x = START_X;
+  particle.y = START_Y;
+  particle.vx = START_VX[seed];
+  particle.vy = START_VY[seed];
+  particle.life = START_LIFE[seed];
+  return particle;
+}
+
+/** A list of live objects, compacted in place, and a stack of idle ones. */
 export function pooled(rows: number): Run {
-  const particles = Array.from({ length: rows }, () => create(0));
+  const idle = Array.from({ length: rows }, () => create(0));
+  const live = [...idle];
   let count = 0;
   let spawned = 0;
   return {
     tick() {
-      let live = count;
-      for (; live < rows; live++) {
-        const particle = particles[live];
-        const seed = spawned++ & SEED_MASK;
-        particle.x = START_X;
-        particle.y = START_Y;
-        particle.vx = START_VX[seed];
-        particle.vy = START_VY[seed];
-        particle.life = START_LIFE[seed];
+      for (let index = count; index < rows; index++) live[index] = revive(idle[index - count], spawned++ & SEED_MASK);
+      let kept = 0;
+      for (let index = 0; index < rows; index++) {
+        const particle = live[index];
+        if (advance(particle)) live[kept++] = particle;
+        else idle[index - kept] = particle;
       }
-      for (let index = 0; index < live; ) {
-        const particle = particles[index];
-        if (advance(particle)) index++;
-        else {
-          particles[index] = particles[--live];
-          particles[live] = particle;
-        }
-      }
-      count = live;
+      count = kept;
     },
-    checksum: () => checksum(particles.slice(0, count)),
+    checksum: () => checksum(live.slice(0, count)),
+  };
+}
+
+/** Objects that never leave their slots, so that they are read in memory order. It suits a pool that stays full. */
+export function inSlots(rows: number): Run {
+  const particles = Array.from({ length: rows }, () => create(0));
+  const idle = Int32Array.from(particles.keys());
+  let idleCount = rows;
+  let spawned = 0;
+  return {
+    tick() {
+      while (idleCount > 0) revive(particles[idle[--idleCount]], spawned++ & SEED_MASK);
+      for (let index = 0; index < rows; index++) {
+        if (particles[index].life > 0 && !advance(particles[index])) idle[idleCount++] = index;
+      }
+    },
+    checksum: () => checksum(particles.filter(({ life }) => life > 0)),
   };
 }

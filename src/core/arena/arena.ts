@@ -19,7 +19,9 @@ import { type ArenaOptions, resolveRegion } from './options.js';
 import { UnwindStack } from './unwind-stack.js';
 import { ViewCache } from './view-cache.js';
 
-const ZERO_AHEAD_BYTES = 4096;
+// Zeroing starts small after each reset or rewind and doubles, so that a short scope does not pay for a long fill.
+const MIN_ZERO_AHEAD_BYTES = 256;
+const MAX_ZERO_AHEAD_BYTES = 16384;
 
 export const check = (resident: Resident): void => resident.check?.();
 
@@ -58,9 +60,11 @@ export class Arena extends Gauge implements Allocator {
   stack = new UnwindStack();
   /** Where the free memory starts after a reset. */
   protected origin = 0;
-  protected offset = 0;
+  /** Holds `offset`. Chromium bumps an element about a quarter faster than a field, which it must tag and untag. */
+  private readonly cursor = new Int32Array(1);
   /** Memory from `offset` to here is zero. `NONE` sends every call down the slow path, where the checks are. */
   protected zeroedTo = NONE;
+  private aheadBytes = MIN_ZERO_AHEAD_BYTES;
   private readonly views: ViewCache;
 
   /** Holds at most 1 GiB. Pages that are never touched cost no RAM. */
@@ -274,6 +278,13 @@ export class Arena extends Gauge implements Allocator {
   /** @internal The byte offset of `count` zeroed elements. */
   allocElements(count: number, elementBytes: number, align: number): number {
     if (!isCount(count)) throw badCount(this.label, 'count', count);
+    // Testing the alignment, and not computing it, shortens the chain from one call's offset to the next.
+    const start = this.offset;
+    const end = start + count * elementBytes;
+    if (!(start & (align - 1)) && end <= this.zeroedTo) {
+      this.offset = end;
+      return start;
+    }
     const at = this.alloc(count * elementBytes, align);
     if (elementBytes === 8) this.ledger?.markLastAsFloat64();
     return at;
@@ -282,6 +293,14 @@ export class Arena extends Gauge implements Allocator {
   /** Where an allocation would be without checked mode's guards. */
   #positionOf(offset: number): number {
     return this.ledger ? (offset - this.ledger.base) / 2 : offset;
+  }
+
+  protected get offset(): number {
+    return this.cursor[0];
+  }
+
+  protected set offset(offset: number) {
+    this.cursor[0] = offset;
   }
 
   private startOf(bytes: number, align: number): number {
@@ -297,7 +316,8 @@ export class Arena extends Gauge implements Allocator {
     if (this.ledger) return this.ledger.place(start, bytes, zeroed);
     if (zeroed) {
       const from = Math.max(start, this.zeroedTo);
-      this.zeroedTo = Math.min(end + ZERO_AHEAD_BYTES, this.origin + this.capacity);
+      this.zeroedTo = Math.min(end + this.aheadBytes, this.origin + this.capacity);
+      if (this.aheadBytes < MAX_ZERO_AHEAD_BYTES) this.aheadBytes *= 2;
       if (from < this.dirtyTo) this.u8.fill(0, from, Math.min(this.zeroedTo, this.dirtyTo));
     }
     return start;
@@ -322,6 +342,7 @@ export class Arena extends Gauge implements Allocator {
     this.dirtyTo = Math.max(this.dirtyTo, this.offset);
     this.offset = offset;
     this.zeroedTo = NONE;
+    this.aheadBytes = MIN_ZERO_AHEAD_BYTES;
   }
 }
 

@@ -25,7 +25,7 @@ function run(kernel: KernelName, pool: Pool, nameA: string, nameB: string): numb
   const kills = kernel !== 'collectWithin';
   const scratch = pool.scratchRows.byteOffset;
   const list = kills ? pool.killedRows.byteOffset + 4 * pool.killCount : scratch;
-  const picked = simd.exports[kernel](a.byteOffset, b.byteOffset, pool.count, scratch, pool.killFlags.byteOffset, list);
+  const picked = simd.exports[kernel](pool.count, scratch, pool.killFlags.byteOffset, list, a.byteOffset, b.byteOffset);
   if (kills) pool.killCount += picked;
   return picked;
 }

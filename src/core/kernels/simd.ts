@@ -2,7 +2,7 @@ import type { FrameMemory } from '../frame-memory.js';
 import { MODULE_BASE64 } from './module-bytes.js';
 import type { KernelName } from './twins.js';
 
-type SimdKernel = (a: number, b: number, rows: number, scratch: number, flags: number, list: number) => number;
+type SimdKernel = (rows: number, scratch: number, flags: number, list: number, a: number, b: number) => number;
 
 export interface SimdKernels {
   readonly exports: Record<KernelName, SimdKernel>;

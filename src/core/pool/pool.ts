@@ -46,7 +46,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
   /** `capacity`, or `NONE` once dead, so that one compare covers both. */
   private limit: number;
   private handles: HandleTable | undefined = undefined;
-  private readonly storage: RowStorage;
+  private readonly storage = new RowStorage();
   readonly #closeGaps: typeof fillGapsFromEnd;
 
   /** Takes the columns and 9 bytes a row from `arena`. Throws `OutOfMemoryError` if they do not fit. */
@@ -67,10 +67,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
       return new type(arena.buffer, arena.byteOffset + offset, capacity);
     };
     const views = Object.fromEntries(entries.map(([column, type]) => [column, place(type)]));
-    this.storage = new RowStorage(arena);
-    for (const view of Object.values(views)) {
-      this.storage.addColumn(view.byteOffset - arena.byteOffset, view.BYTES_PER_ELEMENT);
-    }
+    for (const view of Object.values(views)) this.storage.addColumn(view);
     this.columns = views as Columns<Of>;
     this.killFlags = place(Uint8Array);
     this.killedRows = place(Int32Array);

@@ -1,65 +1,48 @@
-import type { Arena } from '../arena/arena.js';
+import type { ArrayType, TypedArray } from '../typed-arrays.js';
+
+const LANE_TYPES: Record<number, ArrayType> = { 1: Uint8Array, 2: Uint16Array, 4: Int32Array, 8: Float64Array };
 
 /**
- * Zeroes and moves whole rows. It reaches every column through the arena's `i32` and `u8`, and never through the
- * column's own view, so that these loops stay monomorphic whatever types a game mixes.
+ * Zeroes and moves whole rows. It reaches each column through a view chosen by element size alone, so that these
+ * loops see four array types at most, which V8 still compiles inline, whatever types a game mixes.
  */
 export class RowStorage {
-  private readonly words: Int32Array;
-  private readonly bytes: Uint8Array;
-  // All three hold pairs: where row 0 is, and the step to the next row.
-  private readonly columns: number[] = [];
-  private readonly wordLanes: number[] = [];
-  private readonly byteLanes: number[] = [];
+  private readonly lanes: TypedArray[] = [];
 
-  constructor(arena: Arena) {
-    this.words = arena.i32;
-    this.bytes = arena.u8;
-  }
-
-  addColumn(offset: number, elementBytes: number): void {
-    this.columns.push(offset, elementBytes);
-    if (elementBytes < 4) for (let at = 0; at < elementBytes; at++) this.byteLanes.push(offset + at, elementBytes);
-    else for (let at = 0; at < elementBytes; at += 4) this.wordLanes.push((offset + at) >> 2, elementBytes >> 2);
+  addColumn({ buffer, byteOffset, length, BYTES_PER_ELEMENT }: TypedArray): void {
+    this.lanes.push(new LANE_TYPES[BYTES_PER_ELEMENT](buffer as ArrayBuffer, byteOffset, length));
   }
 
   zeroRow(row: number): void {
-    const { words, bytes, wordLanes, byteLanes } = this;
-    for (let lane = 0; lane < wordLanes.length; lane += 2) words[wordLanes[lane] + row * wordLanes[lane + 1]] = 0;
-    for (let lane = 0; lane < byteLanes.length; lane += 2) bytes[byteLanes[lane] + row * byteLanes[lane + 1]] = 0;
+    const { lanes } = this;
+    for (let column = 0; column < lanes.length; column++) lanes[column][row] = 0;
   }
 
   zeroRows(from: number, to: number): void {
-    const { bytes, columns } = this;
-    for (let column = 0; column < columns.length; column += 2) {
-      const base = columns[column];
-      const step = columns[column + 1];
-      bytes.fill(0, base + from * step, base + to * step);
-    }
+    const { lanes } = this;
+    for (let column = 0; column < lanes.length; column++) lanes[column].fill(0, from, to);
   }
 
   /** Copies the rows `from..to` down to `target`. */
   slideRows(target: number, from: number, to: number): void {
-    const { bytes, columns } = this;
-    for (let column = 0; column < columns.length; column += 2) {
-      const base = columns[column];
-      const step = columns[column + 1];
-      bytes.copyWithin(base + target * step, base + from * step, base + to * step);
-    }
+    const { lanes } = this;
+    for (let column = 0; column < lanes.length; column++) lanes[column].copyWithin(target, from, to);
   }
 
-  /** Copies row `sources[i]` to row `targets[i]`. */
+  /** Copies row `sources[i]` to row `targets[i]`. No row may be both. */
   moveRows(targets: Int32Array, sources: Int32Array, count: number): void {
-    const { words, bytes, wordLanes, byteLanes } = this;
-    for (let lane = 0; lane < wordLanes.length; lane += 2) {
-      const base = wordLanes[lane];
-      const step = wordLanes[lane + 1];
-      for (let move = 0; move < count; move++) words[base + targets[move] * step] = words[base + sources[move] * step];
-    }
-    for (let lane = 0; lane < byteLanes.length; lane += 2) {
-      const base = byteLanes[lane];
-      const step = byteLanes[lane + 1];
-      for (let move = 0; move < count; move++) bytes[base + targets[move] * step] = bytes[base + sources[move] * step];
+    const { lanes } = this;
+    for (let column = 0; column < lanes.length; column++) {
+      const lane = lanes[column];
+      // Two loads before two stores, so that the second load does not wait behind the first store.
+      for (let low = 0, high = count - 1; low <= high; low++, high--) {
+        const first = lane[sources[low]];
+        const second = lane[sources[high]];
+        const firstTarget = targets[low];
+        const secondTarget = targets[high];
+        lane[firstTarget] = first;
+        lane[secondTarget] = second;
+      }
     }
   }
 }
