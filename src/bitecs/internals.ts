@@ -105,9 +105,11 @@ class Observers {
 
   notify(eid: number): void {
     if (this.callbacks.size === 0) return;
+    const { host } = this;
     // A callback may throw before bitECS has recorded a change, so the entity no longer counts as untouched.
-    this.host.touch(eid);
-    for (const callback of [...this.callbacks]) this.host.trap.call(callback, eid);
+    if (host.touch(eid)) for (const callback of [...this.callbacks]) host.trap.call(callback, eid);
+    // An earlier callback removed the entity, and bitECS has carried on with the change that it interrupted.
+    else host.evict(eid);
   }
 }
 
@@ -270,6 +272,16 @@ export class Internals {
     return this.componentSets[eid];
   }
 
+  /** Takes a removed entity out of the queries that its observers put it back in. Returns a set for bitECS to drop. */
+  evict(eid: number): Set<ComponentRef> {
+    for (const found of this.context.queries) {
+      if (!found.has(eid)) continue;
+      found.toRemove.add(eid);
+      this.context.dirtyQueries.add(found);
+    }
+    return new Set();
+  }
+
   /** Makes a parked id the next that `addEntity` issues. */
   offer(eid: number): void {
     const { dense, sparse, aliveCount } = this.index;
@@ -407,16 +419,6 @@ export class Internals {
       const eid = this.retired.pop() as number;
       if (!this.exists(eid)) this.owners[eid]?.reclaim(eid);
     }
-  }
-
-  /** Takes a removed entity out of the queries that its observers put it back in. Returns a set for bitECS to drop. */
-  private evict(eid: number): Set<ComponentRef> {
-    for (const found of this.context.queries) {
-      if (!found.has(eid)) continue;
-      found.toRemove.add(eid);
-      this.context.dirtyQueries.add(found);
-    }
-    return new Set();
   }
 
   /** `removeEntity` leaves an entity in the depth tables, where `Hierarchy(relation, depth)` would still find it. */

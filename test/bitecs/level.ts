@@ -2,8 +2,12 @@ import { FrameMemory } from 'framemem';
 import { cachedQuery, createArenaWorld, createStore, EntityPool } from 'framemem/bitecs';
 
 /** A small level: one world, one store, one tag, and a pool and a cached query of both. */
-export function loadLevel({ capacity = 8, maxEntities = 32, checked = false } = {}) {
-  const memory = new FrameMemory({ frameBytes: 1024, levelBytes: 1 << 20, persistentBytes: 1 << 16, checked });
+export function loadLevel({
+  capacity = 8,
+  maxEntities = 32,
+  checked = false,
+  memory = new FrameMemory({ frameBytes: 1024, levelBytes: 1 << 20, checked }),
+} = {}) {
   const world = createArenaWorld(memory.level, { maxEntities });
   const Position = createStore(world, { name: 'Position', columns: { x: Float32Array, y: Float64Array } });
   const Enemy = {};
