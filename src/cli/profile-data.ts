@@ -84,7 +84,10 @@ export function readProfile(json: unknown): Profile {
     graphics: fields.text('graphics'),
     recordedAt: fields.text('recordedAt'),
     heapBytesPerFrame: fields.amount('heapBytesPerFrame'),
-    bufferBytesPerFrame: fields.amount('bufferBytesPerFrame', Number.NaN),
+    // NaN is written to a file as null, which reads as absent.
+    bufferBytesPerFrame: Number.isNaN(fields.raw('bufferBytesPerFrame'))
+      ? Number.NaN
+      : fields.amount('bufferBytesPerFrame', Number.NaN),
     functions: rows('functions').map(readFunction),
     owners: rows('owners').map((row) => ({ ...readOwner(row), bytesPerFrame: row.amount('bytesPerFrame') })),
     pageErrors: sentences('pageErrors'),

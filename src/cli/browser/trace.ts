@@ -2,7 +2,11 @@ import { CommandError } from '../errors.js';
 import { within } from './deadline.js';
 import type { Tab } from './tab.js';
 
-export const TIMELINE = ['devtools.timeline', 'disabled-by-default-devtools.timeline'];
+export const TIMELINE = [
+  'devtools.timeline',
+  'disabled-by-default-devtools.timeline',
+  'disabled-by-default-devtools.timeline.frame',
+];
 export const CPU_SAMPLES = 'disabled-by-default-v8.cpu_profiler';
 
 /** Times are in microseconds. */
@@ -25,14 +29,24 @@ export interface Trace {
   main: TraceEvent[];
   /** The page's process. */
   pid: number;
-  /** When the command's own code had run, on the page's clock. */
-  startMs: number;
   /** Converts a trace time to the page's `performance.now()`. */
   toPageMs(us: number): number;
   overflowed: boolean;
 }
 
-const KEPT = /^(RunTask|FireAnimationFrame|UpdateCounters|M..orGC|TimeStamp|CommitLoad|Profile|ProfileChunk)$/;
+const KEPT = new Set([
+  'RunTask',
+  'BeginFrame',
+  'FireAnimationFrame',
+  'Commit',
+  'UpdateCounters',
+  'MinorGC',
+  'MajorGC',
+  'TimeStamp',
+  'CommitLoad',
+  'Profile',
+  'ProfileChunk',
+]);
 const BUFFER_KB = 400_000;
 const COLLECT_SECONDS = 180;
 const STAMP = 'framemem-clock ';
@@ -51,7 +65,7 @@ function locate(events: TraceEvent[], overflowed: boolean): Trace | undefined {
   const nextPage = events.find(({ name, ts, args }) => name === 'CommitLoad' && args.data?.isMainFrame && ts > last.ts);
   const endUs = nextPage?.ts ?? Number.POSITIVE_INFINITY;
   const main = events.filter(({ pid, tid, ts }) => pid === last.pid && tid === last.tid && ts > last.ts && ts < endUs);
-  return { events, main, pid: last.pid, startMs: toPageMs(last.ts), toPageMs, overflowed };
+  return { events, main, pid: last.pid, toPageMs, overflowed };
 }
 
 /** Starts Chrome's own trace, and returns the call that ends it. That call works after the tab's fault too. */
@@ -59,7 +73,7 @@ export async function startTrace(tab: Tab, includedCategories: string[]): Promis
   const session = tab.browserSession;
   const events: TraceEvent[] = [];
   const collect = ({ value }: { value: unknown[] }): void => {
-    for (const event of value as TraceEvent[]) if (KEPT.test(event.name)) events.push(event);
+    for (const event of value as TraceEvent[]) if (KEPT.has(event.name)) events.push(event);
   };
   const end = async (): Promise<boolean> => {
     session.on('Tracing.dataCollected', collect);

@@ -1,4 +1,4 @@
-import { type Recording, recordingChunks } from '../../profiler/index.js';
+import { recordingChunks } from '../../profiler/index.js';
 import { CommandError } from '../errors.js';
 import { claimFolder, PREVIOUS_RECORDING_FILE, RECORDING_FILE, REPORT_FILE, writeOutput } from '../files.js';
 import { analyse } from '../findings/findings.js';
@@ -44,7 +44,7 @@ export async function profile(args: string[]): Promise<number> {
   await claimFolder(out, [RECORDING_FILE, PREVIOUS_RECORDING_FILE, REPORT_FILE]);
 
   const progress = new Progress();
-  const recording: Recording = await measure(settings, progress, watchInterrupts()).finally(() => progress.end());
+  const recording = await measure(settings, progress, watchInterrupts()).finally(() => progress.end());
   const path = await writeOutput(out, RECORDING_FILE, recordingChunks(recording), PREVIOUS_RECORDING_FILE);
   return present(analyse(recording, out), budgets, out, path);
 }

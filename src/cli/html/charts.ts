@@ -13,7 +13,8 @@ const cssColor = (name: string): string => getComputedStyle(document.body).getPr
 
 function axis(format: Format, more: uPlot.Axis): uPlot.Axis {
   const grid = { stroke: () => cssColor('rule'), width: 1 };
-  const values = (_: uPlot, splits: number[]): string[] => splits.map((it) => (it === null ? '' : format(it)));
+  const values = (_: uPlot, splits: number[]): string[] =>
+    splits.map((it) => (it === null ? '' : format(it).replace(/\.0+ /, ' ')));
   return { font: FONT, stroke: () => cssColor('muted'), grid, ticks: { show: false }, values, ...more };
 }
 

@@ -6,7 +6,7 @@ import { type Content, card, html, noticeList, table } from './markup.js';
 import { page } from './page.js';
 import { functionName } from './tables.js';
 
-const TILES = ['Allocated per frame', 'GC time per second', 'Script time per frame', 'Frame time, p99'];
+const TILES = ['Allocated per frame', 'GC time per second', 'Script time, p50', 'Frame time, p99'];
 const HEADINGS = ['>Before', '>After', '>Change'];
 
 const changeText = ({ change, direction }: Change): Content => html`<span class="${direction}">${change}</span>`;

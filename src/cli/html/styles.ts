@@ -14,7 +14,7 @@ export const STYLES = `
 body { margin: 0; background: var(--page); color: var(--text); font: 14px/1.45 system-ui, sans-serif; }
 main { max-width: 1160px; margin: auto; padding: 28px 20px 48px; display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; }
 h1, h2, p { margin: 0; overflow-wrap: anywhere; }
-h1 { font-size: 24px; line-height: 1.3; letter-spacing: -0.01em; margin: 6px 0 8px; }
+h1 { font-size: 22px; text-wrap: pretty; line-height: 1.3; letter-spacing: -0.01em; margin: 6px 0 8px; }
 h2 { font-size: 16px; }
 code, .place { font: 12.5px/1.5 ui-monospace, Menlo, Consolas, monospace; overflow-wrap: anywhere; }
 .brand { color: var(--blue); font-weight: 700; font-size: 12px; letter-spacing: 0.08em; text-transform: uppercase; }
@@ -25,6 +25,7 @@ section > .hint { margin: 2px 0 12px; }
 .tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(220px, 1fr)); gap: 14px; }
 .tile > strong { display: block; font-size: 28px; line-height: 1.35; letter-spacing: -0.02em; }
 .tile small { font-size: 12.5px; }
+.tile :is(.better, .worse, .same) { margin-left: 6px; }
 .notices { margin: 0; padding: 10px 18px 10px 32px; border-radius: 10px; overflow-wrap: anywhere;
   background: color-mix(in srgb, var(--orange) 10%, var(--card)); border: 1px solid color-mix(in srgb, var(--orange) 35%, var(--card)); }
 
@@ -42,9 +43,10 @@ td code span { color: var(--muted); margin-right: 10px; user-select: none; }
 .words:has(code) { min-width: 280px; }
 .better, .within { color: var(--green); font-weight: 600; }
 .worse, .over { color: var(--red); font-weight: 600; }
+.whole { white-space: nowrap; }
 .same { color: var(--muted); }
 
-.meter { display: inline-flex; width: 90px; height: 8px; border-radius: 4px; background: var(--rule); overflow: hidden; }
+.meter { display: inline-flex; width: 90px; height: 8px; margin-left: 6px; border-radius: 4px; background: var(--rule); overflow: hidden; }
 .owners { display: flex; gap: 2px; height: 14px; margin: 12px 0 8px; border-radius: 7px; overflow: hidden; }
 .key { display: flex; flex-wrap: wrap; gap: 2px 20px; margin-bottom: 10px; }
 .key i { display: inline-block; width: 10px; height: 10px; margin-right: 6px; border-radius: 3px; }

@@ -37,9 +37,9 @@ export function functionsCard({ profile, bytesPerFrame }: Findings): Content {
     (it) => html`<span><i class="${it.origin}"></i>${ownerName(it)} <b>${formatBytes(it.bytesPerFrame)}</b></span>`,
   );
   const rows = functions.map((it) => [
-    html`${functionName(it)}${it.code && html`<code><span>${it.allocationLine || it.line}</span>${it.code}</code>`}${it.calledFrom && html`<small>from ${it.calledFrom}</small>`}`,
-    ownerName(it),
-    formatBytes(it.heapBytesPerFrame),
+    html`${functionName(it)}${it.code && html`<code><span>${it.allocationLine}</span>${it.code}</code>`}${it.calledFrom && html`<small>from ${it.calledFrom}</small>`}`,
+    html`<span class="whole">${ownerName(it)}</span>`,
+    it.heapBytesPerFrame > 0 ? formatBytes(it.heapBytesPerFrame) : '–',
     it.bufferBytesPerFrame > 0 ? formatBytes(it.bufferBytesPerFrame) : '–',
     html`${formatShare(totalBytes(it) / bytesPerFrame)} ${meter(totalBytes(it) / bytesPerFrame, it.origin)}`,
   ]);

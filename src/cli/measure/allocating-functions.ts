@@ -4,7 +4,7 @@ import { type Position, type ScriptFunction, scaled, totalWeight, type Weighted 
 
 const MAX_LISTED = 100;
 /** If a later pass saw less than this share of the timed bytes, it missed their source, and is not scaled up to them. */
-const SAME_WORKLOAD = 2 / 3;
+const SAME_WORKLOAD = 0.85;
 
 const unnamed = (name: string): SourceFunction => ({ name, file: '', line: 0, origin: 'browser', packageName: '' });
 const BROWSER = unnamed('(browser and compiler)');

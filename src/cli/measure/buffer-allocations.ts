@@ -66,7 +66,7 @@ export async function countBuffers(tab: Tab, scripts: Scripts, seconds: number):
   const toMs = counts[0].nowMs;
   return {
     allocations: counts.flatMap(({ stacks }) => stacks.map(([stack, bytes]) => toAllocation(scripts, stack, bytes))),
-    frames: tracedFrames(await endTrace()).filter(({ startMs }) => startMs >= fromMs && startMs < toMs).length,
+    frames: tracedFrames(await endTrace()).filter(({ runMs }) => runMs >= fromMs && runMs < toMs).length,
     durationMs: toMs - fromMs,
   };
 }

@@ -37,6 +37,6 @@ export function slowedSites(plain: CpuSamples, sampled: CpuSamples): Weighted[] 
     const plainTicks = plain.ticks.get(key)?.weight ?? 0;
     const extra = item.weight - plainTicks * scale;
     const noise = Math.sqrt(item.weight + Math.max(1, plainTicks) * scale ** 2);
-    return extra > 2 * noise && extra > plainTicks * scale ? [{ ...item, weight: extra }] : [];
+    return extra > 3 * noise && extra > plainTicks * scale ? [{ ...item, weight: extra }] : [];
   });
 }

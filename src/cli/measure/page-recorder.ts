@@ -1,4 +1,4 @@
-import { frameAt, RECORDERS_KEY, type Recording, readRecording, UNMEASURED } from '../../profiler/index.js';
+import { type Frames, RECORDERS_KEY, type Recording, readRecording, UNMEASURED } from '../../profiler/index.js';
 import { createTrack } from '../../profiler/recording.js';
 import { firstIndex } from '../../profiler/search.js';
 import type { Tab } from '../browser/tab.js';
@@ -10,10 +10,13 @@ const LINK = `globalThis[Symbol.for('${RECORDERS_KEY}')]?.at(-1)`;
 export const startPageRecorder = (tab: Tab): Promise<boolean> =>
   tab.evaluate(`{ const link = ${LINK}; link?.start(); link !== undefined }`);
 
+/** When a frame's code began. A late frame's code runs within the next one's interval, so frames are matched by this. */
+const runMs = (frames: Frames, frame: number): number => frames.startMs[frame] + frames.delayMs[frame];
+
 /** Copies sections, markers, ticks and allocators onto the traced frames. Both recordings are on the page's clock. */
 export function mergeRecordings(traced: Recording, own: Recording): void {
   const { frames } = traced;
-  const fromMs = frames.startMs[0];
+  const fromMs = runMs(frames, 0);
   const toMs = frames.startMs[frames.count - 1] + frames.intervalMs[frames.count - 1];
   const [first, end] = [fromMs, toMs].map((ms) =>
     firstIndex(own.sections.count, (row) => own.sections.startMs[row] >= ms),
@@ -29,8 +32,9 @@ export function mergeRecordings(traced: Recording, own: Recording): void {
   traced.markers = own.markers.filter(({ atMs }) => atMs >= fromMs && atMs < toMs);
   traced.allocators = own.allocators.map((track) => createTrack(track, frames.count));
   for (let ownFrame = 0; ownFrame < own.frames.count; ownFrame++) {
-    const frame = frameAt(traced, own.frames.startMs[ownFrame] + own.frames.delayMs[ownFrame]);
-    if (frame < 0) continue;
+    const atMs = runMs(own.frames, ownFrame);
+    if (atMs < fromMs || atMs >= toMs) continue;
+    const frame = firstIndex(frames.count, (index) => runMs(frames, index) > atMs) - 1;
     frames.ticks[frame] = Math.max(frames.ticks[frame], own.frames.ticks[ownFrame]);
     for (const [index, { used, refusals }] of own.allocators.entries()) {
       if (used[ownFrame] === UNMEASURED) continue;

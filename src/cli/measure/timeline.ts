@@ -2,7 +2,10 @@ import { createRecording, type GcPause, pausesIn, type Recording } from '../../p
 import type { Trace } from '../browser/trace.js';
 
 export interface TracedFrame {
+  /** The display's refresh that asked for the frame, which is the timestamp that its callbacks get. */
   startMs: number;
+  /** When its first animation callback began. */
+  runMs: number;
   /** From the start of its first animation callback to the end of its last. */
   workMs: number;
   heapBytes: number;
@@ -11,7 +14,9 @@ export interface TracedFrame {
 }
 
 /** The page's frames. The animation callbacks of one frame run in one task. */
-export function tracedFrames({ main, toPageMs }: Trace): TracedFrame[] {
+export function tracedFrames({ events, main, pid, toPageMs }: Trace): TracedFrame[] {
+  const refreshes = events.filter((event) => event.name === 'BeginFrame' && event.pid === pid);
+  const refreshUs = new Map(refreshes.map(({ args, ts }) => [args.frameSeqId, ts]));
   const frames: TracedFrame[] = [];
   let current: TracedFrame | undefined;
   let heapBytes = Number.NaN;
@@ -22,12 +27,16 @@ export function tracedFrames({ main, toPageMs }: Trace): TracedFrame[] {
     else if (name.endsWith('GC') && args.usedHeapSizeAfter !== undefined) {
       heapBytes = args.usedHeapSizeAfter;
       freedBytes += args.usedHeapSizeBefore - args.usedHeapSizeAfter;
+    } else if (name === 'Commit' && current) {
+      const startMs = toPageMs(refreshUs.get(args.frameSeqId) ?? Number.NaN);
+      if (startMs < current.runMs && startMs > (frames.at(-2)?.startMs ?? 0)) current.startMs = startMs;
     } else if (name === 'FireAnimationFrame') {
       if (!current) {
-        current = { startMs: toPageMs(ts), workMs: 0, heapBytes, allocatedBytes: heapBytes + freedBytes };
+        const runMs = toPageMs(ts);
+        current = { startMs: runMs, runMs, workMs: 0, heapBytes, allocatedBytes: heapBytes + freedBytes };
         frames.push(current);
       }
-      current.workMs = toPageMs(ts + dur) - current.startMs;
+      current.workMs = toPageMs(ts + dur) - current.runMs;
     }
   }
   return frames;
@@ -58,6 +67,7 @@ export function recordingOf(trace: Trace, refreshHz: number): Recording {
     const [it, next] = [traced[frame], traced[frame + 1]];
     frames.startMs[frame] = it.startMs;
     frames.intervalMs[frame] = next.startMs - it.startMs;
+    frames.delayMs[frame] = it.runMs - it.startMs;
     frames.workMs[frame] = it.workMs;
     frames.heapBytes[frame] = next.heapBytes;
     frames.heapGrowthBytes[frame] = Math.max(0, next.allocatedBytes - it.allocatedBytes);

@@ -24,3 +24,16 @@ export function nameColumn(line: string, parameters: number, name: string): numb
   const upToHere = line.slice(0, parameters + 'class '.length + name.length + 1);
   return [...upToHere.matchAll(className)].at(-1)?.index ?? -1;
 }
+
+/**
+ * The name with which the original source declares the function at `column`, if it plainly does. A minifier moves a
+ * function with one caller into that call, and then neither the build nor its map has a name for it.
+ */
+export function declaredName(line: string, column: number): string | undefined {
+  const before = line.slice(Math.max(0, column - REACH), column);
+  const match =
+    /^(?:async\s+)?function\b[\s*]*([\p{ID_Continue}$]+)/u.exec(line.slice(column, column + REACH)) ??
+    /\bfunction\b[\s*]*([\p{ID_Continue}$]+)\s*(?:<[^(]*>)?$/u.exec(before) ??
+    /\b(?:const|let|var)\s+([\p{ID_Continue}$]+)\s*(?::[^=;,]*)?=\s*(?:async\s*)?$/u.exec(before);
+  return match?.[1];
+}

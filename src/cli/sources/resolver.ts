@@ -1,7 +1,7 @@
 import { isIgnored, LEAST_UPPER_BOUND, originalPositionFor, sourceContentFor } from '@jridgewell/trace-mapping';
 import { functionKey, type Position, type ScriptFunction, type Weighted } from '../measure/stacks.js';
 import type { AllocatingFunction, SourceFunction } from '../profile-data.js';
-import { nameColumn, parametersColumn } from './function-name.js';
+import { declaredName, nameColumn, parametersColumn } from './function-name.js';
 import { describeFile } from './owners.js';
 import type { Script, Scripts } from './scripts.js';
 
@@ -12,6 +12,7 @@ interface Original {
   source: string;
   /** From 1. */
   line: number;
+  column: number;
   name: string | null;
 }
 
@@ -27,6 +28,11 @@ function original({ map }: Script, { line, column }: Position): Original | undef
   const found = originalPositionFor(map, needle);
   const nearest = found.source ? found : originalPositionFor(map, { ...needle, bias: LEAST_UPPER_BOUND });
   return nearest.source ? (nearest as Original) : undefined;
+}
+
+function sourceLine({ map }: Script, { source, line }: Original): string {
+  const content = map && sourceContentFor(map, source);
+  return (typeof content === 'string' && content.split('\n', line)[line - 1]) || '';
 }
 
 /** Turns places in the running scripts into places in their sources. */
@@ -56,29 +62,25 @@ export class Resolver {
     const parameters = parametersColumn(text, column);
     const start = original(script, { line, column: parameters });
     if (!script.map || !start) return { name: builtName, line: it.line + 1, ...describeFile(script.url) };
-    const name = original(script, { line, column: nameColumn(text, parameters, builtName) })?.name ?? builtName;
+    const name =
+      declaredName(sourceLine(script, start), start.column) ??
+      original(script, { line, column: nameColumn(text, parameters, builtName) })?.name ??
+      builtName;
     const owner = describeFile(start.source, isIgnored(script.map, start.source));
     // A package's own map names its sources as if they were the game's.
     const { origin, packageName } = owner.origin === 'game' ? describeFile(script.url) : owner;
     return { name, line: start.line, file: owner.file, origin, packageName };
   }
 
-  /** The line of a site in `it`, with its text. Without a site, the text is the function's first line. */
+  /** The original line of a site in `it`, and its text. */
   allocationIn(it: ScriptFunction, site?: Position): Pick<AllocatingFunction, 'allocationLine' | 'code'> {
     const script = this.scripts.get(it.scriptId);
-    if (!script) return { allocationLine: 0, code: '' };
-    const position = withinScript(script, site ?? it);
-    const mapped = site
-      ? original(script, position)
-      : original(script, { ...position, column: parametersColumn(script.lines[position.line] ?? '', position.column) });
-    const built = script.lines[position.line] ?? '';
-    const text =
-      script.map && mapped
-        ? sourceContentFor(script.map, mapped.source)?.split?.('\n')[mapped.line - 1]
-        : built.slice(built.length > MAX_CODE_LENGTH ? position.column : 0);
-    return {
-      allocationLine: site ? (mapped?.line ?? site.line + 1) : 0,
-      code: (text ?? '').trim().slice(0, MAX_CODE_LENGTH),
-    };
+    if (!script || !site) return { allocationLine: 0, code: '' };
+    const position = withinScript(script, site);
+    const mapped = original(script, position);
+    const text = mapped ? sourceLine(script, mapped) : (script.lines[position.line] ?? '');
+    // A minified line is shown from the site on.
+    const from = text.trim().length > MAX_CODE_LENGTH ? (mapped ?? position).column : 0;
+    return { allocationLine: mapped?.line ?? site.line + 1, code: text.slice(from).trim().slice(0, MAX_CODE_LENGTH) };
   }
 }

@@ -71,7 +71,7 @@ export class Scripts {
       }
     } catch (error) {
       if (this.tab.fault) throw error;
-      const cause = error instanceof SyntaxError ? 'it is not JSON' : firstLine(error).replace(/^\w*Error: /, '');
+      const cause = error instanceof SyntaxError ? 'it is not JSON' : firstLine(error).replace(/^.*?Error: /, '');
       const remedy = 'Serve a valid map where the page can fetch it.';
       if (origin === 'game') this.notices.push(`The source map of ${file} is unusable (${cause}), ${effect} ${remedy}`);
     }

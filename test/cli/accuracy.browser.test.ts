@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs';
+import { createServer } from 'vite';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { totalBytes } from '../../src/cli/profile-data.js';
+import { frameAt, sectionTotals, summarizeAllocators } from '../../src/profiler/index.js';
+import { repoPath, type Site, serveSite } from '../support/site.js';
+import { emptyFolder, profile } from './command.js';
+
+const planted = readFileSync(repoPath('test/cli/pages/planted.ts'), 'utf8').split('\n');
+const lineOf = (text: string) => planted.findIndex((line) => line.includes(text)) + 1;
+
+function expectWithin(share: number, actual: number, expected: number) {
+  expect(Math.abs(actual / expected - 1), `${actual} against ${expected}`).toBeLessThan(share);
+}
+
+let site: Site;
+beforeAll(async () => {
+  site = await serveSite('test/cli/pages', { build: { minify: true, sourcemap: true } });
+});
+afterAll(() => site.close());
+
+test('counts objects and backing stores, and names the inlined functions that make them, in a minified build', async () => {
+  const url = `${site.url}?bullets=12000&sparks=4000&trails=20&vertices=5&atlases=5`;
+  const run = await profile(url, ['--seconds', '2', '--max-bytes-per-frame', '1MB']);
+  expect(run.code, run.stderr).toBe(1);
+  expect(run.stdout).toMatch(/Bytes per frame .* limit 1,000,000 B +over budget/);
+  expect(run.stdout).toMatch(new RegExp(`makeBullet +\\S*planted.ts:${lineOf('function makeBullet')} `));
+
+  const { heapBytesPerFrame, bufferBytesPerFrame, functions, recording } = run.read();
+  expectWithin(0.1, heapBytesPerFrame, 12_000 * 32 + 4000 * 64 + 20 * 8024);
+  expectWithin(0.1, bufferBytesPerFrame, 5 * 40_000 + 5 * 20_000);
+  const expected = [
+    ['makeBullet', 'function makeBullet', 'return { id', 12_000 * 32],
+    ['makeSpark', 'const makeSpark', 'const makeSpark', 4000 * 64],
+    ['makeTrail', 'function makeTrail', undefined, 20 * 8024],
+    ['makeVertices', 'function makeVertices', 'new Floats', 5 * 40_000],
+    ['Atlas', 'constructor(', 'source.slice', 5 * 20_000],
+  ] as const;
+  expect(
+    functions
+      .slice(0, 5)
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(expected.map(([name]) => name).sort());
+  for (const [name, start, allocation, bytes] of expected) {
+    const found = functions.find((it) => it.name === name);
+    expect(found).toMatchObject({ origin: 'game', file: expect.stringMatching(/planted\.ts$/), line: lineOf(start) });
+    expect(found.calledFrom).toMatch(/^update \(\S*main\.ts:\d+\)$/);
+    if (allocation)
+      expect(found).toMatchObject({ allocationLine: lineOf(allocation), code: planted[lineOf(allocation) - 1].trim() });
+    // How inlined functions share their caller's bytes is sampled by time, which a loaded machine blurs.
+    expectWithin(0.4, totalBytes(found), bytes);
+  }
+
+  expect(recording.gcPauses.length).toBeGreaterThan(0);
+  for (const pause of recording.gcPauses) {
+    expect(pause.durationMs).toBeGreaterThan(0);
+    expect(recording.frames.gc[frameAt(recording, pause.startMs)]).toBe(1);
+  }
+});
+
+test('is within a tenth when a collection runs in most frames', async () => {
+  const run = await profile(`${site.url}?bullets=400000&vertices=20`, ['--seconds', '2']);
+  expect(run.code, run.stderr).toBe(0);
+  const { heapBytesPerFrame, bufferBytesPerFrame, functions } = run.read();
+  expectWithin(0.1, heapBytesPerFrame, 400_000 * 32);
+  expectWithin(0.1, bufferBytesPerFrame, 20 * 40_000);
+  expect(functions[0].name).toBe('makeBullet');
+});
+
+test("passes a clean page, and counts none of the command's own work", async () => {
+  const run = await profile(site.url, ['--warmup', '1', '--max-bytes-per-frame', '300', '--max-frame-ms', '60000']);
+  expect(run.code, run.stdout + run.stderr).toBe(0);
+  expect(run.stdout.match(/within budget/g)).toHaveLength(2);
+  const { bufferBytesPerFrame, functions } = run.read();
+  expect(bufferBytesPerFrame).toBe(0);
+  expect(functions.filter(({ origin, file }) => origin !== 'browser' && !file.endsWith('.ts'))).toEqual([]);
+});
+
+test('tells a pre-bundled package from the game on a dev server', async () => {
+  const server = await createServer({
+    configFile: false,
+    root: repoPath('test/cli/pages'),
+    cacheDir: emptyFolder(),
+    logLevel: 'error',
+    optimizeDeps: { entries: ['index.html'] },
+    server: { host: '127.0.0.1', port: 0, watch: null },
+  });
+  await server.listen();
+  const run = await profile(`${server.resolvedUrls.local[0]}?queries=1000&bullets=2000`, ['--warmup', '1']);
+  await server.close();
+  expect(run.code, run.stderr).toBe(0);
+  expect(run.stdout).toContain('Packages (bitecs)');
+  const { owners, functions } = run.read();
+  expect(owners[0]).toMatchObject({ origin: 'package', packageName: 'bitecs' });
+  expect(functions.find(({ origin }) => origin === 'package').calledFrom).toMatch(/^findEnemies \(main\.ts:\d+\)$/);
+  expect(functions.find(({ origin }) => origin === 'game')).toMatchObject({
+    name: 'makeBullet',
+    file: 'planted.ts',
+    line: lineOf('function makeBullet'),
+  });
+});
+
+test("runs WebGL headless, and includes the page's own sections and allocators", async () => {
+  const run = await profile(`${site.url}recorder.html`, ['--warmup', '0.5', '--max-bytes-per-frame', '5kB']);
+  expect(run.code, run.stdout + run.stderr).toBe(0);
+  const { recording } = run.read();
+  const totals = sectionTotals(recording);
+  expect(totals.map(({ path }) => path)).toEqual(['update', 'update > physics']);
+  expect(recording.frames.count - totals[0].calls).toBeLessThanOrEqual(1);
+  expect(sectionTotals(recording, 2, 3).map(({ calls }) => calls)).toEqual([1, 1]);
+  expect(recording.frames.ticks[2]).toBe(1);
+  expect(summarizeAllocators(recording)).toContainEqual(expect.objectContaining({ name: 'sparks', peak: 42 }));
+});

@@ -1,0 +1,132 @@
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { profile } from './command.js';
+
+const GATE = ['--max-bytes-per-frame', '1GB'];
+const loop = (body = '') => `let kept; function frame() { ${body}; requestAnimationFrame(frame); } frame();`;
+const garbage = (name: string) =>
+  `function ${name}() { window.kept = new Array(5000); requestAnimationFrame(${name}); } ${name}();`;
+/** The page does `action` when a test says so, which it can time by the command's progress. */
+const onCue = (action: string) =>
+  `<script>${loop('if (window.stopped) return')}; fetch('/cue').then(() => { ${action} });</script>`;
+
+const servers: Server[] = [];
+const requests: string[] = [];
+let giveCue = () => {};
+let [base, otherOrigin] = ['', ''];
+
+const pages = (): Record<string, string> => ({
+  '/still': '<p>Nothing moves.',
+  '/throws': '<script>throw new TypeError("no level")</script>',
+  '/half-dead': `<script>${loop()}</script><script src="/game.js"></script>`,
+  '/redirects': '<script>location.replace("/draws")</script>',
+  '/draws': `<script>${loop('debugger')}</script>`,
+  '/leaves': onCue('location.href = "/draws"'),
+  '/stops': onCue('window.stopped = true; throw new Error("game over")'),
+  '/hangs': onCue('for (;;);'),
+  '/crashes': onCue('for (const all = []; ; ) all.push(new Array(1e7).fill(0))'),
+  '/worker': `<script>${loop()}; new Worker('/worker.js')</script>`,
+  '/worker.js': loop(),
+  '/maps': ['missing', 'broken', 'elsewhere', 'none'].map((name) => `<script src="/${name}.js"></script>`).join(''),
+  '/missing.js': `${garbage('first')}\n//# sourceMappingURL=gone.map`,
+  '/broken.js': `${garbage('second')}\n//# sourceMappingURL=still`,
+  '/elsewhere.js': `${garbage('third')}\n//# sourceMappingURL=${otherOrigin}/private.map`,
+  '/none.js': `${garbage('fourth')}${';'.repeat(2000)}`,
+});
+
+async function listen(handler: RequestListener) {
+  const server = createServer(handler).listen(0, '127.0.0.1');
+  servers.push(server);
+  await once(server, 'listening');
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+beforeAll(async () => {
+  otherOrigin = await listen(({ headers }, response) => {
+    requests.push(headers.origin);
+    response.end(JSON.stringify({ version: 3, sources: ['secret.ts'], names: [], mappings: 'AAAA' }));
+  });
+  base = await listen(({ url }, response) => {
+    if (url === '/cue') {
+      giveCue = () => response.end();
+      return;
+    }
+    const text = pages()[url];
+    response.writeHead(text ? 200 : 404, { 'content-type': url.endsWith('.js') ? 'text/javascript' : 'text/html' });
+    response.end(text ?? 'Not found');
+  });
+});
+afterAll(() => {
+  for (const server of servers) server.close().closeAllConnections();
+});
+
+const cueAt = (step: string) => ({ onProgress: (text: string) => text.includes(step) && giveCue() });
+
+test.each([
+  ['/absent', [], /answered with HTTP 404\. Check the address/],
+  ['/still', ['--timeout', '5'], /drew no frames.*--headed/],
+  ['/throws', [], /drew no frames.*TypeError: no level/],
+])('%s is exit 2 with the cause, and writes nothing', async (path, args, cause) => {
+  const run = await profile(base + path, args);
+  expect(run.stderr).toMatch(cause);
+  expect(run.code).toBe(2);
+  expect(readdirSync(run.out)).toEqual([]);
+});
+
+test('a server that drops the connection is exit 2', async () => {
+  const run = await profile(await listen(({ socket }) => socket.destroy()));
+  expect(run.stderr).toMatch(/Could not open .*net::ERR_.*server is running/);
+  expect(run.code).toBe(2);
+});
+
+test.each([
+  ['/leaves', [], /navigated to \S+\/draws while it was measured/],
+  ['/stops', ['--seconds', '2'], /drew (only|nothing).*game over/],
+  ['/hangs', ['--timeout', '6'], /did not answer for 6 s|drew (only|nothing)/],
+  ['/crashes', ['--seconds', '60'], /page crashed/],
+])('no gate passes on a page that %s while it is timed', async (path, args, cause) => {
+  const run = await profile(base + path, [...GATE, ...args], cueAt('Timing frames'));
+  expect(run.stderr).toMatch(cause);
+  expect(run.code).toBe(2);
+  expect(run.stdout).not.toContain('within budget');
+});
+
+test.each([
+  ['/half-dead', /game\.js did not load.*--allow-page-errors/],
+  ['/worker', /A worker draws frames, and is not measured/],
+])('no gate passes on %s, whose main thread draws but is not the game', async (path, cause) => {
+  const run = await profile(base + path, GATE);
+  expect(run.stderr).toMatch(cause);
+  expect(run.stdout).toContain('not judged');
+  expect(run.code).toBe(2);
+});
+
+test('Ctrl-C keeps the frames so far, and is exit 2', async () => {
+  const run = await profile(`${base}/redirects`, GATE, {
+    onProgress: (text, child) => text.includes('Sampling the heap') && child.kill('SIGINT'),
+  });
+  expect(run.stderr).toContain('The run was interrupted');
+  expect(run.code).toBe(2);
+  const { url, recording, bufferBytesPerFrame } = run.read();
+  expect(url).toBe(`${base}/draws`);
+  expect(recording.frames.count).toBeGreaterThan(4);
+  expect(bufferBytesPerFrame).toBeNaN();
+});
+
+test('source maps that are missing, broken or closed to the page fall back to the build, and say so', async () => {
+  const run = await profile(`${base}/maps`);
+  expect(run.code, run.stderr).toBe(0);
+  const { functions, recording } = run.read();
+  const places = functions.slice(0, 4).map(({ name, file }) => `${name} ${file}`);
+  expect(places.sort()).toEqual(['first missing.js', 'fourth none.js', 'second broken.js', 'third elsewhere.js']);
+  expect(recording.notices.sort()).toEqual([
+    expect.stringMatching(/map of broken\.js is unusable \(it is not JSON\)/),
+    expect.stringMatching(/map of elsewhere\.js is unusable \(Failed to fetch\)/),
+    expect.stringMatching(/map of missing\.js is unusable \(HTTP 404\)/),
+    expect.stringMatching(/none\.js has no source map/),
+  ]);
+  expect(requests).toEqual([base]);
+});
