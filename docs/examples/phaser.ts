@@ -86,7 +86,7 @@ const game = new Phaser.Game({
   audio: { noAudio: true },
   banner: false,
 });
-attachHud({ memory });
+attachHud({ memory, collapsed: innerWidth < 700 });
 
 document.querySelector('button')?.addEventListener('click', () => game.scene.getScenes()[0]?.scene.restart());
 
