@@ -5,7 +5,10 @@ import type { View } from './view.js';
 const GRAPH_MS = 95;
 const GRAPH_FRAMES = 6;
 const TEXT_MS = 990;
-const TEXT_FRAMES = 30;
+const TEXT_FRAMES = 60;
+/** A slow page waits for fewer frames, so that its figures do not go stale. */
+const SLOW_TEXT_MS = 2000;
+const SLOW_TEXT_FRAMES = 30;
 const COST_FRAMES = 120;
 /** Reading the clock allocates, so the light work of every frame is timed on a sample of them. */
 const TIMED_FRAME_STRIDE = 7;
@@ -19,17 +22,23 @@ export function startLoop(recorder: Recorder, view: View): () => void {
   let costFrame = 0;
   // A typed array, because a float in a closure is boxed at each write.
   const times = new Float64Array(3);
-  const [GRAPH_DUE, TEXT_DUE, SPENT] = [0, 1, 2];
+  const [GRAPH_DUE, TEXT_AT, SPENT] = [0, 1, 2];
+
+  function isTextDue(timestampMs: number): boolean {
+    const frames = frame - textFrame;
+    if (frames < SLOW_TEXT_FRAMES) return false;
+    return textFrame === 0 || timestampMs - times[TEXT_AT] >= (frames < TEXT_FRAMES ? SLOW_TEXT_MS : TEXT_MS);
+  }
 
   function redraw(timestampMs: number): void {
     graphFrame = frame;
     times[GRAPH_DUE] = timestampMs + GRAPH_MS;
-    if (frame - textFrame < TEXT_FRAMES || timestampMs < times[TEXT_DUE]) {
+    if (!isTextDue(timestampMs)) {
       view.drawGraph();
       return;
     }
     textFrame = frame;
-    times[TEXT_DUE] = timestampMs + TEXT_MS;
+    times[TEXT_AT] = timestampMs;
     view.refresh();
     if (frame - costFrame < COST_FRAMES) return;
     view.footer.showCost(times[SPENT] / (frame - costFrame));

@@ -47,7 +47,10 @@ export class Tape {
   /** Saves the recording, after stopping it. With none, it saves `paused`, or else the latest frames. */
   download(paused: Recording | undefined): void {
     if (this.running) this.toggle();
-    save(this.kept ?? paused ?? this.recorder.snapshot());
+    const recording = this.kept ?? paused ?? this.recorder.snapshot();
+    // Writing a long recording stalls the page, and the marker explains that spike.
+    this.recorder.mark('HUD download');
+    save(recording);
     this.saved = true;
   }
 

@@ -11,7 +11,7 @@ import { Footer } from './panels/footer.js';
 import { SpikeList } from './panels/spike-list.js';
 import { Toolbar } from './panels/toolbar.js';
 import { judge } from './panels/verdict.js';
-import { endOf, NO_FRAME, type Source } from './source.js';
+import { endOf, freeze, NO_FRAME, type Source } from './source.js';
 import { Tape } from './tape.js';
 
 /** The figures cover about as much time as the graph does. */
@@ -102,7 +102,7 @@ export class View {
     this.describe(NO_FRAME);
     if (paused) this.spikes.scan(recorder, 0);
     this.refresh();
-    if (paused) this.paused = { live: recorder.snapshot(), droppedFrames: recorder.droppedFrames };
+    if (paused) this.paused = freeze(recorder);
     this.toolbar.showPaused(paused);
     this.spikes.keepingFocus(() => this.spikes.showAll(this.source, paused));
     this.showUpTo(endOf(this.source));

@@ -1,4 +1,4 @@
-import type { Recording } from './recording.js';
+import type { Frames, Marker, Recording } from './recording.js';
 
 /** The first index below `count` that passes `isPast`, or `count`. Every later index must pass too. */
 export function firstIndex(count: number, isPast: (index: number) => boolean): number {
@@ -21,12 +21,22 @@ export function frameAt({ frames }: Recording, timeMs: number): number {
 /** Half of the file's unit of time, so that rounding moves no section into the frame before. */
 const ROUNDING_MS = 0.0005;
 
+const codeStartMs = ({ startMs, delayMs }: Frames, frame: number): number =>
+  startMs[frame] + delayMs[frame] - ROUNDING_MS;
+
+/** The markers that a frame's code made. */
+export function markersOf({ frames, markers }: Recording, frame: number): Marker[] {
+  const fromMs = codeStartMs(frames, frame);
+  const toMs = frame + 1 < frames.count ? codeStartMs(frames, frame + 1) : Number.POSITIVE_INFINITY;
+  return markers.filter(({ atMs }) => atMs >= fromMs && atMs < toMs);
+}
+
 /**
  * The row of a frame's first section; those of the next frame follow its last. A section belongs to the frame whose
  * code began before it, because a slow frame's code runs on past the display's timestamp for the next one.
  */
 export function firstSectionOf({ frames, sections }: Recording, frame: number): number {
   if (frame >= frames.count) return sections.count;
-  const fromMs = frames.startMs[frame] + frames.delayMs[frame] - ROUNDING_MS;
+  const fromMs = codeStartMs(frames, frame);
   return firstIndex(sections.count, (row) => sections.startMs[row] >= fromMs);
 }

@@ -3,7 +3,7 @@ import { findSpikes } from '../../profiler/analysis/spikes.js';
 import { isMissed } from '../../profiler/analysis/statistics.js';
 import { formatBytes, formatCount, formatMs, formatUse } from '../../profiler/format.js';
 import { type Recording, UNMEASURED } from '../../profiler/recording.js';
-import { frameAt } from '../../profiler/search.js';
+import { markersOf } from '../../profiler/search.js';
 import { box, element, formatClock } from '../dom.js';
 import type { Source } from '../source.js';
 
@@ -51,7 +51,7 @@ export function describeFrame({ live, droppedFrames }: Source, frame: number): H
   if (row < 0) return [box('muted', 'That frame has left the history. A recording keeps every frame.')];
   const { startMs, intervalMs, hidden } = live.frames;
   const state = hidden[row] ? 'tab hidden' : isMissed(live, row) ? 'missed' : 'on time';
-  const markers = live.markers.filter(({ atMs }) => frameAt(live, atMs) === row);
+  const markers = markersOf(live, row);
   return [
     box(
       'heading',

@@ -8,7 +8,7 @@ const PAUSED_ROWS = 200;
 /** A frame is judged this many frames after its end, when its GC mark and heap growth are in. */
 const SETTLE_FRAMES = 8;
 /** Explaining a spike allocates, so a page that spikes all the time gets one explained in this many frames. */
-const FRAMES_PER_EXPLANATION = 120;
+const FRAMES_PER_EXPLANATION = 180;
 
 /** The latest spikes while live, and all that are still in the history while paused. */
 export class SpikeList {
@@ -90,6 +90,7 @@ export class SpikeList {
   }
 
   private rowsFor({ live, droppedFrames }: Source, frame: number): HTMLElement[] {
+    if (frame < droppedFrames) return [];
     return findSpikes(live, frame - droppedFrames, frame - droppedFrames + 1).map((spike) => this.row(spike, frame));
   }
 

@@ -62,7 +62,7 @@ export function parseEvents(file: string | Uint8Array): unknown[] {
   const text = (typeof file === 'string' ? file : decode(file)).trim();
   if (text === '') throw truncated('the file is empty');
   if (!/^[{[]/.test(text)) throw foreign('it is not JSON');
-  const version = /"framememVersion"\s*:\s*(\d+)/.exec(text);
+  const version = /"framememVersion"\s*:\s*"?(\d+)/.exec(text);
   if (version) checkVersion(Number(version[1]));
   const closed = text.endsWith(text[0] === '{' ? '}' : ']');
   if (!version && (closed || text.length > 1000)) throw foreign('it has no framemem header');

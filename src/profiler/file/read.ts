@@ -1,5 +1,5 @@
 import type { GaugeKind } from '../../core/gauge.js';
-import { MAX_ALLOCATORS, MAX_SECTION_DEPTH, MAX_SECTION_NAMES } from '../limits.js';
+import { MAX_ALLOCATORS, MAX_RECORDED_FRAMES, MAX_SECTION_DEPTH, MAX_SECTION_NAMES } from '../limits.js';
 import {
   type AllocatorTrack,
   createRecording,
@@ -25,7 +25,8 @@ function inOrder(
 ): (visit: (event: Fields, row: number) => void) => void {
   const found = events.filter((event) => isObject(event) && event.cat === cat) as { ts: number }[];
   const tally = `it holds ${found.length} ${cat} events, and its header lists ${expected}`;
-  if (found.length !== expected) throw found.length < expected ? truncated(tally) : malformed(tally);
+  if (found.length !== expected)
+    throw found.length < expected ? truncated(`${tally}, so some were cut or edited`) : malformed(tally);
   found.sort((a, b) => (typeof a.ts === 'number' && typeof b.ts === 'number' ? a.ts - b.ts : 0));
   return (visit) => {
     for (let row = 0; row < found.length; row++) visit(new Fields(found[row], `${cat} event ${row + 1}`), row);
@@ -35,6 +36,12 @@ function inOrder(
 function readTracks(header: Fields, frameCount: number): Map<string, AllocatorTrack> {
   const list = header.list('allocators');
   if (list.length > MAX_ALLOCATORS) header.refuse('allocators', `at most ${MAX_ALLOCATORS} long`);
+  // Each allocator takes memory for every frame, whether or not the file spends any on it.
+  if (list.length * frameCount > MAX_ALLOCATORS * MAX_RECORDED_FRAMES) {
+    throw malformed(
+      `it has ${list.length} allocators over ${frameCount} frames, which is more than a recorder can hold`,
+    );
+  }
   const tracks = new Map<string, AllocatorTrack>();
   for (const [index, json] of list.entries()) {
     const entry = new Fields(json, `allocator ${index + 1}`);

@@ -5,6 +5,12 @@ import { addNotice, NOTICES } from './notices.js';
 const STAMP = 0;
 const OPENED = 1;
 const WORK_BEGAN = 2;
+/** A game on a timer may open a frame this long before the refresh that shows it. */
+const TIMER_SLACK_MS = 2;
+
+/** A timestamp may be a little ahead of a coarse clock. The first comparison spares the usual frame a boxed sum. */
+const isOnPageClock = (timestampMs: number, nowMs: number): boolean =>
+  timestampMs >= 0 && (timestampMs <= nowMs || timestampMs < nowMs + 1000);
 
 /**
  * Decides where frames begin. The game and the HUD both report each display frame, in either order, and either may
@@ -26,7 +32,7 @@ export class FrameClock {
 
   beginWork(timestampMs: number | undefined): void {
     const nowMs = performance.now();
-    if (timestampMs !== undefined && !(timestampMs >= 0 && timestampMs < nowMs + 1000)) {
+    if (timestampMs !== undefined && !isOnPageClock(timestampMs, nowMs)) {
       throw new RangeError(`beginFrame takes requestAnimationFrame's timestamp or nothing, not ${timestampMs}.`);
     }
     if (!this.displayReported || !this.isOpenFrame(timestampMs, nowMs)) this.open(timestampMs, nowMs, true);
@@ -44,12 +50,17 @@ export class FrameClock {
 
   displayFrame(timestampMs: number): void {
     const gameCameFirst = this.gameReported && !this.displayReported;
-    if (!gameCameFirst || this.times[OPENED] + 2 < timestampMs) {
+    if (!gameCameFirst || !this.isGamesFrame(timestampMs)) {
       this.open(timestampMs, performance.now(), this.gameReported);
     } else if (!this.hasStamp) {
       this.setStart(this.recording.frames.count, timestampMs, this.times[OPENED], true);
     }
     this.displayReported = true;
+  }
+
+  /** Whether the display's report belongs to the frame that the game has just opened. */
+  private isGamesFrame(timestampMs: number): boolean {
+    return this.times[OPENED] + TIMER_SLACK_MS >= timestampMs;
   }
 
   /** Whether the game's call belongs to the frame that the display has just reported. */
@@ -86,12 +97,13 @@ export class FrameClock {
   private setStart(row: number, stampMs: number, nowMs: number, catchUp: boolean): void {
     const { frames, refreshHz } = this.recording;
     this.times[STAMP] = stampMs;
-    let startMs = Math.min(stampMs, nowMs);
+    let startMs = stampMs;
+    if (startMs > nowMs) startMs = nowMs;
     let delayMs = nowMs - startMs;
     // No refresh is shorter than 2 ms, and asking that first spares the usual frame some boxed arithmetic.
-    if (catchUp && delayMs > 2) {
+    if (catchUp && delayMs > 2 && delayMs * refreshHz > 1000) {
       delayMs %= 1000 / refreshHz;
-      if (nowMs - delayMs > startMs + 1) startMs = nowMs - delayMs;
+      startMs = nowMs - delayMs;
     }
     if (row > 0) {
       const previousMs = frames.startMs[row - 1];

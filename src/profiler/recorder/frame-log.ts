@@ -19,14 +19,14 @@ function copyRows<Table extends object>(source: Table, from: number, to: number,
   return target;
 }
 
-/** Copies the frames from `from` to before `to`, with everything that happened in them. */
+/** Copies the log's frames from `from` to before `to`, with everything that happened in them. */
 export function sliceRecording(source: Recording, from: number, to: number): Recording {
   const { frames, sections } = source;
   const count = to - from;
   if (count <= 0) return { ...createRecording(0, source.refreshHz), notices: [...source.notices] };
   const firstRow = firstSectionOf(source, from);
   const endRow = firstSectionOf(source, to);
-  const endMs = frames.startMs[to - 1] + frames.intervalMs[to - 1];
+  const endMs = frames.startMs[to] + frames.delayMs[to];
   return {
     ...source,
     frames: copyRows(frames, from, to, createFrames(count)),
@@ -35,7 +35,7 @@ export function sliceRecording(source: Recording, from: number, to: number): Rec
     allocators: source.allocators
       .map((track) => copyRows(track, from, to, createTrack(track, count)))
       .filter(({ used }) => used.some((amount) => amount !== UNMEASURED)),
-    markers: source.markers.filter(({ atMs }) => atMs >= frames.startMs[from] && atMs <= endMs),
+    markers: source.markers.filter(({ atMs }) => atMs >= frames.startMs[from] && atMs < endMs),
     notices: [...source.notices],
   };
 }

@@ -1,11 +1,15 @@
 import { isMissed } from '../analysis/statistics.js';
-import type { Frames } from '../recording.js';
+import { budgetMs, type Frames } from '../recording.js';
 import type { FrameLog } from './frame-log.js';
 
 /** Where site isolation is off, the browser holds the figure still for twenty minutes at a time. */
 const FROZEN_AFTER_FRAMES = 120;
+const READINGS_PER_SECOND = 20;
 /** A rise this far above the usual goes to the stretch's missed frame, if it has one. */
 const BURST_BYTES = 1_000_000;
+
+/** Its instances are less than half the size of `{}`. */
+class Sentinel {}
 
 function longestFrame({ intervalMs }: Frames, from: number, to: number): number {
   let longest = from;
@@ -51,21 +55,29 @@ export class HeapWatcher {
     if (!this.sentinels) return;
     if (this.newestCollected >= 0) this.markCollection(frame);
     const nextNumber = this.log.dropped + frame + 1;
-    const rawBytes = readHeapBytes();
-    if (rawBytes !== this.rawBytes) this.takeReading(rawBytes as number, nextNumber);
+    const { frames, refreshHz } = this.log.recording;
+    // A read costs up to 20 µs, so none is made while the figure cannot have been refreshed.
+    if ((nextNumber - this.to) * READINGS_PER_SECOND >= refreshHz || frames.intervalMs[frame] > 25) {
+      const rawBytes = readHeapBytes();
+      if (rawBytes !== this.rawBytes) this.takeReading(rawBytes as number, nextNumber);
+    }
     const isFresh = this.to > 0 && nextNumber - this.to < FROZEN_AFTER_FRAMES;
-    if (isFresh) this.log.recording.frames.heapBytes[frame] = this.bytes;
-    this.sentinels.register({}, nextNumber);
+    if (isFresh) frames.heapBytes[frame] = this.bytes;
+    this.sentinels.register(new Sentinel(), nextNumber);
   }
 
   private markCollection(frame: number): void {
-    const { frames, refreshHz } = this.log.recording;
+    const { recording } = this.log;
+    const { frames } = recording;
     let row = this.newestCollected - this.log.dropped;
     this.newestCollected = -1;
     if (row < 0) return;
-    // Word of a collection in a frame with time to spare comes within that frame. If it comes in the next, the
-    // collection ran there, in game code that came before our callback.
-    if (row === frame - 1 && Number.isNaN(frames.workMs[frame]) && frames.intervalMs[row] * refreshHz < 1500) row++;
+    // Without frame calls, the game's code may run before our callback, and so before the frame's own sentinel exists.
+    // That is where a collection ran if word of it comes a frame late although the frame before had time to spare,
+    // or if our callback was long delayed.
+    if (row === frame - 1 && Number.isNaN(frames.workMs[frame])) {
+      if (!isMissed(recording, row) || frames.delayMs[frame] > budgetMs(recording)) row++;
+    }
     frames.gc[row] = 1;
   }
 
