@@ -1,5 +1,5 @@
 import { type QueryTerm, query, type World } from 'bitecs';
-import { entitiesOf, isHierarchyTerm } from './internals.js';
+import { isHierarchyTerm } from './internals.js';
 import { stateOf } from './world.js';
 
 export interface CachedQueryOptions {
@@ -37,6 +37,6 @@ export function cachedQuery(
       found = internals.findQuery(ownTerms);
       epoch = internals.queryEpoch;
     }
-    return entitiesOf(found, commit);
+    return internals.entitiesOf(found, commit);
   };
 }

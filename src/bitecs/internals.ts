@@ -78,16 +78,6 @@ export function forbidComponent(component: object, error: () => Error): void {
   });
 }
 
-/** A query's entities. Unlike `commitRemovals`, committing here disturbs no loop over another query. */
-export function entitiesOf(found: Query, commit: boolean): readonly number[] {
-  const leaving = found.toRemove.dense;
-  if (commit && leaving.length > 0) {
-    for (let at = 0; at < leaving.length; at++) found.remove(leaving[at]);
-    found.toRemove.reset();
-  }
-  return found.dense as number[];
-}
-
 /** Stands in for a query's observable, which hides whether anyone listens. */
 class Observers {
   readonly callbacks = new Set<Observer>();
@@ -339,6 +329,16 @@ export class Internals {
   findQuery(terms: QueryTerm[]): Query {
     const entities = query(this.world, terms, noCommit);
     return this.queries.find(({ dense }) => dense === entities) ?? registerQuery(this.world, terms);
+  }
+
+  /** A query's entities. Unlike `commitRemovals`, committing here disturbs no loop over another query. */
+  entitiesOf(found: Query, commit: boolean): readonly number[] {
+    const leaving = found.toRemove.dense;
+    if (commit && leaving.length > 0) {
+      for (let at = 0; at < leaving.length; at++) found.remove(leaving[at]);
+      found.toRemove.reset();
+    }
+    return found.dense as number[];
   }
 
   /** Empties the world for good, along with the query results that loops may still hold. */

@@ -9,5 +9,6 @@ export const read = (data: TypedArray, wide: boolean, at: number): number => (wi
 
 export function write(data: TypedArray, wide: boolean, at: number, value: number): void {
   if (wide) data[at] = value;
-  else data[at] = value;
+  // The `| 0` keeps minifiers from merging the two.
+  else data[at | 0] = value;
 }

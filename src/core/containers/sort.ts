@@ -46,31 +46,26 @@ function heapSort(from: number, to: number): void {
   }
 }
 
-/** Splits around the median of three, and returns where that ends up. */
-function partition(from: number, to: number): number {
-  const middle = from + ((to - from) >> 1);
-  if (precedes(from, middle)) swap(from, middle);
-  if (precedes(to - 1, from)) swap(from, to - 1);
-  if (precedes(from, middle)) swap(from, middle);
-  for (let low = from, high = to; ; swap(low, high)) {
-    do low++;
-    while (low < to && precedes(low, from));
-    do high--;
-    while (precedes(from, high));
-    if (low >= high) {
-      swap(from, high);
-      return high;
-    }
-  }
-}
-
+// The partition is written in place. Minifiers turn a function with one caller into a closure made on each call.
 function introSort(from: number, to: number, depth: number): void {
   if (to - from <= INSERTION_SORT_LENGTH) insertionSort(from, to);
   else if (depth === 0) heapSort(from, to);
   else {
-    const pivot = partition(from, to);
-    introSort(from, pivot, depth - 1);
-    introSort(pivot + 1, to, depth - 1);
+    // The median of three goes first, as the pivot.
+    const middle = from + ((to - from) >> 1);
+    if (precedes(from, middle)) swap(from, middle);
+    if (precedes(to - 1, from)) swap(from, to - 1);
+    if (precedes(from, middle)) swap(from, middle);
+    let high = to;
+    for (let low = from; low < high; ) {
+      do low++;
+      while (low < to && precedes(low, from));
+      do high--;
+      while (precedes(from, high));
+      swap(low < high ? low : from, high);
+    }
+    introSort(from, high, depth - 1);
+    introSort(high + 1, to, depth - 1);
   }
 }
 

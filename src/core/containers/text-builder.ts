@@ -37,6 +37,8 @@ function scalePending(decimals: number): void {
  */
 export class TextBuilder extends ListStorage<Uint16Array> {
   private lastString = '';
+  /** Reused, so that a changed text allocates its string and nothing else. */
+  private readonly chunk: number[] = [];
 
   constructor(allocator: Allocator = defaultAllocator()) {
     super(Uint16Array, allocator);
@@ -67,15 +69,16 @@ export class TextBuilder extends ListStorage<Uint16Array> {
 
   /** The text. It is the same string as last time, with no garbage, unless the content has changed. */
   override toString(): string {
-    const { elements, first, size, lastString } = this;
+    const { elements, first, size, lastString, chunk } = this;
     let same = size === lastString.length;
     for (let index = size - 1; same && index >= 0; index--)
       same = elements[first + index] === lastString.charCodeAt(index);
     if (same) return lastString;
     this.lastString = '';
     for (let from = 0; from < size; from += CHUNK_UNITS) {
-      const chunk = elements.subarray(first + from, first + Math.min(size, from + CHUNK_UNITS));
-      this.lastString += Reflect.apply(String.fromCharCode, undefined, chunk);
+      chunk.length = Math.min(CHUNK_UNITS, size - from);
+      for (let index = 0; index < chunk.length; index++) chunk[index] = elements[first + from + index];
+      this.lastString += String.fromCharCode.apply(undefined, chunk);
     }
     return this.lastString;
   }

@@ -2,32 +2,41 @@ import type { List } from '../containers/list.js';
 import type { Pool } from '../pool/pool.js';
 import type { ColumnName, Schema } from '../pool/schema.js';
 import { simdKernels } from './simd.js';
-import { type KernelName, operands, runTwin } from './twins.js';
+import { type KernelName, operands, twins } from './twins.js';
 
 // The exported functions stay tiny, so that V8 inlines them and a computed float reaches `operands` unboxed.
 
 export type FloatColumn<Of extends Schema> = ColumnName<Of, Float32Array>;
 
-function floatColumn(pool: Pool, kernel: KernelName, name: string): Float32Array {
-  const column = pool.columns[name];
-  if (column instanceof Float32Array) return column;
-  throw new TypeError(`${kernel}() needs a Float32Array column, and ${pool.label} has none named "${name}".`);
-}
+/** V8 optimises a function that is called often. One long loop a tick would start unoptimised, and box floats. */
+const TWIN_CHUNK_ROWS = 512;
 
-function run(kernel: KernelName, pool: Pool, nameA: string, nameB: string): number {
+/**
+ * Runs a kernel with the current `operands`. It is one long function so that V8 never inlines it into its callers,
+ * which would make them too large to be inlined in turn.
+ */
+function run(kernel: KernelName, pool: Pool, nameA: string, nameB: string, collected?: List<Int32Array>): void {
   pool.requireLive();
-  const a = floatColumn(pool, kernel, nameA);
-  const b = floatColumn(pool, kernel, nameB);
+  const a = pool.columns[nameA];
+  const b = pool.columns[nameB];
+  if (!(a instanceof Float32Array && b instanceof Float32Array)) {
+    const name = a instanceof Float32Array ? nameB : nameA;
+    throw new TypeError(`${kernel}() needs a Float32Array column, and ${pool.label} has none named "${name}".`);
+  }
+  const { count, scratchRows, killFlags, killedRows } = pool;
   const simd = simdKernels(pool.arena.memory);
-  if (!simd) return runTwin(kernel, pool, a, b);
-
-  simd.operands.set(operands);
-  const kills = kernel !== 'collectWithin';
-  const scratch = pool.scratchRows.byteOffset;
-  const list = kills ? pool.killedRows.byteOffset + 4 * pool.killCount : scratch;
-  const picked = simd.exports[kernel](pool.count, scratch, pool.killFlags.byteOffset, list, a.byteOffset, b.byteOffset);
-  if (kills) pool.killCount += picked;
-  return picked;
+  let found = 0;
+  if (simd) {
+    simd.operands.set(operands);
+    const list = collected ? scratchRows.byteOffset : killedRows.byteOffset + 4 * pool.killCount;
+    found = simd.exports[kernel](count, scratchRows.byteOffset, killFlags.byteOffset, list, a.byteOffset, b.byteOffset);
+    if (!collected) pool.killCount += found;
+  } else {
+    for (let from = 0; from < count; from += TWIN_CHUNK_ROWS) {
+      found = twins[kernel](pool, a, b, from, Math.min(from + TWIN_CHUNK_ROWS, count), found) ?? 0;
+    }
+  }
+  collected?.assign(scratchRows, found);
 }
 
 /** How kernels run on this pool. Both ways give the same bits. */
@@ -98,6 +107,6 @@ export function collectWithin<Of extends Schema>(
   operands[1] = centreY;
   // Keeps the sign, so that a negative radius holds nothing.
   operands[2] = radius * Math.abs(radius);
-  rows.assign(pool.scratchRows, run('collectWithin', pool, x, y));
+  run('collectWithin', pool, x, y, rows);
   return rows.length;
 }

@@ -3,16 +3,21 @@ import type { Pool } from '../pool/pool.js';
 /** The float arguments of the kernel that runs next, rounded as SIMD rounds them. */
 export const operands = /* @__PURE__ */ new Float32Array(4);
 
-/** V8 optimises a function that is called often. One long loop a tick would start unoptimised, and box floats. */
-const CHUNK_ROWS = 512;
+export type KernelName =
+  'addScaled' | 'addConstant' | 'multiplyConstant' | 'countDown' | 'killOutside' | 'collectWithin';
 
-/** How many rows the running twin has written to the pool's `scratchRows`. */
-let collected = 0;
-
-type Twin = (pool: Pool, a: Float32Array, b: Float32Array, from: number, to: number) => void;
+/** Works on the rows `from..to`. One that collects adds to the `found` rows in `scratchRows`, and returns the total. */
+type Twin = (
+  pool: Pool,
+  a: Float32Array,
+  b: Float32Array,
+  from: number,
+  to: number,
+  found: number,
+) => number | undefined;
 
 /** The kernels in JavaScript. Each step rounds to 32 bits, as build/source.ts does. */
-const twins = {
+export const twins: Record<KernelName, Twin> = {
   addScaled(_pool, target, source, from, to) {
     const scale = operands[0];
     for (let row = from; row < to; row++) target[row] += Math.fround(source[row] * scale);
@@ -46,7 +51,7 @@ const twins = {
     }
   },
 
-  collectWithin({ killFlags, scratchRows }, x, y, from, to) {
+  collectWithin({ killFlags, scratchRows }, x, y, from, to, found) {
     const centreX = operands[0];
     const centreY = operands[1];
     const radiusSquared = operands[2];
@@ -54,18 +59,8 @@ const twins = {
       const dx = Math.fround(x[row] - centreX);
       const dy = Math.fround(y[row] - centreY);
       const distanceSquared = Math.fround(Math.fround(dx * dx) + Math.fround(dy * dy));
-      if (distanceSquared <= radiusSquared && killFlags[row] === 0) scratchRows[collected++] = row;
+      if (distanceSquared <= radiusSquared && killFlags[row] === 0) scratchRows[found++] = row;
     }
+    return found;
   },
-} satisfies Record<string, Twin>;
-
-export type KernelName = keyof typeof twins;
-
-/** Returns how many rows it wrote to the pool's `scratchRows`. */
-export function runTwin(kernel: KernelName, pool: Pool, a: Float32Array, b: Float32Array): number {
-  const { count } = pool;
-  collected = 0;
-  for (let from = 0; from < count; from += CHUNK_ROWS)
-    twins[kernel](pool, a, b, from, Math.min(from + CHUNK_ROWS, count));
-  return collected;
-}
+};
