@@ -1,6 +1,7 @@
 import {
   computeStatistics,
   findSpikes,
+  formatBytes,
   formatCount,
   formatMs,
   type Recording,
@@ -8,7 +9,7 @@ import {
   type Statistics,
 } from '../../profiler/index.js';
 import { CommandError } from '../errors.js';
-import { type Profile, readProfile, totalBytes } from '../profile-data.js';
+import { type Profile, readProfile, totalBytes, UNTRACED } from '../profile-data.js';
 
 /** All that the terminal and the reports say about one recording. A figure that was not measured is NaN. */
 export interface Findings {
@@ -48,12 +49,20 @@ function noticesOf(recording: Recording, { missedFrames, frames }: Statistics, p
       'This was recorded inside the page, where bytes are estimates, and pauses and functions cannot be seen.';
     return [...recording.notices, `${how} "framemem profile URL" measures them.`];
   }
-  const software =
-    missedFrames > frames / 10 && /llvmpipe|swiftshader|software/i.test(profile.graphics)
-      ? ["Chrome had no GPU and drew in software, so a page that draws much is slower here than on a player's machine."]
-      : [];
-  const errors = profile.pageErrors.map((error) => `Page error: ${error}`);
-  return [...profile.gaps, ...errors, ...recording.notices, ...software];
+  const notices = [...profile.gaps, ...profile.pageErrors.map((error) => `Page error: ${error}`), ...recording.notices];
+  const untraced = profile.functions.find(({ name }) => name === UNTRACED);
+  if (untraced && totalBytes(untraced) > Math.max(1000, totalBytes(profile) / 4)) {
+    notices.push(
+      `${formatBytes(totalBytes(untraced))} per frame did not recur when allocations were traced. That is work done ` +
+        'once, such as loading, or code that V8 has optimised since. A longer --warmup leaves it out.',
+    );
+  }
+  if (missedFrames > frames / 10 && /llvmpipe|swiftshader|software/i.test(profile.graphics)) {
+    notices.push(
+      "Chrome had no GPU and drew in software, so a page that draws much is slower here than on a player's machine.",
+    );
+  }
+  return notices;
 }
 
 export function analyse(recording: Recording, source: string): Findings {
@@ -78,7 +87,8 @@ export function analyse(recording: Recording, source: string): Findings {
 
 /** Answers the first question: is garbage collection why the game stutters? */
 export function verdict({ recording, statistics, spikes, gcSpikes, pauses }: Findings): string {
-  const { missedFrames, frames, durationMs, p50Ms } = statistics;
+  const { missedFrames, frames, durationMs, p50Ms, medianWorkMs } = statistics;
+  const script = Number.isNaN(medianWorkMs) ? '' : ` with ${formatMs(medianWorkMs)} of script`;
   if (missedFrames === 0) return 'No frame was missed.';
   const ofSpikes = `${formatCount(gcSpikes)} of ${plural(spikes.length, 'spike')}`;
   const cause = recording.gcPauses
@@ -89,7 +99,7 @@ export function verdict({ recording, statistics, spikes, gcSpikes, pauses }: Fin
   const share = recording.gcPauses ? `, and took ${formatShare(pauses.totalMs / durationMs)} of the time` : '';
   const missed =
     missedFrames > frames / 2
-      ? `The page is slow throughout, at ${formatMs(p50Ms)} a frame.`
+      ? `The page is slow throughout, at ${formatMs(p50Ms)} a frame${script}.`
       : `${formatCount(missedFrames)} of ${plural(frames, 'frame')} ${missedFrames === 1 ? 'was' : 'were'} late.`;
   return `${missed} ${cause}${share}.`;
 }

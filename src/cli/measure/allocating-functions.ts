@@ -1,4 +1,10 @@
-import { type AllocatingFunction, type OwnerTotal, type SourceFunction, totalBytes } from '../profile-data.js';
+import {
+  type AllocatingFunction,
+  type OwnerTotal,
+  type SourceFunction,
+  totalBytes,
+  UNTRACED,
+} from '../profile-data.js';
 import type { Resolver } from '../sources/resolver.js';
 import { type Position, type ScriptFunction, scaled, totalWeight, type Weighted } from './stacks.js';
 
@@ -8,7 +14,7 @@ const SAME_WORKLOAD = 0.85;
 
 const unnamed = (name: string): SourceFunction => ({ name, file: '', line: 0, origin: 'browser', packageName: '' });
 const BROWSER = unnamed('(browser and compiler)');
-const UNSEEN = unnamed('(not traced to a function)');
+const UNSEEN = unnamed(UNTRACED);
 
 export interface Allocations {
   /** What the timed frames allocated. */
@@ -22,7 +28,7 @@ interface Row extends AllocatingFunction {
   sites: Map<string, { within: ScriptFunction; site?: Position; weight: number }>;
 }
 
-const keyOf = ({ file, line, name }: SourceFunction): string => `${file}:${line}:${name}`;
+const keyOf = ({ packageName, file, line, name }: SourceFunction): string => `${packageName}:${file}:${line}:${name}`;
 
 function heaviest<Item>(items: Iterable<Item>, weightOf: (item: Item) => number): Item | undefined {
   return [...items].sort((a, b) => weightOf(b) - weightOf(a))[0];
@@ -57,14 +63,13 @@ export function listFunctions(
     if (!isSame && bytesPerFrame > 0) rowOf(UNSEEN)[column] += bytesPerFrame - seenBytes;
     for (const { stack, site, weight } of isSame ? scaled(seen, bytesPerFrame / seenBytes) : seen) {
       const within = stack.at(-1);
-      const row = rowOf(within ? resolver.sourceOf(within) : BROWSER);
+      const sources = resolver.sourcesOf(stack);
+      const row = rowOf(sources.at(-1) ?? BROWSER);
       row[column] += weight;
       if (!within) continue;
       const key = `${site?.line}:${site?.column}`;
       row.sites.set(key, { within, site, weight: weight + (row.sites.get(key)?.weight ?? 0) });
-      const caller = stack
-        .map((it) => resolver.sourceOf(it))
-        .findLast((it) => it.origin === 'game' && keyOf(it) !== keyOf(row));
+      const caller = sources.findLast((it) => it.origin === 'game' && keyOf(it) !== keyOf(row));
       const label = caller ? `${caller.name} (${caller.file}:${caller.line})` : '';
       row.callers.set(label, weight + (row.callers.get(label) ?? 0));
     }

@@ -30,6 +30,7 @@ type Attribution = Pick<Profile, 'bufferBytesPerFrame' | 'functions' | 'owners'>
 
 /** The passes that slow the page, and so come after the timed one. They say who allocates, and it said how much. */
 async function attribute(tab: Tab, timing: Timing, seconds: number, progress: Progress): Promise<Attribution> {
+  if (tab.fault) throw tab.fault;
   const { recording, bufferReadings } = timing;
   const { heapGrowthBytesPerFrame, durationMs, frames } = computeStatistics(recording);
   const meanFrameMs = durationMs / frames;

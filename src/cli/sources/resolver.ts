@@ -5,6 +5,7 @@ import { declaredName, nameColumn, parametersColumn } from './function-name.js';
 import { describeFile } from './owners.js';
 import type { Script, Scripts } from './scripts.js';
 
+const EVALUATED = '(evaluated code)';
 const MAX_CODE_LENGTH = 160;
 const MAX_NAME_LENGTH = 120;
 
@@ -46,7 +47,18 @@ export class Resolver {
 
   constructor(private readonly scripts: Map<string, Script | undefined>) {}
 
-  sourceOf(it: ScriptFunction): SourceFunction {
+  /** Code from `eval` or `new Function` has no file to tell its owner by, so it belongs to whoever calls it. */
+  sourcesOf(stack: ScriptFunction[]): SourceFunction[] {
+    const sources: SourceFunction[] = [];
+    for (const it of stack) {
+      const source = this.sourceOf(it);
+      const { origin, packageName } = (source.file === EVALUATED && sources.at(-1)) || source;
+      sources.push({ ...source, origin, packageName });
+    }
+    return sources;
+  }
+
+  private sourceOf(it: ScriptFunction): SourceFunction {
     const found = this.functions.get(functionKey(it)) ?? this.resolve(it);
     this.functions.set(functionKey(it), found);
     return found;
@@ -55,8 +67,7 @@ export class Resolver {
   private resolve(it: ScriptFunction): SourceFunction {
     const builtName = it.name.slice(0, MAX_NAME_LENGTH) || '(anonymous)';
     const script = this.scripts.get(it.scriptId);
-    if (!script)
-      return { name: builtName, file: '(evaluated code)', line: it.line + 1, origin: 'game', packageName: '' };
+    if (!script) return { name: builtName, file: EVALUATED, line: it.line + 1, origin: 'game', packageName: '' };
     const { line, column } = withinScript(script, it);
     const text = script.lines[line] ?? '';
     const parameters = parametersColumn(text, column);
