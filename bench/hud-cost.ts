@@ -45,11 +45,14 @@ async function measurePage(browser: Browser, url: string, frames: number, phases
   const totals: Totals[] = [];
   while (totals.length < phases) {
     const before = await readCounters(session);
-    await session.send('Runtime.evaluate', { expression: `runFrames(${frames})`, awaitPromise: true });
+    const { result } = await session.send('Runtime.evaluate', {
+      expression: `runFrames(${frames})`,
+      awaitPromise: true,
+    });
+    if (result.value !== false) throw new Error('The page failed or collected, so its bytes are unknown.');
     const after = await readCounters(session);
     const perFrame = (name: string): number => (Number(after.get(name)) - Number(before.get(name))) / frames;
     const bytesPerFrame = perFrame('JSHeapUsedSize');
-    if (!(bytesPerFrame >= 0)) throw new Error('A collection ran during the measurement, so the bytes are unknown.');
     const msPerFrame = 1000 * perFrame('TaskDuration');
     totals.push({ msPerFrame, scriptMsPerFrame: 1000 * perFrame('ScriptDuration'), bytesPerFrame });
   }
@@ -57,21 +60,21 @@ async function measurePage(browser: Browser, url: string, frames: number, phases
   return totals;
 }
 
-/** Measures the open HUD in Chromium. It takes about a minute by default. */
+/** Measures the open HUD in Chromium, in a minified build. It takes about 45 s by default. */
 export async function measureHudCost({
   frames = 600,
   phases = ['first', 'later'],
   setups = ['attached', 'detailed'],
 }: HudCostOptions = {}): Promise<HudCost[]> {
-  const site = await serveSite('bench/hud-cost');
+  const site = await serveSite('bench/hud-cost', { build: { minify: true } });
   const browser = await launchChromium(undefined, [NO_COLLECTIONS]);
   try {
     const measure = (setup: Setup): Promise<Totals[]> =>
       measurePage(browser, `${site.url}?setup=${setup}`, frames, phases.includes('later') ? 2 : 1);
-    const without = await measure('none');
     const costs: HudCost[] = [];
     for (const setup of setups) {
-      const totals = await measure(setup);
+      // Both pages run at once, each in its own process, so that the machine's drift cancels out.
+      const [without, totals] = await Promise.all([measure('none'), measure(setup)]);
       for (const phase of phases) {
         const index = phase === 'first' ? 0 : 1;
         const added = (figure: keyof Totals): number => totals[index][figure] - without[index][figure];

@@ -6,8 +6,8 @@ import type { Recorder } from 'framemem/profiler';
 export type Setup = 'none' | 'attached' | 'detailed';
 
 export interface CostPage {
-  /** Starts the game at the first call, and resolves once it has run this many more frames. */
-  runFrames(count: number): Promise<void>;
+  /** Starts the game at the first call, and after this many more frames says whether a collection ran. */
+  runFrames(count: number): Promise<boolean>;
 }
 
 const SECTIONS = ['input', 'movement', 'collisions', 'effects', 'render'];
@@ -21,6 +21,10 @@ const context = document.querySelector('canvas')?.getContext('2d') as CanvasRend
 const hud = setup === 'none' ? undefined : attachHud(setup === 'detailed' ? { memory } : {});
 const recorder: Recorder | undefined = setup === 'detailed' ? hud?.recorder : undefined;
 
+let collected = false;
+const collections = new FinalizationRegistry(() => {
+  collected = true;
+});
 let frames = 0;
 let lastFrame = 0;
 let finish = (): void => {};
@@ -46,11 +50,12 @@ function frame(timestampMs: number): void {
 }
 
 const page: CostPage = {
-  runFrames(count: number): Promise<void> {
+  runFrames(count: number): Promise<boolean> {
+    collections.register({}, 0);
     if (lastFrame === 0) requestAnimationFrame(frame);
     lastFrame = frames + count;
     return new Promise((resolve) => {
-      finish = resolve;
+      finish = (): void => resolve(collected);
     });
   },
 };

@@ -2,8 +2,8 @@ import type { Recorder } from '../profiler/recorder/recorder.js';
 import type { View } from './view.js';
 
 /** Each job waits for both a time and a number of frames, so that its cost per frame is bounded at any frame rate. */
-const GRAPH_MS = 95;
-const GRAPH_FRAMES = 6;
+const GRAPH_MS = 160;
+const GRAPH_FRAMES = 10;
 const TEXT_MS = 990;
 const TEXT_FRAMES = 60;
 /** A slow page waits for fewer frames, so that its figures do not go stale. */

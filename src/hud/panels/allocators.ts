@@ -5,7 +5,7 @@ import { element } from '../dom.js';
 import { endOf } from '../source.js';
 import { AllocatorRow } from './allocator-row.js';
 
-const TITLES = ['Allocator', 'in frame', 'peak', 'capacity', 'suggested'];
+const TITLES = ['Allocator', 'in frame', 'peak', 'capacity', 'suggest'];
 
 /** The table of arenas and pools, which follows them as they come and go. */
 export class Allocators {

@@ -43,7 +43,9 @@ export function sortedValues({ hidden }: Frames, column: Float64Array, from: num
   const values = length > SCRATCH_FRAMES ? new Float64Array(length) : floats.subarray(0, length);
   values.set(column.subarray(from, to));
   for (let frame = from; frame < to; frame++) if (hidden[frame]) values[frame - from] = Number.NaN;
+  // NaN sorts last.
   values.sort();
+  if (!Number.isNaN(values[length - 1])) return values;
   return values.subarray(
     0,
     firstIndex(length, (index) => Number.isNaN(values[index])),
