@@ -99,6 +99,14 @@ describe.each(['simd', 'javascript'])('%s', (backend) => {
     expect(pool.count).toBe(0);
   });
 
+  test('refuses NaN, which would spread to every row', () => {
+    const pool = poolOf(backend, onDiagonal([1]));
+    expect(() => addScaled(pool, 'x', 'y', undefined)).toThrow(/addScaled\(\) on Pool "pool" was given NaN/);
+    expect(() => killOutside(pool, 'x', 'y', 0, 0, 5, Number.NaN)).toThrow(RangeError);
+    addConstant(pool, 'x', 1);
+    expect([pool.columns.x[0], pool.liveCount]).toEqual([2, 1]);
+  });
+
   test('refuses a column that is missing or not Float32', () => {
     const pool = poolOf(backend, onDiagonal([1]));
     expect(() => addScaled(pool, 'x', 'id', 1)).toThrow(/addScaled\(\) needs a Float32Array column.*"id"/);
@@ -112,6 +120,7 @@ test('SIMD and JavaScript agree to the bit', () => {
     fc.float(),
     fc.double(),
   );
+  const operand = number.filter((value) => !Number.isNaN(value));
   const calls = [
     (pool, [a]) => addScaled(pool, 'x', 'y', a),
     (pool, [a]) => addScaled(pool, 'y', 'y', a),
@@ -123,7 +132,7 @@ test('SIMD and JavaScript agree to the bit', () => {
     (pool) => pool.sweep(),
   ];
   const points = fc.array(fc.tuple(number, number), { maxLength: 70, size: 'max' });
-  const program = fc.array(fc.tuple(fc.constantFrom(...calls), fc.tuple(number, number, number, number)));
+  const program = fc.array(fc.tuple(fc.constantFrom(...calls), fc.tuple(operand, operand, operand, operand)));
   fc.assert(
     fc.property(points, program, (start, steps) => {
       const [simd, javascript] = ['simd', 'javascript'].map((backend) => {

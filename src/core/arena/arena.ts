@@ -277,14 +277,16 @@ export class Arena extends Gauge implements Allocator {
 
   /** @internal The byte offset of `count` zeroed elements. */
   allocElements(count: number, elementBytes: number, align: number): number {
-    if (!isCount(count)) throw badCount(this.label, 'count', count);
-    // Testing the alignment, and not computing it, shortens the chain from one call's offset to the next.
-    const start = this.offset;
-    const end = start + count * elementBytes;
-    if (!(start & (align - 1)) && end <= this.zeroedTo) {
-      this.offset = end;
+    // Each call waits for the previous one's offset. Testing the alignment instead of computing it, and bounding the
+    // count instead of checking for overflow, keeps that chain short.
+    const { cursor } = this;
+    const start = cursor[0];
+    const end = (start + count * elementBytes) | 0;
+    if ((count & 0xfffff) === count && !(start & (align - 1)) && end <= this.zeroedTo) {
+      cursor[0] = end;
       return start;
     }
+    if (!isCount(count)) throw badCount(this.label, 'count', count);
     const at = this.alloc(count * elementBytes, align);
     if (elementBytes === 8) this.ledger?.markLastAsFloat64();
     return at;

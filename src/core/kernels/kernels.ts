@@ -16,6 +16,15 @@ const TWIN_CHUNK_ROWS = 512;
  * which would make them too large to be inlined in turn.
  */
 function run(kernel: KernelName, pool: Pool, nameA: string, nameB: string, collected?: List<Int32Array>): void {
+  if (
+    Number.isNaN(operands[0]) ||
+    Number.isNaN(operands[1]) ||
+    Number.isNaN(operands[2]) ||
+    Number.isNaN(operands[3])
+  ) {
+    operands.fill(0);
+    throw new RangeError(`${kernel}() on ${pool.label} was given NaN or undefined. Check its number arguments.`);
+  }
   pool.requireLive();
   const a = pool.columns[nameA];
   const b = pool.columns[nameB];
