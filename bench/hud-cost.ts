@@ -22,6 +22,8 @@ export interface HudCost {
 export interface HudCostOptions {
   /** Frames in each phase: 600 by default, which is 10 s. */
   frames?: number;
+  /** Runs that are averaged: 2 by default. */
+  rounds?: number;
   phases?: HudCost['phase'][];
   setups?: HudCost['setup'][];
 }
@@ -60,9 +62,10 @@ async function measurePage(browser: Browser, url: string, frames: number, phases
   return totals;
 }
 
-/** Measures the open HUD in Chromium, in a minified build. It takes about 45 s by default. */
+/** Measures the open HUD in Chromium, in a minified build. It takes about 90 s by default. */
 export async function measureHudCost({
   frames = 600,
+  rounds = 2,
   phases = ['first', 'later'],
   setups = ['attached', 'detailed'],
 }: HudCostOptions = {}): Promise<HudCost[]> {
@@ -73,11 +76,18 @@ export async function measureHudCost({
       measurePage(browser, `${site.url}?setup=${setup}`, frames, phases.includes('later') ? 2 : 1);
     const costs: HudCost[] = [];
     for (const setup of setups) {
-      // Both pages run at once, each in its own process, so that the machine's drift cancels out.
-      const [without, totals] = await Promise.all([measure('none'), measure(setup)]);
+      // Both pages run at once, so that the machine's drift cancels out. The one that wakes first at each refresh
+      // finds colder caches, so they take turns.
+      const pairs: Totals[][][] = [];
+      for (let round = 0; round < rounds; round++) {
+        const order: Setup[] = round % 2 === 0 ? ['none', setup] : [setup, 'none'];
+        const pair = await Promise.all(order.map(measure));
+        pairs.push(round % 2 === 0 ? pair : pair.reverse());
+      }
       for (const phase of phases) {
-        const index = phase === 'first' ? 0 : 1;
-        const added = (figure: keyof Totals): number => totals[index][figure] - without[index][figure];
+        const at = phase === 'first' ? 0 : 1;
+        const added = (figure: keyof Totals): number =>
+          pairs.reduce((sum, [without, withHud]) => sum + withHud[at][figure] - without[at][figure], 0) / rounds;
         costs.push({
           setup,
           phase,

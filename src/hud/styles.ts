@@ -2,7 +2,10 @@ import { COLORS, FONT, GRAPH_HEIGHT, LANES } from './theme.js';
 
 const { panel, well, line, text, muted, calm, warn, gc } = COLORS;
 
-/** The host's rules are important, because a page's own rules would otherwise win over them. */
+/**
+ * The host's rules are important, because a page's own rules would otherwise win over them. Figures that change sit in
+ * contained boxes of a fixed size, so that rewriting one lays out nothing else.
+ */
 export const STYLES = `
 :host { all: initial !important; display: block !important; }
 :host([data-corner]) {
@@ -78,15 +81,19 @@ section, footer { border-top: 1px solid ${line}; padding-top: 5px; }
 
 .lower { display: flex; flex-direction: column; gap: 8px; }
 .lower:not(:has(> :not([hidden]))) { display: none; }
-.row { display: grid; grid-template-columns: minmax(0, 1fr) repeat(4, 55px); font-size: 10px; white-space: nowrap; }
-.row > :not(:first-child) { text-align: right; }
+.row { position: relative; height: 16px; font-size: 10px; white-space: nowrap; }
+.row > * { position: absolute; top: 0; right: 0; width: 55px; height: 16px; text-align: right; contain: strict; }
+.row > :nth-child(1) { left: 0; right: 212px; width: auto; text-align: left; }
+.row > :nth-child(2) { right: 165px; }
+.row > :nth-child(3) { right: 110px; }
+.row > :nth-child(4) { right: 55px; }
 .allocator { height: 23px; contain: strict; }
 .allocator .name { font-size: 11px; }
 .allocator[data-level=high] .name, .allocator[data-level=high] .suggested { color: ${warn}; font-weight: 600; }
-.bar { position: relative; height: 4px; border-radius: 2px; background: ${line}; overflow: hidden; }
-.bar > * { position: absolute; inset: 0; transform-origin: left; }
-.fill { background: ${calm}; transform: scaleX(0); }
-.peak { border-right: 2px solid ${text}; transform: translateX(-100%); }
+.bar { position: relative; height: 4px; background: ${line}; contain: strict; }
+.bar > * { position: absolute; top: 0; left: 0; width: 0; height: 4px; }
+.fill { background: ${calm}; }
+.peak { border-right: 2px solid ${text}; }
 .allocator[data-level=high] .fill { background: repeating-linear-gradient(90deg, ${warn} 0 6px, ${panel} 6px 8px); }
 
 .breakdown { overflow-wrap: anywhere; }

@@ -77,7 +77,7 @@ export class AllocatorRow {
       this.shownUsed = used;
       this.usedText.set(formatUse(kind, used));
       const percent = this.percentOf(used);
-      if (percent !== this.shownPercent) this.fill.style.transform = `scaleX(${percent}%)`;
+      if (percent !== this.shownPercent) this.fill.style.width = `${percent}%`;
       this.shownPercent = percent;
     }
     const full = this.fullFrames >= STAYS_FULL_FRAMES;
@@ -87,7 +87,7 @@ export class AllocatorRow {
     this.shownFull = full;
     this.peakText.set(formatUse(kind, peak));
     this.suggestedText.set(peak > 0 || refusals > 0 ? formatUse(kind, suggestCapacity(peak, capacity, refusals)) : '–');
-    this.peakTick.style.transform = `translateX(${this.percentOf(peak) - 100}%)`;
+    this.peakTick.style.width = `${this.percentOf(peak)}%`;
     setAttribute(this.root, 'data-level', full || refusals > 0 ? 'high' : 'low');
     const refused = `refused ${formatCount(refusals)} ${refusals === 1 ? 'request' : 'requests'}`;
     if (full) {
