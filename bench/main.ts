@@ -4,12 +4,13 @@ import { parseArgs } from 'node:util';
 import { repoPath } from '../test/support/site.js';
 import { drawChart } from './harness/chart.js';
 import { RUNTIMES, type Runner } from './harness/runtimes.js';
-import { detailTable, figure, RUNTIME_KEYS, RUNTIME_NAMES, ratioTable } from './harness/tables.js';
+import { detailTable, figure, hudTable, RUNTIME_KEYS, RUNTIME_NAMES, ratioTable } from './harness/tables.js';
 import type { Result, Runtime } from './harness/workload.js';
+import { measureHudCost } from './hud-cost.js';
 import { WORKLOADS } from './workloads/index.js';
 
 const USAGE = `Usage: npm run bench -- [FILTER...] [--runtime node|chromium] [--rounds N]
-A filter is part of "workload/contender". Workloads: ${Object.keys(WORKLOADS).join(', ')}.`;
+A filter is part of "workload/contender". Workloads: ${Object.keys(WORKLOADS).join(', ')}, hud.`;
 
 function refuse(cause: string): never {
   console.error(`${cause}\n${USAGE}`);
@@ -60,7 +61,8 @@ function requireSameWork(result: Result, earlier: Result[]): void {
 
 const { filters, runtimes, rounds } = readArguments();
 const jobs = runtimes.flatMap((runtime) => listJobs(runtime, filters));
-if (jobs.length === 0) refuse(`Nothing matches ${filters.join(' or ')}.`);
+const measuresHud = runtimes.includes('chromium') && (filters.length === 0 || filters.includes('hud'));
+if (jobs.length === 0 && !measuresHud) refuse(`Nothing matches ${filters.join(' or ')}.`);
 
 const results: Result[] = [];
 const machine = [`${cpus().length} ${process.arch} cores (${cpus()[0].model})`];
@@ -81,10 +83,13 @@ for (const runtime of usedRuntimes) {
   }
 }
 
+if (measuresHud) console.log("Measuring the HUD's own cost");
+const hud = measuresHud ? await measureHudCost() : [];
+
 const details = [...usedRuntimes].map((runtime) => `### ${RUNTIME_NAMES[runtime]}\n\n${detailTable(results, runtime)}`);
-const summary = ratioTable(results);
+const summary = [results.length > 0 && ratioTable(results), measuresHud && hudTable(hud)].filter(Boolean).join('\n\n');
 await mkdir(repoPath('out/bench'), { recursive: true });
-await writeFile(repoPath('out/bench/results.json'), JSON.stringify({ machine, rounds, results }, undefined, 2));
+await writeFile(repoPath('out/bench/results.json'), JSON.stringify({ machine, rounds, results, hud }, undefined, 2));
 await writeFile(repoPath('out/bench/results.md'), `${[summary, ...details].join('\n\n')}\n`);
 await writeFile(repoPath('out/bench/chart.svg'), drawChart(results));
 console.log(`\n${summary}\n\n${machine.join(', ')}. Wrote results.json, results.md and chart.svg to out/bench.`);

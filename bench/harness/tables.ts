@@ -1,9 +1,12 @@
+import { HUD_LIMITS, type HudCost } from '../hud-cost.js';
 import { BOUNDS, isMet, LEADS, ratioOf, type Target } from '../targets.js';
 import { WORKLOADS } from '../workloads/index.js';
 import type { Result, Runtime } from './workload.js';
 
 export const RUNTIME_NAMES: Record<Runtime, string> = { node: 'Node', chromium: 'Chromium' };
 export const RUNTIME_KEYS = Object.keys(RUNTIME_NAMES) as Runtime[];
+
+const MISSED = ' **missed**';
 
 export const figure = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 });
 
@@ -16,7 +19,7 @@ function targetRows(targets: Target[], results: Result[]): string[][] {
     if (ratios.every((ratio) => ratio === undefined)) return [];
     const goal = target.atLeast ? `≥ ${target.atLeast}x` : target.atMost ? `≤ ${target.atMost}x` : 'none';
     const cells = ratios.map((ratio) =>
-      ratio === undefined ? 'not run' : `${figure(ratio)}x${isMet(target, ratio) ? '' : ' **missed**'}`,
+      ratio === undefined ? 'not run' : `${figure(ratio)}x${isMet(target, ratio) ? '' : MISSED}`,
     );
     return [[target.label, goal, ...cells]];
   });
@@ -37,4 +40,16 @@ export function detailTable(results: Result[], runtime: Runtime): string {
       String(collections),
     ]);
   return table(head, rows);
+}
+
+export function hudTable(costs: HudCost[]): string {
+  const within = (value: number, limit: number): string => `${figure(value)}${value > limit ? MISSED : ''}`;
+  const rows = costs.map(({ setup, phase, msPerFrame, scriptMsPerFrame, bytesPerFrame }) => [
+    setup,
+    phase,
+    within(msPerFrame, HUD_LIMITS.msPerFrame),
+    figure(scriptMsPerFrame),
+    within(bytesPerFrame, HUD_LIMITS.bytesPerFrame),
+  ]);
+  return table(['HUD', '600 frames', 'Main-thread ms', 'Of which script', 'Heap B'], rows);
 }
