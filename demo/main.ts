@@ -25,7 +25,7 @@ async function start(): Promise<void> {
   const hud = attachHud({ memory: game.memory, parent: byId('hud') });
   const { recorder } = hud;
   const session = new Session(game, address.seed, address.autoplay);
-  const screens = new Screens(game, session);
+  const screens = new Screens(game, session, recorder);
   const scoreLine = new ScoreLine(game);
   const panel = new Panel(game, recorder);
   const sound = new Sound(byId('mute-button'));

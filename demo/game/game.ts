@@ -12,6 +12,7 @@ import { enterPhase, Input, isOver, Phase, type Scene, State } from './state.js'
 import { updateBoss } from './systems/boss.js';
 import { removeEnemies } from './systems/deaths.js';
 import { swirlDust } from './systems/dust.js';
+import { launchFireworks } from './systems/fireworks.js';
 import { flyEnemies } from './systems/flight.js';
 import { fireGuns } from './systems/guns.js';
 import { steerMissiles } from './systems/homing.js';
@@ -67,6 +68,7 @@ export class Game implements Scene {
     removeEnemies(this);
     updateBoss(this);
     movePickups(this);
+    launchFireworks(this);
     swirlDust(this);
     this.storage.endTick();
 

@@ -1,3 +1,4 @@
+import type { Recorder } from 'framemem/profiler';
 import { LEVELS } from '../game/content/levels.js';
 import type { Game } from '../game/game.js';
 import { Phase, type State } from '../game/state.js';
@@ -39,8 +40,9 @@ export class Screens {
   constructor(
     private readonly game: Game,
     private readonly session: Session,
+    private readonly recorder: Recorder,
   ) {
-    for (const action of ['confirm', 'restart', 'watch', 'quit', 'back'] as const) {
+    for (const action of ['confirm', 'restart', 'retryLevel', 'watch', 'quit', 'back'] as const) {
       for (const button of document.querySelectorAll<HTMLElement>(`[data-action=${action}]`)) {
         onPress(button, () => session[action]());
       }
@@ -54,10 +56,11 @@ export class Screens {
     if (banner !== this.banner || state.level !== this.level) this.showBanner(banner, state.level);
   }
 
-  private showScreen({ score }: State): void {
+  private showScreen({ score, level }: State): void {
     const { screen, highScore, scoreToBeat } = this.session;
     this.screen = screen;
     byId('field').dataset.screen = screen;
+    byId('retry-level').hidden = level === 0;
     fillAll('.final-score', formatCount(score));
     fillAll('.high-score', `High score ${formatCount(highScore.value)}`);
     if (score > scoreToBeat && score === highScore.value) fillAll('.result .high-score', 'New high score');
@@ -71,6 +74,8 @@ export class Screens {
     byId('banner-small').textContent = small;
     byId('banner-large').textContent = large;
     byId('boss-name').textContent = LEVELS[level].bossName;
-    if (banner === 'level') byId('canvas').animate({ opacity: [0, 1] }, FADE_IN_MS);
+    if (banner !== 'level') return;
+    byId('canvas').animate({ opacity: [0, 1] }, FADE_IN_MS);
+    this.recorder.mark(small);
   }
 }

@@ -39,6 +39,14 @@ export class Session {
     this.screen = 'playing';
   }
 
+  /** A new game, with no score, that starts in the level where the last one ended. */
+  retryLevel(): void {
+    const { level } = this.game.state;
+    this.restart();
+    this.game.loadLevel(level);
+    this.game.state.power = level + 1;
+  }
+
   watch(): void {
     this.screen = 'watching';
   }

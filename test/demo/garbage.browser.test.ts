@@ -37,7 +37,6 @@ test.each([10_000, 50_000])(
   { timeout: 600_000 },
   async (stress) => {
     const bytes = await bytesPerFrame(`?autoplay&stress=${stress}`, 150);
-    console.log(stress, bytes);
     expect(bytes).toBeLessThan(LIMIT_BYTES);
   },
 );

@@ -23,6 +23,10 @@ test('real key presses score, change level, die and restart', { timeout: 600_000
   await runFrames(page);
   await skipUntil(page, 'state.lives === 0 && state.phaseTicks > 60');
   expect(await screenOf(page)).toBe('game-over');
+  await page.getByRole('button', { name: 'Retry level' }).click();
+  await runFrames(page);
+  expect(await stateOf(page)).toMatchObject({ level: 1, lives: 3, score: 0 });
+  await skipUntil(page, 'state.lives === 0 && state.phaseTicks > 60');
   await page.keyboard.press('Enter');
   await runFrames(page);
   expect(await screenOf(page)).toBe('playing');

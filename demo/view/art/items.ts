@@ -8,7 +8,7 @@ function bullet(pen: Pen, radius: number, color: string): void {
   glow(pen, radius + 6, [color, `${color}c0`, `${color}60`, `${color}00`]);
   fill(pen, circle(radius + 1.3), INK);
   fill(pen, circle(radius), color);
-  fill(pen, circle(0.66 * radius), '#fff');
+  fill(pen, circle(0.57 * radius), '#fff');
 }
 
 const badge = (color: string, sign: Path2D): Picture =>
