@@ -31,7 +31,7 @@ export const STYLES = `
 .collapsed { padding-bottom: 6px; }
 .collapsed > :not(header), .collapsed .tool, .hud:not(.collapsed) .brief { display: none; }
 .graph, .spikes:not(:empty), .breakdown { pointer-events: auto; }
-button { all: unset; box-sizing: border-box; cursor: pointer; border-radius: 6px; touch-action: manipulation; pointer-events: auto; }
+button { all: unset; box-sizing: border-box; cursor: pointer; border-radius: 6px; touch-action: manipulation; -webkit-tap-highlight-color: transparent; pointer-events: auto; }
 button:hover { background: ${line}; }
 :focus-visible { outline: 2px solid ${text}; outline-offset: -2px; }
 svg { width: 14px; height: 14px; fill: currentColor; flex: none; }
@@ -39,7 +39,7 @@ svg { width: 14px; height: 14px; fill: currentColor; flex: none; }
 .name, .tile > *, .verdict { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; min-width: 0; }
 
 header { display: flex; align-items: center; gap: 2px; margin: 0 -4px -2px; }
-.toggle { display: flex; align-items: center; gap: 4px; height: 28px; padding: 0 6px 0 2px; font-weight: 700; flex: none; }
+.toggle { display: flex; align-items: center; gap: 4px; min-width: 28px; height: 28px; padding: 0 6px 0 2px; font-weight: 700; flex: none; }
 .toggle svg { color: ${muted}; }
 .collapsed .toggle svg { rotate: -90deg; }
 .collapsed .title { display: none; }
@@ -59,7 +59,7 @@ header { display: flex; align-items: center; gap: 2px; margin: 0 -4px -2px; }
 .tile[data-level=high] .figure { color: ${warn}; }
 .tile[data-words=true] .figure { font-size: 11px; }
 
-.graph { position: relative; height: ${GRAPH_HEIGHT}px; border-radius: 6px; cursor: crosshair; touch-action: pan-y; contain: size layout; }
+.graph { position: relative; height: ${GRAPH_HEIGHT}px; border-radius: 6px; cursor: crosshair; touch-action: pan-y; -webkit-tap-highlight-color: transparent; contain: size layout; }
 .graph:focus-visible { outline-offset: 1px; }
 canvas { will-change: transform; display: block; width: 100%; height: 100%; border-radius: 6px; }
 .lane { position: absolute; left: 3px; padding: 0 3px; border-radius: 3px; font-size: 9px; line-height: 12px; color: ${muted}; background: ${well}d9; white-space: nowrap; pointer-events: none; }
@@ -106,5 +106,7 @@ section, footer { border-top: 1px solid ${line}; padding-top: 5px; }
 .notices:not([data-any=true]) { position: absolute; }
 footer { display: flex; justify-content: space-between; gap: 8px; height: 22px; font-size: 10px; color: ${muted}; white-space: nowrap; contain: strict; }
 footer b { color: ${text}; font-weight: 600; }
-@media (pointer: coarse) { .tool { width: 32px; } .tool, .toggle { height: 36px; } .spike { padding-block: 6px; } .spikes { height: 84px; } }
+.hud:not(.collapsed) { container-type: inline-size; }
+@container (width < 315px) { .title { display: none; } .tile { padding-inline: 6px; } .tile .muted { font-size: 9px; } }
+@media (pointer: coarse) { .tool, .toggle { height: 36px; } .spike { padding-block: 6px; } .spikes { height: 84px; } }
 `;

@@ -1,7 +1,7 @@
 import type { Statistics } from '../../profiler/analysis/statistics.js';
 import { formatBytes, formatMs } from '../../profiler/format.js';
 import { box, Label, setAttribute } from '../dom.js';
-import { FEW_COLLECTIONS, LOW_GARBAGE_BYTES } from './verdict.js';
+import { collectsOften, LOW_GARBAGE_BYTES } from './verdict.js';
 
 const NOT_YET = '–';
 /** The share of missed frames from which the frame rate is shown as a problem. */
@@ -45,7 +45,7 @@ export class Figures {
     const display = refreshIsKnown ? `${hz} Hz display` : `${hz} Hz assumed`;
     this.rate.show(formatFps(recent), display, missedFrames > MANY_MISSED * frames);
 
-    const frequent = gcFrames > FEW_COLLECTIONS;
+    const frequent = collectsOften(recent);
     if (!Number.isNaN(bytes)) {
       this.garbage.show(formatBytes(bytes), frequent ? 'est., between GCs' : 'estimate', bytes >= LOW_GARBAGE_BYTES);
     } else if (frequent) this.garbage.show('too fast to read', 'GC runs constantly', true, true);
