@@ -52,6 +52,13 @@ describe.each([false, true])('checked: %s', (checked) => {
     expect(arena.used).toBe(0);
   });
 
+  test('a class that is no typed array is refused, and frees nothing', () => {
+    const arena = arenaOf(1024);
+    arena.alloc(16);
+    for (const type of [Array, DataView]) expect(() => arena.array(type, 4)).toThrow(RangeError);
+    expect(arena.used).toBe(16);
+  });
+
   test('a view works while the arena fills', () => {
     const arena = arenaOf(1 << 16);
     const view = arena.array(Float32Array, 2);

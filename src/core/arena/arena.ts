@@ -282,7 +282,7 @@ export class Arena extends Gauge implements Allocator {
     const { cursor } = this;
     const start = cursor[0];
     const end = (start + count * elementBytes) | 0;
-    if ((count & 0xfffff) === count && !(start & (align - 1)) && end <= this.zeroedTo) {
+    if ((count & 0xfffff) === count && !(start & (align - 1)) && start < end && end <= this.zeroedTo) {
       cursor[0] = end;
       return start;
     }

@@ -16,14 +16,14 @@ const byteOf = (pattern: number, at: number): number => (pattern >> (at << 3)) &
 export function poison({ u8, i32 }: Views, from: number, to: number, pattern = POISON): void {
   for (; from < to && from & 3; from++) u8[from] = byteOf(pattern, from);
   for (; from < to && to & 3; to--) u8[to - 1] = byteOf(pattern, to - 1);
-  i32.fill(pattern, from >> 2, to >> 2);
+  i32.fill(pattern, from >>> 2, to >>> 2);
 }
 
 /** The first byte of the range that is not poison, or `NONE`. Mends the range, so that damage is found once. */
 export function findDamage(views: Views, from: number, to: number): number {
   const { u8, i32 } = views;
   for (let at = from; at < to; at++) {
-    if (!(at & 3)) while (at + 4 < to && i32[at >> 2] === POISON) at += 4;
+    if (!(at & 3)) while (at + 4 < to && i32[at >>> 2] === POISON) at += 4;
     if (u8[at] !== byteOf(POISON, at) && u8[at] !== byteOf(POISON_F64, at)) {
       poison(views, at, to);
       return at;
