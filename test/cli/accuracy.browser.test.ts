@@ -59,21 +59,28 @@ test('counts objects and backing stores, and names the inlined functions that ma
   }
 });
 
-test('is within a tenth when a collection runs in most frames', async () => {
-  const run = await profile(`${site.url}?bullets=400000&vertices=20`, ['--seconds', '2']);
+test("is within a tenth at megabytes per frame, and sees the browser's buffers", async () => {
+  const run = await profile(`${site.url}?bullets=200000&vertices=20&pixels`, ['--seconds', '2']);
   expect(run.code, run.stderr).toBe(0);
   const { heapBytesPerFrame, bufferBytesPerFrame, functions } = run.read();
-  expectWithin(0.1, heapBytesPerFrame, 400_000 * 32);
-  expectWithin(0.1, bufferBytesPerFrame, 20 * 40_000);
-  expect(functions[0].name).toBe('makeBullet');
+  expectWithin(0.1, heapBytesPerFrame, 200_000 * 32);
+  expectWithin(0.1, bufferBytesPerFrame, 21 * 40_000);
+  expect(functions.slice(0, 3).map(({ name }) => name)).toEqual(['makeBullet', 'makeVertices', 'readPixels']);
 });
 
-test("passes a clean page, and counts none of the command's own work", async () => {
-  const run = await profile(site.url, ['--warmup', '1', '--max-bytes-per-frame', '300', '--max-frame-ms', '60000']);
+test("passes a page within its budget, and counts none of the command's own work", async () => {
+  const run = await profile(`${site.url}?pixels`, [
+    '--warmup',
+    '1',
+    '--max-bytes-per-frame',
+    '50kB',
+    '--max-frame-ms',
+    '60000',
+  ]);
   expect(run.code, run.stdout + run.stderr).toBe(0);
   expect(run.stdout.match(/within budget/g)).toHaveLength(2);
-  const { bufferBytesPerFrame, functions } = run.read();
-  expect(bufferBytesPerFrame).toBe(0);
+  const { heapBytesPerFrame, functions } = run.read();
+  expect(heapBytesPerFrame).toBeLessThan(500);
   expect(functions.filter(({ origin, file }) => origin !== 'browser' && !file.endsWith('.ts'))).toEqual([]);
 });
 

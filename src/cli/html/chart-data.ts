@@ -32,6 +32,8 @@ export interface ChartData {
 }
 
 const BINS = 48;
+/** Keeps three refreshes at 60 Hz, which come as 49.99 or 50.01 ms, in one bin. */
+const JITTER_MS = 0.15;
 const rounded = (value: number): number | null => (Number.isNaN(value) ? null : Math.round(value * 1000) / 1000);
 
 function column({ frames }: Recording, values: ArrayLike<number>): Column {
@@ -83,7 +85,7 @@ function histogramOf(runs: Findings[]): ChartData['histogram'] {
   const series = runs.map(({ recording, statistics }, index): Series => {
     const counts = new Array<number>(BINS).fill(0);
     for (const ms of column(recording, recording.frames.intervalMs)) {
-      if (ms !== null) counts[Math.min(BINS - 1, Math.floor(ms / binMs))]++;
+      if (ms !== null) counts[Math.min(BINS - 1, Math.floor((ms + JITTER_MS) / binMs))]++;
     }
     const values = counts.map((count) => (count > 0 ? (100 * count) / statistics.frames : null));
     const [label, color] =

@@ -2,15 +2,18 @@ import { describeRun, headlineFigures, titleOf } from '../findings/figures.js';
 import { type Findings, verdict } from '../findings/findings.js';
 import type { Check } from '../findings/gate.js';
 import { chartData, HISTOGRAM_CARD, TIMELINE_CARD } from './chart-data.js';
-import { card, html, noticeList, table } from './markup.js';
+import { type Content, card, html, noticeList, table } from './markup.js';
 import { page } from './page.js';
 import { allocatorsCard, functionsCard, markersCard, pausesCard, sectionsCard, spikesCard } from './tables.js';
+
+/** Lets a line break only after a comma. */
+const phrases = (text: string): Content => text.split(/(?<=,) /).map((it) => html`<span class="phrase">${it}</span> `);
 
 export function reportPage(findings: Findings, checks: Check[]): Promise<string> {
   const { profile } = findings;
   const tiles = headlineFigures(findings).map(
     ({ label, value, detail }) =>
-      html`<div class="tile">${label}<strong>${value}</strong><small>${detail}</small></div>`,
+      html`<div class="tile">${label}<strong>${value}</strong><small>${phrases(detail)}</small></div>`,
   );
   const budgets = checks.map(({ label, measured, limit, outcome }) => [
     label,

@@ -44,6 +44,7 @@ td code span { color: var(--muted); margin-right: 10px; user-select: none; }
 .better, .within { color: var(--green); font-weight: 600; }
 .worse, .over { color: var(--red); font-weight: 600; }
 .whole { white-space: nowrap; }
+.phrase { display: inline-block; }
 .same { color: var(--muted); }
 
 .meter { display: inline-flex; width: 90px; height: 8px; margin-left: 6px; border-radius: 4px; background: var(--rule); overflow: hidden; }

@@ -65,6 +65,9 @@ export function spikesCard(findings: Findings): Content {
 export function pausesCard(findings: Findings): Content {
   const { recording, pauses } = findings;
   const longest = (recording.gcPauses ?? []).toSorted((a, b) => b.durationMs - a.durationMs).slice(0, MOST_EVENTS);
+  const spiked = new Set(findings.spikes.map(({ frame }) => frame));
+  const outcome = (frame: number): Content =>
+    spiked.has(frame) ? html`<span class="over">spike</span>` : isMissed(recording, frame) ? 'missed' : 'on time';
   const rows = longest.map(({ startMs, kind, durationMs, heapBeforeBytes, heapAfterBytes }) => {
     const frame = frameAt(recording, startMs);
     return [
@@ -74,7 +77,7 @@ export function pausesCard(findings: Findings): Content {
       formatBytes(Math.max(0, heapBeforeBytes - heapAfterBytes)),
       frame < 0 ? '–' : formatCount(frame + 1),
       frame < 0 ? '–' : formatMs(recording.frames.intervalMs[frame]),
-      frame >= 0 && isMissed(recording, frame) ? html`<span class="over">missed</span>` : frame >= 0 && 'on time',
+      frame >= 0 && outcome(frame),
     ];
   });
   const hint = `Each time that the collector stopped the page, and the frame that it hit.${partOf(pauses.count, 'longest')}`;
@@ -104,7 +107,7 @@ export function allocatorsCard({ recording }: Findings): Content {
       html`<b>${name}</b> <span class="place">${kind}</span>`,
       html`${formatUse(kind, peak)} ${meter(peak / capacity)}`,
       formatUse(kind, capacity),
-      formatUse(kind, suggestedCapacity),
+      peak > 0 || refusals > 0 ? formatUse(kind, suggestedCapacity) : 'unused',
       formatCount(fullFrames),
       refusals > 0 ? html`<span class="over">${formatCount(refusals)}</span>` : '0',
     ],

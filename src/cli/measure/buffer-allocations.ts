@@ -63,6 +63,7 @@ export async function countBuffers(tab: Tab, scripts: Scripts, seconds: number):
   await tab.wait(seconds);
   const counts = await inEach(take);
   await tab.send('Debugger.setBreakpointsActive', { active: false });
+  await inEach((contextId) => tab.evaluate(`${PROBE}.remove()`, contextId));
   const toMs = counts[0].nowMs;
   return {
     allocations: counts.flatMap(({ stacks }) => stacks.map(([stack, bytes]) => toAllocation(scripts, stack, bytes))),

@@ -13,6 +13,8 @@ export interface BufferProbe {
   count(bytes: unknown): false;
   /** Returns the bytes since the last call by stack, innermost function first. */
   take(): { nowMs: number; stacks: [stack: string, bytes: number][] };
+  /** Puts back what it wrapped, so that a later pass does not sample the probe. */
+  remove(): void;
 }
 
 /** Runs in the page, after heap bytes have been counted, so it must refer to nothing outside itself. */
@@ -46,17 +48,21 @@ export function createBufferProbe(): BufferProbe {
     [OffscreenCanvasRenderingContext2D, 'getImageData'],
     [OffscreenCanvasRenderingContext2D, 'createImageData'],
   ] as const;
-  for (const [{ prototype }, name] of makers) {
+  const wrapped = makers.map(([{ prototype }, name]) => {
     const original = Reflect.get(prototype, name);
     Reflect.set(prototype, name, function (this: unknown, ...args: unknown[]) {
       const result = original.apply(this, args);
       count((result.data ?? result).byteLength);
       return result;
     });
-  }
+    return { prototype, name, original };
+  });
 
   return {
     count,
+    remove() {
+      for (const { prototype, name, original } of wrapped) Reflect.set(prototype, name, original);
+    },
     take() {
       const stacks = [...totals];
       totals.clear();

@@ -57,6 +57,10 @@ function tracedPauses({ main, toPageMs }: Trace): GcPause[] {
 /** The first frame follows the command's own code and only gives the heap's size; the last has no end. */
 export function recordingOf(trace: Trace, refreshHz: number): Recording {
   const traced = tracedFrames(trace).slice(1);
+  // A compiler thread's reserve counts as heap until it is handed back, which must not look like an allocation.
+  for (let frame = traced.length - 2; frame >= 0; frame--) {
+    traced[frame].allocatedBytes = Math.min(traced[frame].allocatedBytes, traced[frame + 1].allocatedBytes);
+  }
   const recording = createRecording(Math.max(0, traced.length - 1), refreshHz);
   const { frames } = recording;
   recording.gcObservable = true;
@@ -70,7 +74,7 @@ export function recordingOf(trace: Trace, refreshHz: number): Recording {
     frames.delayMs[frame] = it.runMs - it.startMs;
     frames.workMs[frame] = it.workMs;
     frames.heapBytes[frame] = next.heapBytes;
-    frames.heapGrowthBytes[frame] = Math.max(0, next.allocatedBytes - it.allocatedBytes);
+    frames.heapGrowthBytes[frame] = next.allocatedBytes - it.allocatedBytes;
     frames.gc[frame] = Number(pausesIn(recording, frame).length > 0);
   }
   return recording;

@@ -1,5 +1,5 @@
 import { addComponent, addEntity, createWorld, query } from 'bitecs';
-import { Atlas, makeBullet, makeSpark, makeTrail, makeVertices, offset } from './planted.js';
+import { Atlas, makeBullet, makeSpark, makeTrail, makeVertices, offset, readPixels } from './planted.js';
 
 const address = new URLSearchParams(location.search);
 const [bullets, sparks, trails, vertices, atlases, queries] = [
@@ -10,6 +10,7 @@ const [bullets, sparks, trails, vertices, atlases, queries] = [
   'atlases',
   'queries',
 ].map((name) => Number(address.get(name)));
+const readsPixels = address.has('pixels');
 const kept = new Array(1024).fill(null);
 const sheet = new Uint8Array(50_000);
 const world = createWorld();
@@ -34,6 +35,7 @@ function findEnemies() {
 function frame() {
   update(10);
   findEnemies();
+  if (readsPixels) kept[0] = readPixels();
   requestAnimationFrame(frame);
 }
 

@@ -31,6 +31,13 @@ export class Atlas {
   }
 }
 
+const canvas = new OffscreenCanvas(100, 100).getContext('2d', { willReadFrequently: true });
+
+/** 40,000 bytes of backing store, which the browser makes. */
+export function readPixels() {
+  return canvas.getImageData(0, 0, 100, 100);
+}
+
 /** Looks as if it allocates, but V8 removes the object once it has inlined the call. */
 export function offset(x: number) {
   return { x: x + 1, y: x + 2 };
