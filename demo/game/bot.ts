@@ -27,11 +27,14 @@ const COMFORT = px(12);
 const HOME_Y = HEIGHT - px(130);
 const CRASH = 100_000;
 
-const costs = new Int32Array(MOVES);
-const threat = new Bullet();
+class Planner {
+/** By move. */
+readonly costs = new Int32Array(MOVES);
+private readonly threat = new Bullet();
 
 /** Adds what `threat` would cost to each move. Costs are sums, so the order of threats does not matter. */
-function weigh(x: number, y: number, radius: number): void {
+private this.weigh(x: number, y: number, radius: number): void {
+const { costs, threat } = this;
   for (let look = 0; look < LOOKS.length; look++) {
     const ticks = LOOKS[look];
     const held = Math.min(ticks, HOLD_TICKS);
@@ -47,12 +50,13 @@ function weigh(x: number, y: number, radius: number): void {
   }
 }
 
-function weighThreats(storage: Storage, x: number, y: number): void {
+weighThreats(storage: Storage, x: number, y: number): void {
+const { threat } = this;
   const { Position, Velocity, Enemy } = storage.components;
   const rows = storage.bullets.near(x, y, SIGHT + PIXEL);
   for (let index = 0; index < rows.length; index++) {
     storage.bullets.read(rows.get(index), threat);
-    if (isWithin(threat.x - x, threat.y - y, SIGHT)) weigh(x, y, BULLET_RADII[threat.frame] + PLAYER_RADIUS);
+    if (isWithin(threat.x - x, threat.y - y, SIGHT)) this.weigh(x, y, BULLET_RADII[threat.frame] + PLAYER_RADIUS);
   }
   const enemies = storage.enemies.all();
   for (let index = 0; index < enemies.length; index++) {
@@ -61,12 +65,12 @@ function weighThreats(storage: Storage, x: number, y: number): void {
     threat.y = Position.y[eid];
     threat.vx = Velocity.x[eid];
     threat.vy = Velocity.y[eid];
-    weigh(x, y, ENEMY_TYPES[Enemy.kind[eid]].radius);
+    this.weigh(x, y, ENEMY_TYPES[Enemy.kind[eid]].radius);
   }
 }
 
-/** Under an upgrade that is about to fall past, or else under the closest enemy. */
-function goalX(storage: Storage, x: number, y: number): number {
+/** Starts each cost at the distance left to the goal: under an upgrade that is about to fall past, or an enemy. */
+weighGoal(storage: Storage, x: number, y: number): void {
   const { Position, Pickup } = storage.components;
   const pickups = storage.pickups.all();
   let upgradeX: number = NONE;
@@ -75,22 +79,27 @@ function goalX(storage: Storage, x: number, y: number): number {
     if (Pickup.frame[eid] !== Frame.Gem && Position.y[eid] > HEIGHT >> 1)
       upgradeX = Math.max(upgradeX, Position.x[eid]);
   }
-  if (upgradeX !== NONE) return upgradeX;
   const enemy = closestEnemy(storage, x, y);
-  return enemy === NONE ? CENTRE_X : Position.x[enemy];
+  const enemyX = enemy === NONE ? CENTRE_X : Position.x[enemy];
+  const wantedX = upgradeX === NONE ? enemyX : upgradeX;
+  for (let move = 0; move < MOVES; move++) {
+    this.costs[move] = (Math.abs(x + 6 * STEP_X[move] - wantedX) + Math.abs(y + 6 * STEP_Y[move] - HOME_Y)) >> 6;
+  }
 }
+
+}
+
+const planner = new Planner();
 
 /** Plays through `input`, as a person does: it tries every key for a moment ahead, and presses the safest. */
 export function playBot({ storage, input }: Scene): void {
   const { Position, Player } = storage.components;
   const x = Position.x[storage.player];
   const y = Position.y[storage.player];
-  const wantedX = goalX(storage, x, y);
-  for (let move = 0; move < MOVES; move++) {
-    costs[move] = (Math.abs(x + 6 * STEP_X[move] - wantedX) + Math.abs(y + 6 * STEP_Y[move] - HOME_Y)) >> 6;
-  }
-  weighThreats(storage, x, y);
+  planner.weighGoal(storage, x, y);
+  planner.weighThreats(storage, x, y);
 
+  const { costs } = planner;
   let best = 0;
   for (let move = 1; move < MOVES; move++) if (costs[move] < costs[best]) best = move;
   input.moveX = KEYS_X[best] * FULL_TILT;

@@ -19,7 +19,7 @@ import { steerMissiles } from './systems/homing.js';
 import { movePickups } from './systems/pickups.js';
 import { movePlayer, placePlayer } from './systems/player.js';
 import { resolvePlayerHits } from './systems/player-hits.js';
-import { advancePhase } from './systems/progress.js';
+import { advancePhase, CLEAR_TICKS } from './systems/progress.js';
 import { dropBomb, spreadShockWave } from './systems/shock-wave.js';
 import { resolveShots } from './systems/shot-hits.js';
 import { launchWaves } from './systems/waves.js';
@@ -27,6 +27,26 @@ import { fireWeapons } from './systems/weapons.js';
 import { seconds } from './units.js';
 
 const AUTOPLAY_RESTART_TICKS = seconds(4);
+
+/** A tick, in order. Called one by one, each would be turned by a minifier into a closure, made anew at every call. */
+const SYSTEMS: readonly ((scene: Scene) => void)[] = [
+  dropBomb,
+  fireWeapons,
+  movePlayer,
+  launchWaves,
+  flyEnemies,
+  fireGuns,
+  steerMissiles,
+  resolveShots,
+  spreadShockWave,
+  resolvePlayerHits,
+  removeEnemies,
+  updateBoss,
+  movePickups,
+  launchFireworks,
+  swirlDust,
+  advancePhase,
+];
 
 /** The whole game, with no Pixi and no DOM. Set `input`, call `tick()`, and read `state` and `storage`. */
 export class Game implements Scene {
@@ -53,28 +73,12 @@ export class Game implements Scene {
   /** One sixtieth of a second. */
   tick(): void {
     if (this.autoplay) playBot(this);
-    if (!isOver(this.state)) {
-      dropBomb(this);
-      fireWeapons(this);
-    }
-    movePlayer(this);
-    launchWaves(this);
-    flyEnemies(this);
-    fireGuns(this);
-    steerMissiles(this);
-    resolveShots(this);
-    spreadShockWave(this);
-    resolvePlayerHits(this);
-    removeEnemies(this);
-    updateBoss(this);
-    movePickups(this);
-    launchFireworks(this);
-    swirlDust(this);
+    for (let index = 0; index < SYSTEMS.length; index++) SYSTEMS[index](this);
     this.storage.endTick();
 
     const { state } = this;
     state.ticks = (state.ticks + 1) & MAX_RANDOM;
-    if (advancePhase(this)) this.loadLevel(state.level + 1);
+    if (state.phase === Phase.LevelClear && state.phaseTicks >= CLEAR_TICKS) this.loadLevel(state.level + 1);
     else if (this.autoplay && isOver(state) && state.phaseTicks >= AUTOPLAY_RESTART_TICKS) {
       this.restart((state.seed + 1) % (MAX_SEED + 1));
     }

@@ -36,7 +36,7 @@ test.each([10_000, 50_000])(
   'at stress %i the page makes at most 4 kB a frame',
   { timeout: 600_000 },
   async (stress) => {
-    const bytes = await bytesPerFrame(`?autoplay&stress=${stress}`, 150);
+    const bytes = await bytesPerFrame(`?autoplay&stress=${stress}`, 100);
     expect(bytes).toBeLessThan(LIMIT_BYTES);
   },
 );

@@ -1,6 +1,6 @@
 import { Bullet } from '../../storage/items.js';
 import { opaque } from '../frames.js';
-import { Cue, type Scene } from '../state.js';
+import { Cue, isOver, type Scene } from '../state.js';
 import { isWithin, PIXEL, px, seconds } from '../units.js';
 import { spray } from './effects.js';
 import { isFlying } from './player.js';
@@ -28,7 +28,7 @@ export function dropBomb(scene: Scene): void {
   const { state, storage } = scene;
   const { Position, Player } = storage.components;
   const isBombing = state.shockRadius > 0 && state.shockDamage > 0;
-  if (!scene.input.bomb || state.bombs === 0 || isBombing || !isFlying(storage)) return;
+  if (!scene.input.bomb || state.bombs === 0 || isBombing || !isFlying(storage) || isOver(state)) return;
   state.bombs--;
   Player.shield[storage.player] = Math.max(Player.shield[storage.player], BOMB_SHIELD_TICKS);
   startShockWave(scene, Position.x[storage.player], Position.y[storage.player], BOMB_DAMAGE);

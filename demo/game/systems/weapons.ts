@@ -2,7 +2,7 @@ import { NONE } from 'framemem';
 import { Shot } from '../../storage/items.js';
 import { alongX, alongY, degrees, UP } from '../angles.js';
 import { Frame } from '../frames.js';
-import { Cue, type Scene } from '../state.js';
+import { Cue, isOver, type Scene } from '../state.js';
 import { px } from '../units.js';
 import { isFlying } from './player.js';
 
@@ -37,7 +37,7 @@ export function fireWeapons(scene: Scene): void {
   const { player } = storage;
   if (reload[player] > 0) reload[player]--;
   if (missileReload[player] > 0) missileReload[player]--;
-  if (!input.fire || !isFlying(storage)) return;
+  if (!input.fire || !isFlying(storage) || isOver(state)) return;
 
   if (reload[player] === 0) {
     reload[player] = BOLT_RELOAD_TICKS;
