@@ -28,65 +28,64 @@ const HOME_Y = HEIGHT - px(130);
 const CRASH = 100_000;
 
 class Planner {
-/** By move. */
-readonly costs = new Int32Array(MOVES);
-private readonly threat = new Bullet();
+  /** By move. */
+  readonly costs = new Int32Array(MOVES);
+  private readonly threat = new Bullet();
 
-/** Adds what `threat` would cost to each move. Costs are sums, so the order of threats does not matter. */
-private this.weigh(x: number, y: number, radius: number): void {
-const { costs, threat } = this;
-  for (let look = 0; look < LOOKS.length; look++) {
-    const ticks = LOOKS[look];
-    const held = Math.min(ticks, HOLD_TICKS);
-    const threatX = threat.x + Math.imul(threat.vx, ticks - 1);
-    const threatY = threat.y + Math.imul(threat.vy, ticks - 1);
-    if (!isWithin(threatX - x, threatY - y, radius + COMFORT + held * FAST_SPEED)) continue;
-    for (let move = 0; move < MOVES; move++) {
-      const dx = clamp(x + STEP_X[move] * held, EDGE, WIDTH - EDGE) - threatX;
-      const dy = clamp(y + STEP_Y[move] * held, EDGE, HEIGHT - EDGE) - threatY;
-      if (!isWithin(dx, dy, radius + COMFORT)) continue;
-      costs[move] += isWithin(dx, dy, radius + 2 * PIXEL) ? CRASH >> look : 600 >> (look >> 1);
+  /** Adds what `threat` would cost to each move. Costs are sums, so the order of threats does not matter. */
+  private weigh(x: number, y: number, radius: number): void {
+    const { costs, threat } = this;
+    for (let look = 0; look < LOOKS.length; look++) {
+      const ticks = LOOKS[look];
+      const held = Math.min(ticks, HOLD_TICKS);
+      const threatX = threat.x + Math.imul(threat.vx, ticks - 1);
+      const threatY = threat.y + Math.imul(threat.vy, ticks - 1);
+      if (!isWithin(threatX - x, threatY - y, radius + COMFORT + held * FAST_SPEED)) continue;
+      for (let move = 0; move < MOVES; move++) {
+        const dx = clamp(x + STEP_X[move] * held, EDGE, WIDTH - EDGE) - threatX;
+        const dy = clamp(y + STEP_Y[move] * held, EDGE, HEIGHT - EDGE) - threatY;
+        if (!isWithin(dx, dy, radius + COMFORT)) continue;
+        costs[move] += isWithin(dx, dy, radius + 2 * PIXEL) ? CRASH >> look : 600 >> (look >> 1);
+      }
     }
   }
-}
 
-weighThreats(storage: Storage, x: number, y: number): void {
-const { threat } = this;
-  const { Position, Velocity, Enemy } = storage.components;
-  const rows = storage.bullets.near(x, y, SIGHT + PIXEL);
-  for (let index = 0; index < rows.length; index++) {
-    storage.bullets.read(rows.get(index), threat);
-    if (isWithin(threat.x - x, threat.y - y, SIGHT)) this.weigh(x, y, BULLET_RADII[threat.frame] + PLAYER_RADIUS);
+  weighThreats(storage: Storage, x: number, y: number): void {
+    const { threat } = this;
+    const { Position, Velocity, Enemy } = storage.components;
+    const rows = storage.bullets.near(x, y, SIGHT + PIXEL);
+    for (let index = 0; index < rows.length; index++) {
+      storage.bullets.read(rows.get(index), threat);
+      if (isWithin(threat.x - x, threat.y - y, SIGHT)) this.weigh(x, y, BULLET_RADII[threat.frame] + PLAYER_RADIUS);
+    }
+    const enemies = storage.enemies.all();
+    for (let index = 0; index < enemies.length; index++) {
+      const eid = enemies[index];
+      threat.x = Position.x[eid];
+      threat.y = Position.y[eid];
+      threat.vx = Velocity.x[eid];
+      threat.vy = Velocity.y[eid];
+      this.weigh(x, y, ENEMY_TYPES[Enemy.kind[eid]].radius);
+    }
   }
-  const enemies = storage.enemies.all();
-  for (let index = 0; index < enemies.length; index++) {
-    const eid = enemies[index];
-    threat.x = Position.x[eid];
-    threat.y = Position.y[eid];
-    threat.vx = Velocity.x[eid];
-    threat.vy = Velocity.y[eid];
-    this.weigh(x, y, ENEMY_TYPES[Enemy.kind[eid]].radius);
-  }
-}
 
-/** Starts each cost at the distance left to the goal: under an upgrade that is about to fall past, or an enemy. */
-weighGoal(storage: Storage, x: number, y: number): void {
-  const { Position, Pickup } = storage.components;
-  const pickups = storage.pickups.all();
-  let upgradeX: number = NONE;
-  for (let index = 0; index < pickups.length; index++) {
-    const eid = pickups[index];
-    if (Pickup.frame[eid] !== Frame.Gem && Position.y[eid] > HEIGHT >> 1)
-      upgradeX = Math.max(upgradeX, Position.x[eid]);
+  /** Starts each cost at the distance left to the goal: under an upgrade that is about to fall past, or an enemy. */
+  weighGoal(storage: Storage, x: number, y: number): void {
+    const { Position, Pickup } = storage.components;
+    const pickups = storage.pickups.all();
+    let upgradeX: number = NONE;
+    for (let index = 0; index < pickups.length; index++) {
+      const eid = pickups[index];
+      if (Pickup.frame[eid] !== Frame.Gem && Position.y[eid] > HEIGHT >> 1)
+        upgradeX = Math.max(upgradeX, Position.x[eid]);
+    }
+    const enemy = closestEnemy(storage, x, y);
+    const enemyX = enemy === NONE ? CENTRE_X : Position.x[enemy];
+    const wantedX = upgradeX === NONE ? enemyX : upgradeX;
+    for (let move = 0; move < MOVES; move++) {
+      this.costs[move] = (Math.abs(x + 6 * STEP_X[move] - wantedX) + Math.abs(y + 6 * STEP_Y[move] - HOME_Y)) >> 6;
+    }
   }
-  const enemy = closestEnemy(storage, x, y);
-  const enemyX = enemy === NONE ? CENTRE_X : Position.x[enemy];
-  const wantedX = upgradeX === NONE ? enemyX : upgradeX;
-  for (let move = 0; move < MOVES; move++) {
-    this.costs[move] = (Math.abs(x + 6 * STEP_X[move] - wantedX) + Math.abs(y + 6 * STEP_Y[move] - HOME_Y)) >> 6;
-  }
-}
-
 }
 
 const planner = new Planner();
