@@ -6,7 +6,7 @@ import { download, expectText, press, runFrames, useGamePage } from './game-page
 const open = useGamePage();
 /** Far longer than any hiccup of a busy test machine. */
 const STALL_MS = 900;
-const stallRow = (page: Page) => page.locator('.spike', { hasText: /Slow section|physics/ }).first();
+const stallRow = (page: Page) => page.locator('.spike', { hasText: /physics" took \d{3}/ }).first();
 
 async function stall(page: Page, ms = STALL_MS) {
   await runFrames(page, 40);
