@@ -81,6 +81,7 @@ export class Session {
   }
 
   private saveScore(): void {
-    if (!this.game.autoplay) this.highScore.submit(this.game.state.score);
+    // Not the bot's, nor what stray missiles add once the result is shown.
+    if (this.screen === 'playing' || this.screen === 'paused') this.highScore.submit(this.game.state.score);
   }
 }

@@ -4,8 +4,8 @@ import { useDemo } from './site.js';
 const open = useDemo();
 
 const LIMIT_BYTES = 4000;
-/** Ten seconds of the game. */
-const WARM_TICKS = 600;
+/** Ten seconds hold 600 frames on a GPU. A slow machine gets the time for this many, because V8 warms up by calls. */
+const WARM_FRAMES = 250;
 
 const sizeOf = (node): number => node.children.reduce((sum, child) => sum + sizeOf(child), node.selfSize);
 
@@ -18,7 +18,7 @@ async function bytesPerFrame(search: string, frames: number) {
     const check = () => (done() ? resolve() : requestAnimationFrame(check));
     check();
   })`);
-  await evaluate(`until(() => demo.game.state.ticks >= ${WARM_TICKS} && performance.now() > 10000)`);
+  await evaluate(`{ let left = ${WARM_FRAMES}; until(() => left-- <= 0 && performance.now() > 10000); }`);
   expect(await page.evaluate(() => demo.hud.collapsed)).toBe(false);
 
   await cdp.send('HeapProfiler.startSampling', {
@@ -32,14 +32,13 @@ async function bytesPerFrame(search: string, frames: number) {
   return sizeOf(profile.head) / frames;
 }
 
-test.each([10_000, 50_000])(
-  'at stress %i the page makes at most 4 kB a frame',
-  { timeout: 600_000 },
-  async (stress) => {
-    const bytes = await bytesPerFrame(`?autoplay&stress=${stress}`, 100);
-    expect(bytes).toBeLessThan(LIMIT_BYTES);
-  },
-);
+test('the page makes at most 4 kB a frame, and no more with more particles', { timeout: 600_000 }, async () => {
+  const bytes = await bytesPerFrame('?autoplay&stress=10000', 100);
+  expect(bytes).toBeLessThan(LIMIT_BYTES);
+  // One boxed number for each new particle would add at least 4 kB.
+  const stressed = await bytesPerFrame('?autoplay&stress=40000', 100);
+  expect(stressed).toBeLessThan(Math.min(LIMIT_BYTES, bytes + 1500));
+});
 
 test('control: on the heap it makes several times that', { timeout: 600_000 }, async () => {
   expect(await bytesPerFrame('?autoplay&stress=10000&storage=heap', 20)).toBeGreaterThan(3 * LIMIT_BYTES);

@@ -33,7 +33,7 @@ class Galaxy implements MoteSource {
   next(): Mote {
     const { mote } = this;
     this.serial = (this.serial + 1) & MAX_RANDOM;
-    // Different slices of one hash pick the place, the arm, the scatter and the life.
+    // Slices of one hash pick the place, the arm, the scatter and the life.
     const bits = hash(this.serial, 0);
     const site = 3 * (bits & (SITES - 1));
     const heading = ARM[site + 1] + this.turn + ((bits >> 10) & 1) * HALF_TURN;
