@@ -3,7 +3,7 @@ import { bufferBytesPerFrame } from '../../src/cli/measure/buffer-rate.js';
 import { slowedSites } from '../../src/cli/measure/cpu-samples.js';
 import { undoInlining } from '../../src/cli/measure/inlining.js';
 import { tally, type Weighted } from '../../src/cli/measure/stacks.js';
-import { declaredName, nameColumn, parametersColumn } from '../../src/cli/sources/function-name.js';
+import { declaredName, enclosingFunction, nameColumn, parametersColumn } from '../../src/cli/sources/function-name.js';
 import { describeFile } from '../../src/cli/sources/owners.js';
 
 /** Stacks are written as "caller callee". */
@@ -108,4 +108,17 @@ describe('function names', () => {
   ])('%s declares %s', (marked, name) => {
     expect(declaredName(marked.replace('|', ''), marked.indexOf('|'))).toBe(name);
   });
+});
+
+test.each([
+  ['export function spawn() {\n  if (a) {\n    return |[];', 'spawn'],
+  ['function spawn(\n  a,\n) {\n  return |[];', 'spawn'],
+  ['const spawn = (a: number): Row => |[a];', 'spawn'],
+  ['function outer() {\n  const inner = |() => 1;', 'outer'],
+  ['function outer() {\n  function done() {\n  }\n  return |[];', 'outer'],
+  ['function done() {\n}\nconst rows = |[];', undefined],
+])('the place in %j is inside %s', (marked, name) => {
+  const lines = marked.split('\n');
+  const place = { line: lines.length, column: lines.at(-1).indexOf('|') };
+  expect(enclosingFunction(marked.replace('|', '').split('\n'), place, 0)?.name).toBe(name);
 });

@@ -50,3 +50,10 @@ test('memory that is reserved and handed back is no allocation', () => {
   const { frames } = read(frame(1, 1000), frame(2, 400_000), frame(3, 1200), frame(4, 1300), frame(5, 1400));
   expect(frames.heapGrowthBytes.reduce((total, bytes) => total + bytes)).toBe(300);
 });
+
+test('the page that marking reserves is no allocation', () => {
+  const type = 'finalize incremental marking via task';
+  const collection = event('MajorGC', 50, { type, usedHeapSizeBefore: 263_244, usedHeapSizeAfter: 200 }, 3);
+  const { frames } = read(frame(1, 1000), frame(2, 1100), collection, frame(3, 300), frame(4, 400));
+  expect([...frames.heapGrowthBytes]).toEqual([100, 100]);
+});

@@ -63,7 +63,7 @@ export function listFunctions(
     if (!isSame && bytesPerFrame > 0) rowOf(UNSEEN)[column] += bytesPerFrame - seenBytes;
     for (const { stack, site, weight } of isSame ? scaled(seen, bytesPerFrame / seenBytes) : seen) {
       const within = stack.at(-1);
-      const sources = resolver.sourcesOf(stack);
+      const sources = resolver.sourcesOf({ stack, site, weight });
       const row = rowOf(sources.at(-1) ?? BROWSER);
       row[column] += weight;
       if (!within) continue;

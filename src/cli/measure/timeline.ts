@@ -25,8 +25,11 @@ export function tracedFrames({ events, main, pid, toPageMs }: Trace): TracedFram
     if (name === 'RunTask') current = undefined;
     else if (name === 'UpdateCounters') heapBytes = args.data.jsHeapSizeUsed;
     else if (name.endsWith('GC') && args.usedHeapSizeAfter !== undefined) {
+      // A major collection counts a page that marking reserved as in use. In a task of its own, no script has run
+      // since the last reading, so that reading is the true size.
+      const isOwnTask = name === 'MajorGC' && /via task/.test(args.type) && heapBytes < args.usedHeapSizeBefore;
+      freedBytes += (isOwnTask ? heapBytes : args.usedHeapSizeBefore) - args.usedHeapSizeAfter;
       heapBytes = args.usedHeapSizeAfter;
-      freedBytes += args.usedHeapSizeBefore - args.usedHeapSizeAfter;
     } else if (name === 'Commit' && current) {
       const startMs = toPageMs(refreshUs.get(args.frameSeqId) ?? Number.NaN);
       if (startMs < current.runMs && startMs > (frames.at(-2)?.startMs ?? 0)) current.startMs = startMs;

@@ -37,3 +37,28 @@ export function declaredName(line: string, column: number): string | undefined {
     /\b(?:const|let|var)\s+([\p{ID_Continue}$]+)\s*(?::[^=;,]*)?=\s*(?:async\s*)?$/u.exec(before);
   return match?.[1];
 }
+
+const DECLARATION =
+  /^\s*(?:export\s+)?(?:default\s+)?(?:(?:async\s+)?function\b[\s*]*([\p{ID_Continue}$]+)|(?:const|let|var)\s+([\p{ID_Continue}$]+)[^=]*=\s*(?:async\s*)?(?:function\b|(?:\(.*?\)[^=]*|[\p{ID_Continue}$]+\s*)=>))/u;
+
+/**
+ * The named function around a place in the original source, judged by indentation and looked for below line `above`.
+ * Lines count from 1.
+ */
+export function enclosingFunction(
+  lines: string[],
+  place: { line: number; column: number },
+  above: number,
+): { name: string; line: number } | undefined {
+  let depth = Number.POSITIVE_INFINITY;
+  for (let line = Math.min(place.line, lines.length); line > above && depth > 0; line--) {
+    const text = lines[line - 1].slice(0, line === place.line ? Math.min(place.column, REACH) : REACH);
+    const indent = lines[line - 1].search(/\S/);
+    // A line that closes a long parameter list is as deep as its function's first.
+    if (indent < 0 || indent >= depth || lines[line - 1][indent] === ')') continue;
+    depth = indent;
+    const match = DECLARATION.exec(text);
+    if (match) return { name: match[1] ?? match[2], line };
+  }
+  return undefined;
+}
