@@ -6,7 +6,7 @@ import { spray } from './effects.js';
 import { isFlying } from './player.js';
 
 export const SHOCK_SPEED = px(18);
-export const SHOCK_REACH = px(900);
+const SHOCK_REACH = px(900);
 
 const BOMB_DAMAGE = 2;
 const BOMB_SHIELD_TICKS = seconds(2);
