@@ -1,9 +1,31 @@
 import { SPARK_DRAG, type Spark } from '../items.js';
 import type { Swarm } from '../storage.js';
 
-export interface HeapSpark extends Omit<Spark, 'sizePercent'> {
+/** A class, because a literal shares its hidden class with others that start with `x`, and V8 may then box its floats. */
+export class HeapSpark {
+  x: number;
+  y: number;
+  vx: number;
+  vy: number;
+  heading: number;
+  frame: Spark['frame'];
+  color: number;
+  life: number;
   scale: number;
   shrink: number;
+
+  constructor(spark: Spark) {
+    this.x = spark.x;
+    this.y = spark.y;
+    this.vx = spark.vx;
+    this.vy = spark.vy;
+    this.heading = spark.heading;
+    this.frame = spark.frame;
+    this.color = spark.color;
+    this.life = spark.life;
+    this.scale = Math.fround(spark.sizePercent / 100);
+    this.shrink = Math.fround(this.scale / spark.life);
+  }
 }
 
 /** Explosions and trails. Drag makes fractions, so each step rounds to 32 bits as a column would. */
@@ -14,9 +36,8 @@ export class HeapSparks implements Swarm<Spark> {
     return this.items.length;
   }
 
-  add({ x, y, vx, vy, heading, frame, color, life, sizePercent }: Spark): void {
-    const scale = Math.fround(sizePercent / 100);
-    this.items.push({ x, y, vx, vy, heading, frame, color, life, scale, shrink: Math.fround(scale / life) });
+  add(spark: Spark): void {
+    this.items.push(new HeapSpark(spark));
   }
 
   read(row: number, into: Spark): void {
