@@ -1,3 +1,4 @@
+import type { Arena } from './arena/arena.js';
 import { isCount, MAX_ALIGN } from './numbers.js';
 
 /** An allocator has no room. Nothing was changed. */
@@ -33,6 +34,10 @@ export const diedWithArena = (owner: string, arena: string): LifetimeError =>
 
 export function requireCount(owner: string, what: string, value: number, most?: number): void {
   if (!isCount(value) || value > (most ?? value)) throw badCount(owner, what, value, most);
+}
+
+export function requireArena(owner: string, arena: Arena): void {
+  if (!arena?.requireHome) throw new TypeError(`${owner} needs an Arena. Use memory.level.`);
 }
 
 /** The errors of steps that must all run, whichever of them throw. */

@@ -64,9 +64,7 @@ export class FrameMemory {
     const buffer = this.wasm?.buffer ?? new ArrayBuffer(end);
 
     [this.frame, this.level, this.persistent, this.twoTick] = regions.map((region) => {
-      const arena = new (region.name === 'twoTick' ? TwoTickArena : Arena)({ ...region, buffer });
-      arena.memory = this;
-      arena.dirtyTo = 0;
+      const arena = new (region.name === 'twoTick' ? TwoTickArena : Arena)({ ...region, buffer, memory: this });
       if (region.bytes > 0) this.addResident(arena);
       return arena;
     });

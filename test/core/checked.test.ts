@@ -167,3 +167,11 @@ test('a tracker gives bytes per call site, and names corrupted and leaked alloca
   nodes.free(nodes.alloc());
   expect(nodes.leaks()).toEqual([{ offset, site: expect.stringMatching(/^forgetNode /) }]);
 });
+
+test('damage just after a block pool is not blamed on its call site', () => {
+  const memory = newMemory(true, new CallSiteTracker());
+  nodesIn(memory);
+  const buildGrid = () => memory.level.allocF32(1);
+  memory.level.f32[buildGrid() + 1] = 1;
+  expect(() => memory.endTick()).toThrow(/past the end.*Allocated at buildGrid /);
+});

@@ -27,6 +27,23 @@ describe('List', () => {
     expect([list.length, list.get(99)]).toEqual([100, 99]);
   });
 
+  test('moves to the last bytes of its arena when it cannot grow in place', () => {
+    const arena = new Arena({ bytes: 208 });
+    const list = listOf([1, 2, 3, 4, 5, 6, 7, 8], arena);
+    arena.alloc(64);
+    list.push(9);
+    expect([...list.view()]).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9]);
+  });
+
+  test('keeps the fractions of a plain array, as values and as keys', () => {
+    const list = listOf([]);
+    list.assign([1.5, 2.5] as never);
+    expect([...list.view()]).toEqual([1.5, 2.5]);
+    const rows = listOf([0, 1]);
+    rows.sortBy([0.9, 0.1] as never);
+    expect([...rows.view()]).toEqual([1, 0]);
+  });
+
   test('survives the end of a scope in which it grew', () => {
     const arena = new Arena({ bytes: 4096, checked: true });
     const list = listOf([1], arena);
@@ -88,6 +105,12 @@ describe('TextBuilder', () => {
     expect(text.toString()).toBe('得点 🚀\ud800 000042 -7 0 -0.3');
     const long = '🚀x'.repeat(100_000);
     expect(text.clear().text(long).toString()).toBe(long);
+  });
+
+  test('refuses text that is no string, and keeps what it has', () => {
+    const line = new TextBuilder().text('a');
+    expect(() => line.text(4 as never)).toThrow(/takes a string, not number/);
+    expect(line.text('b').toString()).toBe('ab');
   });
 
   test('agrees with toFixed', () => {

@@ -1,4 +1,4 @@
-import { FrameMemory, List, Pool } from 'framemem';
+import { BlockPool, FrameMemory, FrameObjects, List, ObjectPool, Pool, Scratch, TextBuilder } from 'framemem';
 import { expect, test } from 'vitest';
 
 test('each arena lives as long as its name says', () => {
@@ -45,6 +45,48 @@ test('a two-tick list that grows in its second tick moves to the newer side', ()
   expect([...list.view()]).toEqual([1]);
   memory.endTick();
   expect(list.length).toBe(0);
+});
+
+test.each([false, true])('what refills a two-tick container lives through the next tick (checked: %s)', (checked) => {
+  const memory = new FrameMemory({ frameBytes: 0, levelBytes: 0, twoTickBytes: 4096, checked });
+  const [pushed, assigned] = [0, 1].map(() => new List(Int32Array, memory.twoTick));
+  const line = new TextBuilder(memory.twoTick);
+  for (let tick = 0; tick < 40; tick++) {
+    pushed.clear();
+    pushed.push(tick);
+    const values = new Int32Array(tick % 11).fill(tick);
+    assigned.assign(values);
+    line.clear().int(tick);
+    memory.endTick();
+    expect([[...pushed.view()], assigned.view(), line.toString()]).toEqual([[tick], values, `${tick}`]);
+  }
+  expect(memory.twoTick.peak).toBeLessThan(256);
+});
+
+test('a two-tick list that ends where the newer side begins can grow', () => {
+  const memory = new FrameMemory({ frameBytes: 0, levelBytes: 0, twoTickBytes: 4096 });
+  const list = new List(Int32Array, memory.twoTick);
+  memory.twoTick.alloc(4096 - 32);
+  list.assign(new Int32Array(8).fill(7));
+  memory.endTick();
+  list.push(1);
+  expect([...list.view()]).toEqual([7, 7, 7, 7, 7, 7, 7, 7, 1]);
+});
+
+test('a constructor names the argument that is wrong or missing', () => {
+  const memory = new FrameMemory({ frameBytes: 64, levelBytes: 4096 });
+  const [noArena, noMemory] = [memory, memory.frame] as never[];
+  const create = () => ({});
+  expect(() => new Pool(noArena, { capacity: 1, columns: {} })).toThrow(/Pool "pool" needs an Arena/);
+  expect(() => new Pool(memory.level, { capacity: 1 } as never)).toThrow(/needs columns/);
+  expect(() => new BlockPool(noArena, { capacity: 1, blockBytes: 4 })).toThrow(/needs an Arena/);
+  expect(() => new ObjectPool({ capacity: 1, create, arena: noArena })).toThrow(/needs an Arena/);
+  expect(() => new ObjectPool({ capacity: 1 } as never)).toThrow(/needs a create function/);
+  expect(() => new List(Int32Array, noArena)).toThrow(/needs an allocator/);
+  expect(() => new Scratch(noMemory, { bytes: 1 })).toThrow(/needs a FrameMemory/);
+  expect(() => new FrameObjects(noMemory, { create })).toThrow(/needs a FrameMemory/);
+  expect(() => new FrameObjects(memory, {} as never)).toThrow(/needs a create function/);
+  expect(() => new FrameObjects(memory, { create() {} } as never).take()).toThrow(/must return a new object/);
 });
 
 test('a tick ends in full even if a destructor throws', () => {

@@ -99,6 +99,15 @@ describe.each(['simd', 'javascript'])('%s', (backend) => {
     expect(pool.count).toBe(0);
   });
 
+  test('collectWithin refuses anything but a list of rows, and kills nothing', () => {
+    const pool = new Pool(ARENAS[backend], { capacity: 5, columns: { x: Float32Array } });
+    pool.spawnMany(5);
+    for (const rows of [undefined, [], new List(Uint8Array)]) {
+      expect(() => collectWithin(pool, 'x', 'x', 0, 0, 1, rows as never)).toThrow(/needs a List of Int32Array/);
+    }
+    expect(pool.liveCount).toBe(5);
+  });
+
   test('refuses NaN, which would spread to every row', () => {
     const pool = poolOf(backend, onDiagonal([1]));
     expect(() => addScaled(pool, 'x', 'y', undefined)).toThrow(/addScaled\(\) on Pool "pool" was given NaN/);

@@ -54,3 +54,14 @@ test('frame objects are distinct within a tick, and come back at its end', () =>
   expect(vectors.take()).toBe(first);
   expect([first.x, vectors.used, vectors.peak]).toEqual([0, 1, 2]);
 });
+
+test('at an unload, a hook may release the objects that its object holds', () => {
+  const memory = newMemory();
+  const reset = vi.fn(({ child }) => child && pool.release(child));
+  const pool = new ObjectPool<{ child?: object }>({ arena: memory.level, capacity: 2, create: () => ({}), reset });
+  const parent = pool.acquire();
+  parent.child = pool.acquire();
+  memory.unloadLevel();
+  expect(reset).toHaveBeenCalledTimes(2);
+  expect(() => pool.release(parent)).toThrow(LifetimeError);
+});

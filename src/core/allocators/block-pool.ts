@@ -8,6 +8,7 @@ import {
   LifetimeError,
   MemoryCorruptionError,
   OutOfMemoryError,
+  requireArena,
   requireCount,
   throwFailures,
 } from '../errors.js';
@@ -59,6 +60,7 @@ export class BlockPool extends Gauge implements Allocator {
     { name = 'blocks', blockBytes, capacity, align = DEFAULT_ALIGN }: BlockPoolOptions,
   ) {
     super('BlockPool', name, capacity);
+    requireArena(this.label, arena);
     requireCount(this.label, 'blockBytes', blockBytes);
     requireCount(this.label, 'capacity', capacity);
     if (!isAlignment(align)) throw badAlignment(this.label, align);

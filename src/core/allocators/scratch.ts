@@ -1,25 +1,27 @@
 import { Arena } from '../arena/arena.js';
 import type { FrameMemory } from '../frame-memory.js';
+import { pinned } from '../pinned.js';
 import type { Allocator } from './allocator.js';
 
 /** Takes its input as `argument`, so that it can be made once: a closure made on each call would be garbage. */
 export type ScopeBody<Argument, Result> = (scratch: Arena, argument: Argument) => Result;
 
-/** Runs `body` and frees all that it took from `arena`, on a throw too. `body` must be synchronous. */
-export function withScope<Result>(arena: Arena, body: ScopeBody<undefined, Result>): Result;
-export function withScope<Argument, Result>(
-  arena: Arena,
-  body: ScopeBody<Argument, Result>,
-  argument: Argument,
-): Result;
-export function withScope<Result>(arena: Arena, body: ScopeBody<never, Result>, argument?: unknown): Result {
-  const mark = arena.mark();
-  try {
-    return requireFinished(arena, body(arena, argument as never));
-  } finally {
-    arena.rewind(mark);
-  }
+export interface WithScope {
+  <Result>(arena: Arena, body: ScopeBody<undefined, Result>): Result;
+  <Argument, Result>(arena: Arena, body: ScopeBody<Argument, Result>, argument: Argument): Result;
 }
+
+/** Runs `body` and frees all that it took from `arena`, on a throw too. `body` must be synchronous. */
+export const withScope: WithScope = /* @__PURE__ */ pinned(
+  <Result>(arena: Arena, body: ScopeBody<never, Result>, argument?: unknown): Result => {
+    const mark = arena.mark();
+    try {
+      return requireFinished(arena, body(arena, argument as never));
+    } finally {
+      arena.rewind(mark);
+    }
+  },
+);
 
 export interface ScratchOptions {
   /** The size of each of the two arenas. */
@@ -37,6 +39,7 @@ export class Scratch {
 
   /** The arenas have their own buffers. They follow `memory`'s checked mode and show among its gauges. */
   constructor(memory: FrameMemory, { bytes, name = 'scratch' }: ScratchOptions) {
+    if (!memory?.addResident) throw new TypeError(`Scratch "${name}" needs a FrameMemory as its first argument.`);
     const { checked, tracker } = memory.frame;
     [this.first, this.second] = ['A', 'B'].map((side) => {
       const arena = new Arena({ name: `${name} ${side}`, bytes, checked, tracker });
@@ -68,7 +71,7 @@ export class Scratch {
   }
 }
 
-function requireFinished<Result>(arena: Arena, result: Result): Result {
+const requireFinished = /* @__PURE__ */ pinned(<Result>(arena: Arena, result: Result): Result => {
   if (!(result instanceof Promise)) return result;
   throw new TypeError(`${arena.label}: a scope ends at the first await, so its function cannot be async.`);
-}
+});

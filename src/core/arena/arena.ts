@@ -45,7 +45,7 @@ export class Arena extends Gauge implements Allocator {
   readonly tracker: CallSiteTracker | undefined;
 
   /** @internal */
-  memory: FrameMemory | undefined = undefined;
+  readonly memory: FrameMemory | undefined;
   /** @internal Set if `endTick()` resets this arena. */
   shortLived = false;
   /** @internal */
@@ -88,7 +88,8 @@ export class Arena extends Gauge implements Allocator {
     this.f64 = new Float64Array(buffer, byteOffset, length >>> 3);
     this.checked = !!options.checked;
     this.tracker = options.tracker;
-    this.dirtyTo = options.buffer ? capacity : 0;
+    this.memory = options.memory;
+    this.dirtyTo = options.buffer && !options.memory ? capacity : 0;
     this.views = new ViewCache(region);
     this.ledger = openLedgers(this, 0, capacity);
   }

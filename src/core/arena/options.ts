@@ -1,5 +1,6 @@
 import type { CallSiteTracker } from '../checked/call-site-tracker.js';
 import { requireCount } from '../errors.js';
+import type { FrameMemory } from '../frame-memory.js';
 import { alignUp, DEFAULT_ALIGN, MAX_ALIGN, SMALL_INTEGER_LIMIT } from '../numbers.js';
 
 export interface CheckOptions {
@@ -9,14 +10,18 @@ export interface CheckOptions {
   tracker?: CallSiteTracker;
 }
 
-export type ArenaOptions = CheckOptions & { name?: string } & (
+export type ArenaOptions = CheckOptions & {
+  name?: string;
+  /** @internal The owner of `buffer`, which has left room for checked mode. */
+  memory?: FrameMemory;
+} & (
     | { bytes: number; buffer?: undefined; byteOffset?: undefined }
     | {
-        /** Memory to use instead of the arena's own. A checked arena needs twice its `bytes` there. */
+        /** Memory to use instead of the arena's own. */
         buffer: ArrayBuffer;
         /** A multiple of 16. */
         byteOffset?: number;
-        /** By default, all that fits. */
+        /** How much of it the arena may touch: by default, all that fits. Checked mode's guards take half. */
         bytes?: number;
       }
   );
@@ -33,19 +38,19 @@ export const spanBytes = (bytes: number, checked: boolean | undefined): number =
 /** Checks the options and finds the memory that they describe. */
 export function resolveRegion(
   label: string,
-  { bytes, buffer, byteOffset = 0, checked }: ArenaOptions,
+  { bytes, buffer, byteOffset = 0, checked, memory }: ArenaOptions,
 ): [region: Uint8Array<ArrayBuffer>, capacity: number] {
-  const stretch = checked ? 2 : 1;
   if (buffer) {
     requireCount(label, 'byteOffset', byteOffset, buffer.byteLength);
     if (byteOffset % DEFAULT_ALIGN || (buffer as { resizable?: boolean }).resizable || ArrayBuffer.isView(buffer)) {
       throw new RangeError(`${label} needs a fixed-length ArrayBuffer and a byteOffset aligned to 16.`);
     }
   }
-  const room = buffer ? buffer.byteLength - byteOffset : Number.POSITIVE_INFINITY;
-  const most = Math.min(Math.floor(room / stretch), MAX_ARENA_BYTES);
-  const capacity = bytes ?? (buffer ? most : Number.NaN);
-  requireCount(label, 'bytes', capacity, most);
-  const span = Math.min(spanBytes(capacity, checked), room);
-  return [new Uint8Array(buffer ?? new ArrayBuffer(span), byteOffset, span), capacity];
+  const most = Math.min(buffer ? buffer.byteLength - byteOffset : MAX_ARENA_BYTES, MAX_ARENA_BYTES);
+  const size = bytes ?? (buffer ? most : Number.NaN);
+  requireCount(label, 'bytes', size, most);
+  // The rest of a caller's buffer may hold anything, so guards must not spread into it.
+  const confined = buffer && !memory;
+  const span = confined ? size : spanBytes(size, checked);
+  return [new Uint8Array(buffer ?? new ArrayBuffer(span), byteOffset, span), confined && checked ? size >> 1 : size];
 }

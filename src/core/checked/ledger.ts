@@ -19,6 +19,7 @@ export class Ledger {
   // Entries from `liveCount` on were freed. They stay to name the call site of a stale write.
   readonly #starts: number[] = [];
   readonly #sizes: number[] = [];
+  readonly #guardEnds: number[] = [];
   readonly #isFloat64: boolean[] = [];
   readonly #sites: (string | undefined)[] = [];
 
@@ -39,6 +40,7 @@ export class Ledger {
     if (zeroed) this.arena.u8.fill(0, at, at + bytes);
     this.#starts[entry] = at;
     this.#sizes[entry] = bytes;
+    this.#guardEnds[entry] = at + 2 * bytes;
     this.#isFloat64[entry] = false;
     this.#sites[entry] = this.arena.tracker?.record(this.arena.name, bytes);
     this.#liveCount++;
@@ -64,13 +66,14 @@ export class Ledger {
       this.arena.tracker?.record(this.arena.name, bytes - oldBytes);
     } else poison(this.arena, at + bytes, at + oldBytes);
     this.#sizes[entry] = bytes;
+    this.#guardEnds[entry] = at + 2 * bytes;
   }
 
   /** Poisons every allocation from `offset` on. */
   freeFrom(offset: number): void {
     for (let entry = this.#liveCount - 1; entry >= 0 && this.#starts[entry] >= this.base + 2 * offset; entry--) {
       const end = this.#starts[entry] + this.#sizes[entry];
-      this.#inspect(end, Math.min(end + this.#sizes[entry], this.#poisonedTo));
+      this.#inspect(end, this.#guardEnds[entry]);
       poison(this.arena, this.#starts[entry], end, this.#isFloat64[entry] ? POISON_F64 : POISON);
       this.#liveCount = entry;
     }
@@ -101,7 +104,7 @@ export class Ledger {
   }
 
   #describe(at: number): string {
-    const entry = this.#starts.findIndex((start, index) => at >= start && at < start + 2 * this.#sizes[index]);
+    const entry = this.#starts.findIndex((start, index) => at >= start && at < this.#guardEnds[index]);
     return describeDamage(this.arena.label, at, entry >= 0 && entry < this.#liveCount, this.#sites[entry]);
   }
 }

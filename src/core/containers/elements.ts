@@ -3,7 +3,8 @@ import type { TypedArray } from '../typed-arrays.js';
 // An access that has seen more than four array types goes megamorphic and boxes every float. So the four types of
 // 32 bits and more, the only ones whose values could be boxed, have an access to themselves.
 
-export const isWide = (data: { readonly BYTES_PER_ELEMENT: number }): boolean => data.BYTES_PER_ELEMENT >= 4;
+/** True for a plain array too, whose floats must not be truncated. */
+export const isWide = (data: { readonly BYTES_PER_ELEMENT: number }): boolean => !(data.BYTES_PER_ELEMENT < 4);
 
 export const read = (data: TypedArray, wide: boolean, at: number): number => (wide ? data[at] : data[at] | 0);
 

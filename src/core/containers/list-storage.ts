@@ -8,6 +8,8 @@ const FIRST_ROOM = 8;
 
 /** The memory behind a `List`: how it grows, and what happens when its allocator frees it. */
 export abstract class ListStorage<View extends TypedArray> {
+  /** @internal */
+  readonly type: ArrayType<View>;
   /** The elements are `elements[first]` to `elements[first + size - 1]`. */
   protected elements: View;
   protected first = 0;
@@ -26,13 +28,17 @@ export abstract class ListStorage<View extends TypedArray> {
   private usualRoom = FIRST_ROOM;
 
   constructor(
-    private readonly type: ArrayType<View>,
+    type: ArrayType<View>,
     readonly allocator: Allocator,
   ) {
     if (!isArrayType(type)) throw new TypeError('A List needs a class such as Float32Array as its first argument.');
+    if (!allocator?.supports) {
+      throw new TypeError('A List or a TextBuilder needs an allocator, such as memory.frame, or none for the heap.');
+    }
     if (allocator.supports('freeAll') && !allocator.onReset) {
       throw new TypeError(`Allocator "${allocator.name}" supports freeAll, so a List needs its onReset(). Add that.`);
     }
+    this.type = type;
     this.arena = allocator instanceof Arena ? allocator : undefined;
     this.home = this.arena
       ? new type(this.arena.buffer, this.arena.byteOffset, Math.floor(this.arena.u8.length / type.BYTES_PER_ELEMENT))
@@ -57,15 +63,27 @@ export abstract class ListStorage<View extends TypedArray> {
 
   /** Empties the list, and gives its memory back if the allocator frees single arrays. It stays usable. */
   free(): void {
-    this.size = 0;
+    this.empty();
     if (this.room === 0 || !this.allocator.supports('free')) return;
     this.allocator.freeArray(this.elements);
     this.elements = this.home;
     this.room = 0;
   }
 
-  protected grow(needed: number): void {
-    const wanted = Math.max(needed, this.room > 0 ? 2 * this.room : this.usualRoom);
+  /** Whether its memory is the two-tick arena's from the previous tick, which ends too soon for new content. */
+  protected get expiring(): boolean {
+    return this.stack !== this.arena?.stack && this.room > 0;
+  }
+
+  protected empty(): void {
+    this.size = 0;
+    if (!this.expiring) return;
+    this.usualRoom = this.room;
+    this.elements = this.home;
+    this.first = this.room = 0;
+  }
+
+  protected grow(needed: number, wanted = Math.max(needed, this.room > 0 ? 2 * this.room : this.usualRoom)): void {
     if (this.arena) this.growInArena(this.arena, needed, wanted);
     else this.growAnywhere(needed, wanted);
     if (this.stack !== this.arena?.stack) {
@@ -81,14 +99,15 @@ export abstract class ListStorage<View extends TypedArray> {
 
   private growInArena(arena: Arena, needed: number, wanted: number): void {
     const elementBytes = this.type.BYTES_PER_ELEMENT;
-    // Near the end of the arena, leave half of what remains to others.
-    const room = Math.max(needed, Math.min(wanted, this.room + Math.floor(arena.remaining / elementBytes / 2)));
     const wasInArena = this.room > 0 && this.elements === this.home;
     const oldBytes = this.room * elementBytes;
-    const offset =
-      wasInArena && arena.isLast(this.first * elementBytes, oldBytes)
-        ? arena.resizeUnzeroed(this.first * elementBytes, oldBytes, room * elementBytes, elementBytes)
-        : arena.allocUnzeroed(room * elementBytes, elementBytes);
+    const inPlace = wasInArena && !this.expiring && arena.isLast(this.first * elementBytes, oldBytes);
+    // Near the end of the arena, leave half of what remains to others.
+    const fairRoom = (inPlace ? this.room : 0) + Math.floor(arena.remaining / elementBytes / 2);
+    const room = Math.max(needed, Math.min(wanted, fairRoom));
+    const offset = inPlace
+      ? arena.resizeUnzeroed(this.first * elementBytes, oldBytes, room * elementBytes, elementBytes)
+      : arena.allocUnzeroed(room * elementBytes, elementBytes);
     const first = offset / elementBytes;
     if (wasInArena) this.home.copyWithin(first, this.first, this.first + this.size);
     else for (let index = 0; index < this.size; index++) this.home[first + index] = this.elements[index];

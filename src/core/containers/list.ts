@@ -46,13 +46,14 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
 
   /** Empties the list and keeps its memory. */
   clear(): void {
-    this.size = 0;
+    this.empty();
   }
 
   /** Replaces the content with the first `count` of `values`. */
   assign(values: TypedArray, count = values.length): void {
     requireCount('List', 'count', count, values.length);
-    this.reserve(count);
+    if (this.expiring && count <= this.room) this.grow(Math.max(count, this.size), this.room);
+    else this.reserve(count);
     const { elements, first, wide } = this;
     const wideValues = isWide(values);
     for (let index = 0; index < count; index++) write(elements, wide, first + index, read(values, wideValues, index));

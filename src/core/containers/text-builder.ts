@@ -45,11 +45,14 @@ export class TextBuilder extends ListStorage<Uint16Array> {
   }
 
   clear(): this {
-    this.size = 0;
+    this.empty();
     return this;
   }
 
   text(text: string): this {
+    if (typeof text !== 'string') {
+      throw new TypeError(`TextBuilder: text() takes a string, not ${typeof text}. Use int() or fixed() for a number.`);
+    }
     const at = this.extend(text.length);
     for (let index = 0; index < text.length; index++) this.elements[at + index] = text.charCodeAt(index);
     return this;
@@ -57,6 +60,7 @@ export class TextBuilder extends ListStorage<Uint16Array> {
 
   /** Appends the whole part of a number, padded with zeros to `minDigits`. */
   int(value: number, minDigits = 1): this {
+    if ((value | 0) === value) return this.appendInt32(value | 0, minDigits);
     pending[0] = Math.trunc(value);
     return this.appendPending(0, minDigits);
   }
@@ -88,6 +92,20 @@ export class TextBuilder extends ListStorage<Uint16Array> {
     if (this.size + units > this.room) this.grow(this.size + units);
     this.size += units;
     return this.first + this.size - units;
+  }
+
+  /** Uses no floats, which would be boxed while a once-a-frame caller is still unoptimised. */
+  private appendInt32(value: number, minDigits: number): this {
+    requireCount('TextBuilder', 'minDigits', minDigits, MAX_MIN_DIGITS);
+    let digits = 1;
+    for (let rest = Math.abs(value); rest >= 10; rest = (rest - (rest % 10)) / 10) digits++;
+    const units = Math.max(digits, minDigits) + (value < 0 ? 1 : 0);
+    const start = this.extend(units);
+    for (let at = start + units, rest = Math.abs(value); at > start; rest = (rest - (rest % 10)) / 10) {
+      this.elements[--at] = ZERO + (rest % 10);
+    }
+    if (value < 0) this.elements[start] = MINUS;
+    return this;
   }
 
   private appendPending(decimals: number, minWholeDigits: number): this {

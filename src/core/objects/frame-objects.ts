@@ -21,6 +21,8 @@ export class FrameObjects<Item extends object> extends Gauge {
   constructor(memory: FrameMemory, { name = 'scratch', capacity = 4096, create, reset }: FrameObjectsOptions<Item>) {
     super('FrameObjects', name, capacity);
     requireCount(this.label, 'capacity', capacity);
+    if (!memory?.addResident) throw new TypeError(`${this.label} needs a FrameMemory as its first argument.`);
+    if (typeof create !== 'function') throw new TypeError(`${this.label} needs a create function.`);
     this.create = create;
     this.reset = reset;
     memory.addResident(this);
@@ -46,7 +48,11 @@ export class FrameObjects<Item extends object> extends Gauge {
 
   private addItem(): void {
     if (this.taken < this.capacity) {
-      this.items.push(this.create());
+      const item = this.create();
+      if (Object(item) !== item || item === this.items[this.items.length - 1]) {
+        throw new TypeError(`${this.label}: create() must return a new object on each call.`);
+      }
+      this.items.push(item);
       return;
     }
     this.refusals++;

@@ -1,5 +1,13 @@
 import type { Arena } from '../arena/arena.js';
-import { attempt, type Failures, LifetimeError, OutOfMemoryError, requireCount, throwFailures } from '../errors.js';
+import {
+  attempt,
+  type Failures,
+  LifetimeError,
+  OutOfMemoryError,
+  requireArena,
+  requireCount,
+  throwFailures,
+} from '../errors.js';
 import { Gauge } from '../gauge.js';
 
 export interface ObjectPoolOptions<Item extends object> {
@@ -32,6 +40,8 @@ export class ObjectPool<Item extends object> extends Gauge {
     super('ObjectPool', name, capacity);
     requireCount(this.label, 'capacity', capacity);
     requireCount(this.label, 'prewarm', prewarm, capacity);
+    if (typeof create !== 'function') throw new TypeError(`${this.label} needs a create function.`);
+    if (arena) requireArena(this.label, arena);
     arena?.requireHome(this.label);
     this.hooks = { create, reset, dispose };
     try {
@@ -91,6 +101,8 @@ export class ObjectPool<Item extends object> extends Gauge {
       this.requireLive();
       throw new RangeError(`${this.label} did not make this object. Release it to the pool that it came from.`);
     }
+    // A hook is releasing the objects that its own object holds. The pool's end gives each of them its hook.
+    if (this.ended) return;
     if (!this.isOut[index]) throw new LifetimeError(`${this.label} already has this object back. Release it once.`);
     // Cleared first, so that a hook that releases the object again is caught.
     this.isOut[index] = false;
@@ -113,9 +125,9 @@ export class ObjectPool<Item extends object> extends Gauge {
     const due = this.items.splice(0).filter((_, index) => dispose || this.isOut[index]);
     this.ended = true;
     this.idleCount = 0;
-    this.indexOf.clear();
     let failures: Failures;
     if (hook) for (const item of due) failures = attempt(failures, hook, item);
+    this.indexOf.clear();
     throwFailures(failures);
   }
 

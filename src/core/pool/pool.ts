@@ -1,5 +1,5 @@
 import type { Arena } from '../arena/arena.js';
-import { badCount, diedWithArena, OutOfMemoryError, requireCount } from '../errors.js';
+import { badCount, diedWithArena, OutOfMemoryError, requireArena, requireCount } from '../errors.js';
 import { Gauge } from '../gauge.js';
 import { alignUp, isCount, NONE } from '../numbers.js';
 import type { ArrayType, TypedArray } from '../typed-arrays.js';
@@ -55,6 +55,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge {
     { name = 'pool', capacity, columns, keepOrder }: PoolOptions<Of>,
   ) {
     super('Pool', name, capacity);
+    requireArena(this.label, arena);
     requireCount(this.label, 'capacity', capacity, MAX_ROWS);
     const entries = schemaEntries(this.label, columns);
     const types = [Uint8Array, Int32Array, Int32Array, ...Object.values(columns)];

@@ -12,6 +12,7 @@ export type ColumnName<Of extends Schema, View> = {
 
 /** A schema's entries. Throws a `TypeError` that names any that is not a typed array class. */
 export function schemaEntries(owner: string, schema: Schema): [name: string, type: ArrayType][] {
+  if (!schema) throw new TypeError(`${owner} needs columns.`);
   const entries = Object.entries(schema);
   for (const [name, type] of entries) {
     if (!isArrayType(type)) throw new TypeError(`${owner}: "${name}" must be a class such as Float32Array.`);
