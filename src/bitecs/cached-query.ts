@@ -21,6 +21,9 @@ export function cachedQuery(
   { commit = true }: CachedQueryOptions = {},
 ): CachedQuery {
   const state = stateOf(world, 'cachedQuery()');
+  if (!Array.isArray(terms) || !terms.every((term) => Object(term) === term)) {
+    throw new TypeError(`cachedQuery() on ${state.label}: terms must be an array of bitECS components and operators.`);
+  }
   const { internals } = state;
   const ownTerms = [...terms];
   if (ownTerms.some(isHierarchyTerm)) {

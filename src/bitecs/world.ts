@@ -1,6 +1,6 @@
 import type { ComponentRef, World } from 'bitecs';
 import type { Arena } from '../core/arena/arena.js';
-import { diedWithArena, OutOfMemoryError, requireCount } from '../core/errors.js';
+import { diedWithArena, OutOfMemoryError, requireArena, requireCount } from '../core/errors.js';
 import type { TypedArray } from '../core/typed-arrays.js';
 import { Internals, isWorld, MAX_ENTITIES, type WorldRules } from './internals.js';
 
@@ -102,6 +102,7 @@ export function createArenaWorld<Context extends object = object>(
 ): World<Context> {
   const label = `World "${name}"`;
   requireCount(label, 'maxEntities', maxEntities, MAX_ENTITIES);
+  requireArena(label, arena);
   arena.requireHome(label);
   if (isWorld(context) && !states.get(context)?.dead) {
     throw new TypeError(`${label}: its context is already a world. Give each live world an object of its own.`);

@@ -289,3 +289,10 @@ describe('checked mode', () => {
     expect(() => memory.endTick()).toThrow(MemoryCorruptionError);
   });
 });
+
+test('a world and a cached query name an argument of the wrong kind', () => {
+  const memory = new FrameMemory({ frameBytes: 0, levelBytes: 1024 });
+  expect(() => createArenaWorld(memory as never, { maxEntities: 1 })).toThrow(/needs an Arena/);
+  const world = createArenaWorld(memory.level, { maxEntities: 1 });
+  for (const terms of [{}, [undefined]]) expect(() => cachedQuery(world, terms as never)).toThrow(/must be an array/);
+});
