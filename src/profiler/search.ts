@@ -12,6 +12,14 @@ export function firstIndex(count: number, isPast: (index: number) => boolean): n
   return low;
 }
 
+/** One end of a range of frames, cut to those that exist, so that "the last 100" of 40 frames are those 40. */
+export function withinFrames({ frames }: Recording, bound: number): number {
+  if (bound >= frames.count) return frames.count;
+  if (bound <= 0) return 0;
+  if (Number.isInteger(bound)) return bound;
+  throw new RangeError(`Frames are counted in whole numbers, not ${bound}. For a time, use frameAt().`);
+}
+
 /** The frame whose interval holds `timeMs`, or -1. */
 export function frameAt({ frames }: Recording, timeMs: number): number {
   const frame = firstIndex(frames.count, (index) => frames.startMs[index] > timeMs) - 1;

@@ -6,6 +6,9 @@ import {
   formatBytes,
   formatCount,
   formatMs,
+  Recorder,
+  readRecording,
+  sectionTotals,
   suggestCapacity,
 } from 'framemem/profiler';
 import { describe, expect, it } from 'vitest';
@@ -93,4 +96,21 @@ it('formats figures, and never shows a missing one as 0', () => {
   );
   expect([0.05, 16.667, 300, Number.NaN].map(formatMs).join()).toBe('0.05 ms,16.7 ms,300 ms,unavailable');
   expect([0, 999, 1000, -100, -1_234_567].map(formatCount).join(' ')).toBe('0 999 1,000 -100 -1,234,567');
+});
+
+it('cuts a range to the frames that exist, and invents none', () => {
+  const { recorder, run, section } = simulate({ refreshHz: 60 });
+  run(40, (frame) => section('update', frame === 20 ? 100 : 1));
+  for (const recording of [recorder.live, recorder.snapshot()]) {
+    for (const analyse of [computeStatistics, findSpikes, sectionTotals]) {
+      expect(analyse(recording, -60, 100)).toEqual(analyse(recording));
+      expect(() => analyse(recording, 0.5)).toThrow(/whole numbers, not 0.5/);
+    }
+  }
+  expect(() => recorder.snapshot(Number.NaN)).toThrow(/whole numbers, not NaN/);
+});
+
+it('names an argument of the wrong kind', () => {
+  expect(() => new Recorder({ gauges: [] } as never)).toThrow(/new Recorder\(\{ memory \}\)/);
+  expect(() => readRecording(new ArrayBuffer(8) as never)).toThrow(/text or a Uint8Array/);
 });

@@ -1,5 +1,5 @@
 import type { Recording } from '../recording.js';
-import { firstSectionOf } from '../search.js';
+import { firstSectionOf, withinFrames } from '../search.js';
 
 /** The calls of one section, under one chain of enclosing sections. */
 export interface SectionTotal {
@@ -37,8 +37,8 @@ const flatten = ({ children }: Node): SectionTotal[] =>
 export function sectionTotals(recording: Recording, from = 0, to = recording.frames.count): SectionTotal[] {
   const { sections, sectionNames } = recording;
   const chain = [createNode('', '', -1)];
-  const end = firstSectionOf(recording, to);
-  for (let row = firstSectionOf(recording, from); row < end; row++) {
+  const end = firstSectionOf(recording, withinFrames(recording, to));
+  for (let row = firstSectionOf(recording, withinFrames(recording, from)); row < end; row++) {
     const depth = Math.min(sections.depth[row], chain.length - 1);
     const parent = chain[depth];
     let node = parent.children.get(sections.name[row]);

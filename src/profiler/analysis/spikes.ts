@@ -1,4 +1,5 @@
 import { budgetMs, type Recording } from '../recording.js';
+import { withinFrames } from '../search.js';
 import { explainSpike, type SpikeCause } from './causes.js';
 import { blockOf, Neighbourhood } from './neighbourhood.js';
 import { LATE_FACTOR } from './statistics.js';
@@ -41,7 +42,7 @@ export function spikeFrames(recording: Recording, from: number, to: number): num
 export function findSpikes(recording: Recording, from = 0, to = recording.frames.count): Spike[] {
   const { startMs, intervalMs } = recording.frames;
   let around: Neighbourhood | undefined;
-  return spikeFrames(recording, from, to).map((frame) => {
+  return spikeFrames(recording, withinFrames(recording, from), withinFrames(recording, to)).map((frame) => {
     if (around?.block !== blockOf(frame)) around = new Neighbourhood(recording, blockOf(frame));
     const { typicalMs } = around;
     const explanation = explainSpike(recording, frame, around);

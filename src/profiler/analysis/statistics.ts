@@ -1,5 +1,5 @@
 import { budgetMs, type Frames, type Recording } from '../recording.js';
-import { firstIndex } from '../search.js';
+import { firstIndex, withinFrames } from '../search.js';
 
 /** A frame is late from halfway to the next refresh, which leaves room for the jitter of timestamps. */
 export const LATE_FACTOR = 1.5;
@@ -62,6 +62,8 @@ function meanOfWholes(values: Float64Array): number {
 
 /** Summarises the frames from `from` to before `to`. Allocates a copy of their columns if there are over 2,048. */
 export function computeStatistics(recording: Recording, from = 0, to = recording.frames.count): Statistics {
+  from = withinFrames(recording, from);
+  to = withinFrames(recording, to);
   const { frames } = recording;
   let durationMs = to > from ? frames.startMs[to - 1] + frames.intervalMs[to - 1] - frames.startMs[from] : 0;
   let gcFrames = 0;

@@ -57,6 +57,9 @@ function decode(bytes: Uint8Array): string {
 
 /** The file's events. Whatever can be refused without parsing all of it is refused first. */
 export function parseEvents(file: string | Uint8Array): unknown[] {
+  if (typeof file !== 'string' && !ArrayBuffer.isView(file)) {
+    throw new TypeError("readRecording() takes a file's text or a Uint8Array. For a File, pass await file.text().");
+  }
   checkRecordingSize(file.length);
   // trim() also takes off a byte order mark.
   const text = (typeof file === 'string' ? file : decode(file)).trim();

@@ -4,6 +4,7 @@ import { writeRecording } from '../file/write.js';
 import { MAX_MARKERS_PER_FRAME, MAX_NAME_LENGTH } from '../limits.js';
 import type { Recording } from '../recording.js';
 import { RECORDERS_KEY, type RecorderLink, sharedList } from '../registry.js';
+import { withinFrames } from '../search.js';
 import { AllocatorSampler, type LiveAllocator, type WatchedMemory } from './allocator-sampler.js';
 import { Capture } from './capture.js';
 import { FrameClock } from './frame-clock.js';
@@ -43,7 +44,9 @@ export class Recorder {
   };
 
   /** Allocates about 3 MB. Throws if an option makes no sense. */
-  constructor({ memory, refreshHz }: RecorderOptions = {}) {
+  constructor(options: RecorderOptions = {}) {
+    if ('gauges' in options) throw new TypeError('A Recorder takes options. Call new Recorder({ memory }).');
+    const { memory, refreshHz } = options;
     this.refresh = new RefreshTracker(this.log.recording, refreshHz);
     this.memory = memory;
     this.clock.tabHidden = globalThis.document?.hidden === true;
@@ -138,7 +141,7 @@ export class Recorder {
 
   /** Copies the latest frames: at most `frameCount`, and by default all that are kept. */
   snapshot(frameCount = Number.POSITIVE_INFINITY): Recording {
-    return this.copyFrom(Math.max(0, this.live.frames.count - frameCount));
+    return this.copyFrom(this.live.frames.count - withinFrames(this.live, frameCount));
   }
 
   /** Keeps every frame from the next one on. The first call reserves about 100 MB. Throws if one is under way. */
