@@ -6,11 +6,10 @@ export interface Field<Value extends number = number> {
   set(record: number, value: Value): void;
 }
 
-/** Typed arrays on every platform that runs WebAssembly are little-endian. */
-const LITTLE = true;
-
 // V8 keeps type feedback for each function literal, so each element type has its own. One shared pair would go
 // megamorphic and box every float.
+// `true` is little-endian, as typed arrays are wherever WebAssembly runs. A named constant would take each accessor past
+// the 27 bytes of bytecode that V8 always inlines, and a busy caller would then box its floats.
 const FIELDS: Record<string, (data: DataView, offset: number) => Field> = {
   Int8Array: (data, offset) => ({
     get: (record) => data.getInt8(record + offset),
@@ -21,28 +20,28 @@ const FIELDS: Record<string, (data: DataView, offset: number) => Field> = {
     set: (record, value) => data.setUint8(record + offset, value),
   }),
   Int16Array: (data, offset) => ({
-    get: (record) => data.getInt16(record + offset, LITTLE),
-    set: (record, value) => data.setInt16(record + offset, value, LITTLE),
+    get: (record) => data.getInt16(record + offset, true),
+    set: (record, value) => data.setInt16(record + offset, value, true),
   }),
   Uint16Array: (data, offset) => ({
-    get: (record) => data.getUint16(record + offset, LITTLE),
-    set: (record, value) => data.setUint16(record + offset, value, LITTLE),
+    get: (record) => data.getUint16(record + offset, true),
+    set: (record, value) => data.setUint16(record + offset, value, true),
   }),
   Int32Array: (data, offset) => ({
-    get: (record) => data.getInt32(record + offset, LITTLE),
-    set: (record, value) => data.setInt32(record + offset, value, LITTLE),
+    get: (record) => data.getInt32(record + offset, true),
+    set: (record, value) => data.setInt32(record + offset, value, true),
   }),
   Uint32Array: (data, offset) => ({
-    get: (record) => data.getUint32(record + offset, LITTLE),
-    set: (record, value) => data.setUint32(record + offset, value, LITTLE),
+    get: (record) => data.getUint32(record + offset, true),
+    set: (record, value) => data.setUint32(record + offset, value, true),
   }),
   Float32Array: (data, offset) => ({
-    get: (record) => data.getFloat32(record + offset, LITTLE),
-    set: (record, value) => data.setFloat32(record + offset, value, LITTLE),
+    get: (record) => data.getFloat32(record + offset, true),
+    set: (record, value) => data.setFloat32(record + offset, value, true),
   }),
   Float64Array: (data, offset) => ({
-    get: (record) => data.getFloat64(record + offset, LITTLE),
-    set: (record, value) => data.setFloat64(record + offset, value, LITTLE),
+    get: (record) => data.getFloat64(record + offset, true),
+    set: (record, value) => data.setFloat64(record + offset, value, true),
   }),
 };
 
