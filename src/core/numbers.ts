@@ -1,3 +1,5 @@
+import { pinned } from './pinned.js';
+
 /** What a `try` call or a look-up returns when it has no answer. */
 export const NONE = -1;
 
@@ -13,7 +15,9 @@ export const alignUp = (value: number, align: number): number => Math.ceil(value
 
 export const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0;
 
-export const isAlignment = (align: number): boolean => align > 0 && align <= MAX_ALIGN && (align & -align) === align;
+export const isAlignment = /* @__PURE__ */ pinned(
+  (align: number): boolean => align > 0 && align <= MAX_ALIGN && (align & -align) === align,
+);
 
 /** Spreads 1, 2, 3… evenly and repeatably over the small integers. */
 export const scatter = (serial: number): number => Math.imul(serial, 0x9e3779b1) >>> 2;

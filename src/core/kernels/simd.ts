@@ -30,6 +30,6 @@ function instantiate(memory: WebAssembly.Memory): SimdKernels | null {
 /** @internal The kernels over this memory, or `null` where the twins must run. */
 export function simdKernels(memory: FrameMemory | undefined): SimdKernels | null {
   if (!memory?.wasm) return null;
-  memory.kernels ??= instantiate(memory.wasm);
+  if (memory.kernels === undefined) memory.kernels = instantiate(memory.wasm);
   return memory.kernels;
 }
