@@ -50,6 +50,16 @@ describe('what it shows', () => {
     await expect.poll(() => page.locator('.allocator').count(), { timeout: 60_000 }).toBe(0);
   });
 
+  it('shows no made-up zero before its first frame', async () => {
+    const page = await open('calls');
+    const firstText = await page.evaluate(() => {
+      game.addPool('bullets', 10).spawnMany(7);
+      game.hud = game.attachHud({ memory: game.memory });
+      return document.querySelector('framemem-hud').shadowRoot.textContent;
+    });
+    expect(firstText).toMatch(/Garbage \/ frame–.*bullets7710/);
+  });
+
   it('has no spike for a hidden tab, and one for a visible stall', async () => {
     const page = await open('calls');
     await runFrames(page, 40);

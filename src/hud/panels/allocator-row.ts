@@ -16,7 +16,7 @@ export class AllocatorRow {
   /** What is wrong with it, as a sentence, or nothing. */
   warning = '';
   private readonly track: AllocatorTrack;
-  private used = 0;
+  private used: number;
   private peak: number;
   private refusals: number;
   private fullFrames = 0;
@@ -36,6 +36,7 @@ export class AllocatorRow {
     private readonly firstFrame: number,
   ) {
     this.track = track;
+    this.used = gauge.used;
     this.peak = gauge.peak;
     this.refusals = gauge.refusals;
     const figures = box(

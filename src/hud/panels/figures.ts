@@ -49,6 +49,7 @@ export class Figures {
     if (!Number.isNaN(bytes)) {
       this.garbage.show(formatBytes(bytes), frequent ? 'est., between GCs' : 'estimate', bytes >= LOW_GARBAGE_BYTES);
     } else if (frequent) this.garbage.show('too fast to read', 'GC runs constantly', true, true);
+    else if (frames === 0) this.garbage.show(NOT_YET, 'estimate', false);
     else this.garbage.show('unavailable', 'no heap readings', false, true);
 
     if (Number.isNaN(gcFrames)) this.collections.show('unavailable', 'in this browser', false, true);
