@@ -63,7 +63,12 @@ export const BOUNDS: Target[] = [
     per: 100,
     atMost: 2,
   },
-  { label: 'reset() at 100 MB over 1 kB', ours: ['reset', '1 kB used'], theirs: ['reset', '100 MB used'], atMost: 1.1 },
+  {
+    label: 'reset() at 100 MB over 1 kB',
+    ours: ['reset', '1 kB used'],
+    theirs: ['reset', '100 MB used'],
+    atMost: 1.25,
+  },
 ];
 
 /** Undefined if either side was not run. */

@@ -1,4 +1,6 @@
 import { execFile } from 'node:child_process';
+import { cpus } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { Browser, Page } from 'playwright-core';
 import { build, type InlineConfig, preview } from 'vite';
@@ -6,7 +8,7 @@ import { launchChromium } from '../../test/support/chromium.js';
 import installChromium from '../../test/support/install-chromium.js';
 import { repoPath } from '../../test/support/site.js';
 import { WORKLOADS } from '../workloads/index.js';
-import type { Garbage, Measurement, Runtime } from './workload.js';
+import { type Garbage, garbageTicks, type Measurement, type Runtime } from './workload.js';
 
 export interface Runner {
   version: string;
@@ -50,6 +52,16 @@ async function traceGarbage(browser: Browser, page: Page, ticks: number): Promis
   return { heapBytesPerTick: Math.max(0, bytes) / ticks, collections: collections.length };
 }
 
+/** A new window keeps the browser busy for a second or two, which would land in the fastest contenders' timings. */
+async function untilQuiet(): Promise<void> {
+  const busyMs = (): number => cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys, 0);
+  for (let tries = 0, quiet = 0; tries < 20 && quiet < 2; tries++) {
+    const before = busyMs();
+    await setTimeout(300);
+    quiet = busyMs() - before <= 20 ? quiet + 1 : 0;
+  }
+}
+
 async function openChromium(): Promise<Runner> {
   const config: InlineConfig = {
     ...BUILD,
@@ -73,10 +85,9 @@ async function openChromium(): Promise<Runner> {
       const page = await browser.newPage();
       try {
         await page.goto(server.resolvedUrls?.local[0] ?? '');
-        // A new tab keeps the other core busy for a moment.
-        await page.waitForTimeout(300);
+        await untilQuiet();
         const timed = await page.evaluate(([name, who]) => benchmark.time(name, who), [workload, contender]);
-        return { ...timed, ...(await traceGarbage(browser, page, WORKLOADS[workload].warmTicks)) };
+        return { ...timed, ...(await traceGarbage(browser, page, garbageTicks(WORKLOADS[workload]))) };
       } finally {
         await page.close();
       }

@@ -17,9 +17,8 @@ export interface TimedRun {
   first: Timing;
   warm: Timing;
   checksum: number;
-  /** For the garbage pass, which is separate because the timer allocates. */
+  /** One more tick, untimed. */
   step(): void;
-  warmTicks: number;
 }
 
 export async function timeContender(workload: string, contender: string): Promise<TimedRun> {
@@ -31,5 +30,5 @@ export async function timeContender(workload: string, contender: string): Promis
     run.settle?.();
     run.tick();
   };
-  return { first, warm, checksum: run.checksum(), step, warmTicks };
+  return { first, warm, checksum: run.checksum(), step };
 }

@@ -27,6 +27,9 @@ export interface Timing {
   worstMs: number;
 }
 
+/** The garbage pass follows the timed ticks, because the timer allocates. */
+export const garbageTicks = ({ warmTicks }: Workload): number => Math.min(warmTicks, 300);
+
 export interface Garbage {
   heapBytesPerTick: number;
   collections: number;

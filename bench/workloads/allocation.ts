@@ -116,6 +116,12 @@ export function pooledViews(bytes: number): Run {
   };
 }
 
+/** One `fill` of as many bytes, with no allocator and no writes. */
+export function zeroing(bytes: number): Run {
+  const memory = new Uint8Array(PER_TICK * bytes).fill(1);
+  return { tick: () => void memory.fill(0), checksum: () => memory[0] };
+}
+
 export function resets(usedBytes: number): Run {
   const arena = new Arena({ bytes: 100_000_000 });
   arena.array(Uint8Array, usedBytes).fill(1);

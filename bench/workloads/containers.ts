@@ -13,7 +13,7 @@ function churnBlocks(i32: Int32Array, alloc: () => number, free: (offset: number
   const live = Int32Array.from({ length: LIVE }, alloc);
   return {
     tick() {
-      for (let operation = 0; operation < OPERATIONS; operation++) {
+      for (let operation = 0; operation < LIVE; operation++) {
         const slot = slotOf(operation);
         free(live[slot]);
         live[slot] = alloc();

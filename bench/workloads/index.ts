@@ -10,6 +10,7 @@ function allocations(title: string, bytes: number, warmTicks: number): Workload 
   return {
     title,
     warmTicks,
+    yardsticks: ['zeroing the bytes'],
     contenders: {
       framemem: async () => (await allocation()).arenaOffsets(bytes),
       'framemem, by view': async () => (await allocation()).arenaViews(bytes),
@@ -17,6 +18,7 @@ function allocations(title: string, bytes: number, warmTicks: number): Workload 
       '@thi.ng/malloc': async () => (await allocation()).mallocOffsets(bytes),
       '@thi.ng/malloc, by view': async () => (await allocation()).mallocViews(bytes),
       'typedarray-pool': async () => (await allocation()).pooledViews(bytes),
+      'zeroing the bytes': async () => (await allocation()).zeroing(bytes),
     },
   };
 }
@@ -37,7 +39,7 @@ export const WORKLOADS: Record<string, Workload> = {
   'alloc-1k': allocations('10,000 zeroed 1 kB allocations, kept for the frame', 1024, 200),
   particles: {
     title: '100,000 particles, 1.7% replaced per tick',
-    warmTicks: 1500,
+    warmTicks: 1000,
     yardsticks: ['copying the bytes'],
     contenders: {
       ...particleScale('', 100_000, 0).contenders,
@@ -88,8 +90,8 @@ export const WORKLOADS: Record<string, Workload> = {
     },
   },
   blocks: {
-    title: '10,000 zeroed 64 B blocks freed and taken again, among 1,000',
-    warmTicks: 500,
+    title: '1,000 zeroed 64 B blocks freed and taken again',
+    warmTicks: 1000,
     contenders: {
       framemem: async () => (await containers()).blockPool(),
       '@thi.ng/malloc': async () => (await containers()).mallocBlocks(),
