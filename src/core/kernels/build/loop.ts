@@ -91,16 +91,16 @@ function kernelFunction(name: string, kernel: Kernel): string {
   return `(func (export "${name}")
     ${declare('param', 'i32', ['rows', 'scratch', 'flags', 'list', ...COLUMNS.map((column) => `${column}At`)])}
     (result i32)
-    ${declare('local', 'i32', ['row', 'firstRow', 'bits', 'appended', 'note', 'notesEnd'])}
+    ${declare('local', 'i32', ['row', 'wholeRows', 'firstRow', 'bits', 'appended', 'note', 'notesEnd'])}
     ${declare('local', 'v128', [...COLUMNS, ...CONSTANTS, 'picks0', 'picks1', 'picks2', 'picks3'])}
     ${CONSTANTS.map((constant, index) => set(constant, `(v128.load32_splat ${int(4 * index)})`)).join(' ')}
     ${picks ? set('notesEnd', `(local.tee $note ${NOTES_START})`) : ''}
-    (block $whole (loop $block
-      (br_if $whole (i32.lt_u ${ROWS_LEFT} ${int(16)}))
+    ;; The test is at the loop's end, where Node 20 compiles it a quarter faster.
+    (if (local.tee $wholeRows (i32.and ${get('rows')} ${int(-16)})) (then (loop $block
       ${block(kernel, false)}
       ${[...kernel.reads].map((column) => advance(`${column}At`, int(64))).join(' ')}
       ${advance('row', int(16))}
-      (br $block)))
+      (br_if $block (i32.ne ${get('row')} ${get('wholeRows')})))))
     (if ${ROWS_LEFT} (then ${block(kernel, true)}))
     ${picks ? appendPicks(kernel.kill !== undefined) : ''}
     ${get('appended')})`;
