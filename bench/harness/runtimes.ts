@@ -62,6 +62,9 @@ async function untilQuiet(): Promise<void> {
   }
 }
 
+/** A page that has idled gets a major collection to save memory, which would be charged to the contender. */
+const NO_IDLE_COLLECTIONS = '--js-flags=--no-memory-reducer';
+
 async function openChromium(): Promise<Runner> {
   const config: InlineConfig = {
     ...BUILD,
@@ -78,7 +81,7 @@ async function openChromium(): Promise<Runner> {
   installChromium();
   await build(config);
   const server = await preview(config);
-  const browser = await launchChromium('webgl');
+  const browser = await launchChromium('webgl', [NO_IDLE_COLLECTIONS]);
   return {
     version: `Chromium ${browser.version()}`,
     async measure(workload, contender) {

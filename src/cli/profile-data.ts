@@ -1,6 +1,6 @@
 import { Fields } from '../profiler/file/fields.js';
 
-export const ORIGINS = ['game', 'package', 'browser'] as const;
+const ORIGINS = ['game', 'package', 'browser'] as const;
 
 /** Stands for a function in the row of the bytes that the timed frames allocated and the later passes did not. */
 export const UNTRACED = '(not traced to a function)';

@@ -2,7 +2,7 @@ import { SPARK_DRAG, type Spark } from '../items.js';
 import type { Swarm } from '../storage.js';
 
 /** A class, because a literal shares its hidden class with others that start with `x`, and V8 may then box its floats. */
-export class HeapSpark {
+class HeapSpark {
   x: number;
   y: number;
   vx: number;

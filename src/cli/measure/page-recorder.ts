@@ -14,7 +14,7 @@ export const startPageRecorder = (tab: Tab): Promise<boolean> =>
 const runMs = (frames: Frames, frame: number): number => frames.startMs[frame] + frames.delayMs[frame];
 
 /** Copies sections, markers, ticks and allocators onto the traced frames. Both recordings are on the page's clock. */
-export function mergeRecordings(traced: Recording, own: Recording): void {
+function mergeRecordings(traced: Recording, own: Recording): void {
   const { frames } = traced;
   const fromMs = runMs(frames, 0);
   const toMs = frames.startMs[frames.count - 1] + frames.intervalMs[frames.count - 1];
