@@ -35,7 +35,7 @@ export const checkedRangeBytes = (bytes: number): number => alignUp(2 * bytes, M
 export const spanBytes = (bytes: number, checked: boolean | undefined): number =>
   checked ? checkedRangeBytes(bytes) * (bytes < MAX_ARENA_BYTES / 2 ? 2 : 1) : bytes;
 
-/** Checks the options and finds the memory that they describe. */
+/** @internal Checks the options and finds the memory that they describe. */
 export function resolveRegion(
   label: string,
   { bytes, buffer, byteOffset = 0, checked, memory }: ArenaOptions,
