@@ -57,3 +57,8 @@ test('the page that marking reserves is no allocation', () => {
   const { frames } = read(frame(1, 1000), frame(2, 1100), collection, frame(3, 300), frame(4, 400));
   expect([...frames.heapGrowthBytes]).toEqual([100, 100]);
 });
+
+test('a last frame that the end of the trace delayed and cut off is no spike', () => {
+  const { frames } = read(frame(1, 0), frame(2, 0), frame(3, 0), frame(4, 0), frame(5, 0, 18).slice(0, -1));
+  expect([...frames.intervalMs]).toEqual([20, 20]);
+});

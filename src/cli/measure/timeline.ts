@@ -60,6 +60,9 @@ function tracedPauses({ main, toPageMs }: Trace): GcPause[] {
 /** The first frame follows the command's own code and only gives the heap's size; the last has no end. */
 export function recordingOf(trace: Trace, refreshHz: number): Recording {
   const traced = tracedFrames(trace).slice(1);
+  // Ending the trace can delay a frame and cut off its commit, which would pass for the page's own spike.
+  const [previous, last] = traced.slice(-2);
+  if (last && last.startMs === last.runMs && previous.startMs < previous.runMs) traced.pop();
   // A compiler thread's reserve counts as heap until it is handed back, which must not look like an allocation.
   for (let frame = traced.length - 2; frame >= 0; frame--) {
     traced[frame].allocatedBytes = Math.min(traced[frame].allocatedBytes, traced[frame + 1].allocatedBytes);
