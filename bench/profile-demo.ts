@@ -1,11 +1,10 @@
 // Records the demo with its data on the heap and then in arenas, and compares the two.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build, preview } from 'vite';
+import { repoPath } from '../test/support/site.js';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
 const { values } = parseArgs({
   options: {
     stress: { type: 'string', default: '20000' },
@@ -19,14 +18,14 @@ if (!/^\d+$/.test(values.stress))
 /** Not spawnSync, because this process has to keep serving the demo. */
 async function framemem(...args: string[]): Promise<void> {
   const [code] = await once(
-    spawn(process.execPath, ['dist/cli/main.js', ...args], { cwd: root, stdio: 'inherit' }),
+    spawn(process.execPath, ['dist/cli/main.js', ...args], { cwd: repoPath(''), stdio: 'inherit' }),
     'exit',
   );
   if (code !== 0) process.exit(code ?? 2);
 }
 
 const config = {
-  configFile: `${root}vite.config.ts`,
+  configFile: repoPath('vite.config.ts'),
   logLevel: 'error',
   preview: { host: '127.0.0.1', port: 0 },
 } as const;

@@ -23,16 +23,10 @@ function allocations(title: string, bytes: number, warmTicks: number): Workload 
   };
 }
 
-function particleScale(title: string, rows: number, warmTicks: number): Workload {
-  return {
-    title,
-    warmTicks,
-    contenders: {
-      framemem: async () => (await particles()).onePool(rows),
-      'typed-array loops': async () => (await typedArrays()).handWritten(rows),
-    },
-  };
-}
+const poolAndLoops = (rows: number): Workload['contenders'] => ({
+  framemem: async () => (await particles()).onePool(rows),
+  'typed-array loops': async () => (await typedArrays()).handWritten(rows),
+});
 
 export const WORKLOADS: Record<string, Workload> = {
   'alloc-64': allocations('10,000 zeroed 64 B allocations, kept for the frame', 64, 1000),
@@ -42,7 +36,7 @@ export const WORKLOADS: Record<string, Workload> = {
     warmTicks: 1000,
     yardsticks: ['copying the bytes'],
     contenders: {
-      ...particleScale('', 100_000, 0).contenders,
+      ...poolAndLoops(100_000),
       'framemem, 8 mixed pools': async () => (await particles()).mixedPools(100_000),
       'framemem, no WebAssembly': async () => (await particles()).twinPool(100_000),
       'objects, compacted': async () => (await import('./particles/objects.js')).compacted(100_000),
@@ -53,8 +47,8 @@ export const WORKLOADS: Record<string, Workload> = {
       'copying the bytes': async () => (await typedArrays()).copying(100_000),
     },
   },
-  'particles-10k': particleScale('10,000 particles', 10_000, 10_000),
-  'particles-1m': particleScale('1,000,000 particles', 1_000_000, 400),
+  'particles-10k': { title: '10,000 particles', warmTicks: 10_000, contenders: poolAndLoops(10_000) },
+  'particles-1m': { title: '1,000,000 particles', warmTicks: 400, contenders: poolAndLoops(1_000_000) },
   entities: {
     title: '500 entity spawns and kills among 2,000',
     warmTicks: 3000,

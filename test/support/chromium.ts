@@ -1,8 +1,7 @@
 import { type Browser, chromium, type Page } from 'playwright-core';
+import { MESA, SWIFTSHADER } from '../../src/cli/browser/launch.js';
 import { findChrome } from '../../src/cli/find-chrome.js';
 
-const MESA = ['--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'];
-const SWIFTSHADER = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
 const WEBGPU = [
   ...SWIFTSHADER,
   '--enable-unsafe-webgpu',

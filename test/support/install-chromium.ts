@@ -1,13 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import { findChrome } from '../../src/cli/find-chrome.js';
 import { aptInstall, canUseApt } from './apt.js';
+import { repoPath } from './site.js';
 
 // Mesa draws instances several times faster than Chromium's own software renderer.
 const DEBIAN_PACKAGES = ['chromium', 'libegl-mesa0', 'libgl1-mesa-dri', 'libegl1', 'libgles2', 'fonts-dejavu-core'];
-const PLAYWRIGHT_CLI = fileURLToPath(new URL('../../node_modules/playwright-core/cli.js', import.meta.url));
+const PLAYWRIGHT_CLI = repoPath('node_modules/playwright-core/cli.js');
 
 /** Makes sure that `findChrome()` finds a browser, in this process and in its children. */
 export default function installChromium() {

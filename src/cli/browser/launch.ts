@@ -11,8 +11,8 @@ import { findChrome } from '../find-chrome.js';
 const V8_FLAGS = '--js-flags=--detailed-line-info --no-turbo-allocation-folding --no-maglev-allocation-folding';
 const GPU = ['--enable-gpu', '--ignore-gpu-blocklist'];
 /** With no GPU, Mesa draws several times faster than Chrome's own software renderer. */
-const MESA = [...GPU, '--use-angle=gl-egl'];
-const SWIFTSHADER = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+export const MESA = [...GPU, '--use-angle=gl-egl'];
+export const SWIFTSHADER = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
 const VIEWPORT = { width: 1280, height: 720 };
 
 export interface Chrome {

@@ -1,4 +1,4 @@
-import type { Arena } from '../arena/arena.js';
+import { type Arena, offsetIn } from '../arena/arena.js';
 import { UnwindStack } from '../arena/unwind-stack.js';
 import { ViewCache } from '../arena/view-cache.js';
 import { BlockGuards } from '../checked/block-guards.js';
@@ -151,7 +151,7 @@ export class BlockPool extends Gauge implements Allocator {
 
   /** Resizes within the block. */
   resizeArray<View extends TypedArray>(view: View, length: number): View {
-    const offset = this.offsetOf(view);
+    const offset = offsetIn(this.arena, view);
     this.liveIndexOf(offset);
     this.requireFit(typeOf(view), length);
     this.arena.u8.fill(0, offset + view.byteLength, offset + length * view.BYTES_PER_ELEMENT);
@@ -159,7 +159,7 @@ export class BlockPool extends Gauge implements Allocator {
   }
 
   freeArray(view: TypedArray): void {
-    this.free(this.offsetOf(view));
+    this.free(offsetIn(this.arena, view));
   }
 
   /** Frees every block, in time linear in those that were ever out. */
@@ -219,10 +219,6 @@ export class BlockPool extends Gauge implements Allocator {
     const index = this.indexOf(offset);
     if (this.isOut(index)) return index;
     throw new LifetimeError(`${this.label}: the block at ${offset} is already free. Free each block once.`);
-  }
-
-  private offsetOf(view: TypedArray): number {
-    return view.buffer === this.arena.buffer ? view.byteOffset - this.arena.byteOffset : NONE;
   }
 
   private requireFit(type: ArrayType, length: number): void {

@@ -8,12 +8,14 @@ import {
   LifetimeError,
   MemoryCorruptionError,
   OutOfMemoryError,
+  requireCount,
   throwFailures,
   UnsupportedOperationError,
 } from '../errors.js';
 import type { FrameMemory } from '../frame-memory.js';
 import { Gauge, type Resident } from '../gauge.js';
 import { DEFAULT_ALIGN, isAlignment, isCount, NONE } from '../numbers.js';
+import { pinned } from '../pinned.js';
 import { type ArrayType, type TypedArray, typeOf } from '../typed-arrays.js';
 import { type ArenaOptions, resolveRegion } from './options.js';
 import { UnwindStack } from './unwind-stack.js';
@@ -22,6 +24,11 @@ import { ViewCache } from './view-cache.js';
 // Zeroing starts small after each reset or rewind and doubles, so that a short scope does not pay for a long fill.
 const MIN_ZERO_AHEAD_BYTES = 256;
 const MAX_ZERO_AHEAD_BYTES = 16384;
+
+/** Where a view starts in an arena, or `NONE` if it is over another buffer. */
+export const offsetIn = /* @__PURE__ */ pinned((arena: Arena, view: TypedArray): number =>
+  view.buffer === arena.buffer ? view.byteOffset - arena.byteOffset : NONE,
+);
 
 export const check = (resident: Resident): void => resident.check?.();
 
@@ -203,9 +210,8 @@ export class Arena extends Gauge implements Allocator {
   }
 
   resizeArray<View extends TypedArray>(view: View, length: number): View {
-    if (!isCount(length)) throw badCount(this.label, 'length', length);
-    const offset = view.buffer === this.buffer ? view.byteOffset - this.byteOffset : NONE;
-    const at = this.resize(offset, view.byteLength, length * view.BYTES_PER_ELEMENT);
+    requireCount(this.label, 'length', length);
+    const at = this.resize(offsetIn(this, view), view.byteLength, length * view.BYTES_PER_ELEMENT);
     return this.views.get(typeOf(view), at, length);
   }
 
