@@ -1,22 +1,6 @@
+import { lead, type Target } from './harness/target.js';
 import type { Result, Runtime } from './harness/workload.js';
-
-type Side = [workload: string, contender: string];
-
-/** The target holds when `theirs` takes at least `atLeast` times as long as `ours`, or at most `atMost` times. */
-export interface Target {
-  label: string;
-  ours: Side;
-  theirs: Side;
-  atLeast?: number;
-  atMost?: number;
-  metric?: 'p99Ms';
-  /** Divides the ratio, where one side does more work. */
-  per?: number;
-}
-
-function lead(label: string, workload: string, peer: string, atLeast?: number, subject = 'framemem'): Target {
-  return { label: `${label}: ${peer}`, ours: [workload, subject], theirs: [workload, peer], atLeast };
-}
+import { AREAS } from './workloads/index.js';
 
 const allocationTargets = (label: string, workload: string, atLeast: number): Target[] => [
   lead(label, workload, 'new Float32Array', atLeast),
@@ -38,8 +22,7 @@ export const LEADS: Target[] = [
   lead('Particles', 'particles', 'typed-array loops', 2),
   lead('Particles in 8 mixed pools', 'particles', 'typed-array loops', undefined, 'framemem, 8 mixed pools'),
   lead('Particles without WebAssembly', 'particles', 'typed-array loops', undefined, 'framemem, no WebAssembly'),
-  lead('Entity churn', 'entities', 'bitECS', 8),
-  lead('Drawing', 'drawing', 'ParticleContainer', 5),
+  ...AREAS.flatMap(({ leads }) => leads),
   { ...lead('Demo tick, p99', 'demo', 'storage=heap', 8), metric: 'p99Ms' },
   lead('Block pool', 'blocks', '@thi.ng/malloc'),
   lead('Object pool', 'objects', "Pixi's Pool"),
@@ -69,6 +52,7 @@ export const BOUNDS: Target[] = [
     theirs: ['reset', '100 MB used'],
     atMost: 1.25,
   },
+  ...AREAS.flatMap(({ bounds }) => bounds),
 ];
 
 /** Undefined if either side was not run. */

@@ -1,6 +1,7 @@
 import { HUD_LIMITS, type HudCost } from '../hud-cost.js';
-import { BOUNDS, isMet, LEADS, ratioOf, type Target } from '../targets.js';
+import { BOUNDS, isMet, LEADS, ratioOf } from '../targets.js';
 import { WORKLOADS } from '../workloads/index.js';
+import type { Target } from './target.js';
 import type { Result, Runtime } from './workload.js';
 
 export const RUNTIME_NAMES: Record<Runtime, string> = { node: 'Node', chromium: 'Chromium' };

@@ -1,4 +1,11 @@
 import type { Workload } from '../harness/workload.js';
+import * as entities from './entities/index.js';
+import * as formulas from './formulas/index.js';
+import * as grid from './grid/index.js';
+import * as snapshots from './snapshots/index.js';
+import * as sprites from './sprites/index.js';
+
+export const AREAS = [formulas, grid, entities, sprites, snapshots];
 
 // Contenders are imported on demand, so that each process loads only the library that it measures.
 const allocation = () => import('./allocation.js');
@@ -49,24 +56,7 @@ export const WORKLOADS: Record<string, Workload> = {
   },
   'particles-10k': { title: '10,000 particles', warmTicks: 10_000, contenders: poolAndLoops(10_000) },
   'particles-1m': { title: '1,000,000 particles', warmTicks: 400, contenders: poolAndLoops(1_000_000) },
-  entities: {
-    title: '500 entity spawns and kills among 2,000',
-    warmTicks: 3000,
-    contenders: {
-      framemem: async () => (await import('./entities.js')).pooledEntities(),
-      bitECS: async () => (await import('./entities.js')).plainEntities(),
-    },
-  },
-  drawing: {
-    title: 'JavaScript time to update and draw 500,000 particles',
-    only: 'chromium',
-    firstTicks: 30,
-    warmTicks: 40,
-    contenders: {
-      framemem: async () => (await import('./drawing.js')).poolSprites(),
-      ParticleContainer: async () => (await import('./drawing.js')).particleContainer(),
-    },
-  },
+  ...Object.assign({}, ...AREAS.map(({ workloads }) => workloads)),
   demo: {
     title: "The demo's tick at stress=100000",
     warmTicks: 3000,

@@ -60,3 +60,6 @@ export function attempt<Argument>(
     return [...(failures ?? []), error];
   }
 }
+
+/** The step for `attempt` that calls a function. */
+export const run = (callback: () => void): void => callback();

@@ -12,22 +12,15 @@ export { List } from './containers/list.js';
 export { padding, Struct, type StructFields, type StructLayout, type StructOptions } from './containers/struct.js';
 export { TextBuilder } from './containers/text-builder.js';
 export { LifetimeError, MemoryCorruptionError, OutOfMemoryError, UnsupportedOperationError } from './errors.js';
+export * from './formulas/index.js';
 export { FrameMemory, type FrameMemoryOptions } from './frame-memory.js';
 export type { Gauge, GaugeKind } from './gauge.js';
-export {
-  addConstant,
-  addScaled,
-  collectWithin,
-  countDown,
-  type FloatColumn,
-  kernelBackend,
-  killOutside,
-  multiplyConstant,
-} from './kernels/kernels.js';
+export * from './grid/index.js';
 export { NONE } from './numbers.js';
 export { FrameObjects, type FrameObjectsOptions } from './objects/frame-objects.js';
 export { ObjectPool, type ObjectPoolOptions } from './objects/object-pool.js';
 export { type Handle, HandleArray, NO_HANDLE, type Row } from './pool/handle.js';
 export { Pool, type PoolOptions } from './pool/pool.js';
 export type { ColumnName, Columns, Schema } from './pool/schema.js';
+export * from './snapshots/index.js';
 export type { ArrayType, TypedArray } from './typed-arrays.js';

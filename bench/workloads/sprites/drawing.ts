@@ -1,8 +1,8 @@
 import { addScaled, FrameMemory, Pool } from 'framemem';
 import { PoolSprites } from 'framemem/pixi';
 import { type Container, Particle, ParticleContainer, Texture, WebGLRenderer } from 'pixi.js';
-import type { Run } from '../harness/workload.js';
-import { DT, SEED_MASK, START_VX, START_VY } from './particles/rules.js';
+import type { Run } from '../../harness/workload.js';
+import { DT, SEED_MASK, START_VX, START_VY } from '../particles/rules.js';
 
 // Only the positions change, which is also all that a ParticleContainer uploads by default.
 

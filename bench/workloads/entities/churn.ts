@@ -1,7 +1,7 @@
 import { addComponents, addEntity, createWorld, query, removeEntity } from 'bitecs';
 import { FrameMemory } from 'framemem';
 import { cachedQuery, createArenaWorld, createStore, EntityPool } from 'framemem/bitecs';
-import type { Run } from '../harness/workload.js';
+import type { Run } from '../../harness/workload.js';
 
 // Each tick kills the 500 oldest of 2,000 entities with three components, spawns 500, and reads two queries.
 

@@ -1,0 +1,17 @@
+import { lead, type Target } from '../../harness/target.js';
+import type { Workload } from '../../harness/workload.js';
+
+export const workloads: Record<string, Workload> = {
+  entities: {
+    title: '500 entity spawns and kills among 2,000',
+    warmTicks: 3000,
+    contenders: {
+      framemem: async () => (await import('./churn.js')).pooledEntities(),
+      bitECS: async () => (await import('./churn.js')).plainEntities(),
+    },
+  },
+};
+
+export const leads: Target[] = [lead('Entity churn', 'entities', 'bitECS', 8)];
+
+export const bounds: Target[] = [];
