@@ -67,7 +67,7 @@ function mount(view: View, { parent, corner = 'top-right' }: HudOptions): HTMLEl
  */
 export function attachHud(options: HudOptions = {}): Hud {
   check(options);
-  const recorder = options.recorder ?? new Recorder(options);
+  const recorder = options.recorder ?? new Recorder({ memory: options.memory, refreshHz: options.refreshHz });
   if (options.memory) recorder.memory = options.memory;
   const attached = sharedList<Attached>('framemem.huds');
   let ownsRecorder = !options.recorder;

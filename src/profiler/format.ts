@@ -3,6 +3,9 @@ import type { AllocatorTrack } from './recording.js';
 const UNAVAILABLE = 'unavailable';
 const BYTE_UNITS = ['B', 'kB', 'MB', 'GB'];
 
+/** Files keep whole microseconds. Times are compared and shown in them too, so that saving changes no result. */
+export const toMicroseconds = (ms: number): number => Math.round(ms * 1000);
+
 /** Three digits at most, in decimal units: "512 B", "1.50 kB", "64.0 MB". NaN is "unavailable". */
 export function formatBytes(bytes: number): string {
   if (Number.isNaN(bytes)) return UNAVAILABLE;
@@ -16,8 +19,15 @@ export function formatBytes(bytes: number): string {
 /** "0.05 ms", "16.7 ms", "300 ms". NaN is "unavailable". */
 export function formatMs(ms: number): string {
   if (Number.isNaN(ms)) return UNAVAILABLE;
-  const size = Math.abs(ms);
-  return `${ms.toFixed(size >= 99.95 ? 0 : size >= 0.995 ? 1 : 2)} ms`;
+  const rounded = toMicroseconds(ms) / 1000;
+  const size = Math.abs(rounded);
+  return `${rounded.toFixed(size >= 99.95 ? 0 : size >= 0.995 ? 1 : 2)} ms`;
+}
+
+/** A time on the page's clock, which starts as the page loads: "1:05.25". */
+export function formatMoment(atMs: number): string {
+  const hundredths = Math.floor(Math.max(0, toMicroseconds(atMs)) / 10_000);
+  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
 }
 
 /** "1,000,000". It avoids `Intl`, whose first use stalls a frame. */
@@ -30,8 +40,8 @@ export function formatCount(count: number): string {
   return digits.slice(0, end) + text;
 }
 
-/** An amount in its allocator's own unit: bytes for an arena, and a count for the others. */
+/** An amount in its allocator's own unit: bytes for an arena or a history, and a count for the others. */
 export function formatUse(kind: AllocatorTrack['kind'], amount: number): string {
   if (amount === Number.POSITIVE_INFINITY) return 'no limit';
-  return kind === 'Arena' ? formatBytes(amount) : formatCount(amount);
+  return kind === 'Arena' || kind === 'History' ? formatBytes(amount) : formatCount(amount);
 }

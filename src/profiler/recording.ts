@@ -1,5 +1,7 @@
 import type { GaugeKind } from '../core/gauge.js';
 
+export type AllocatorKind = GaugeKind | 'History';
+
 /** Stands in integer columns for a figure that was not measured. Float columns hold NaN. */
 export const UNMEASURED = -1;
 
@@ -35,9 +37,9 @@ export interface Sections {
   endMs: Float64Array;
 }
 
-/** An arena or a pool, with one entry per frame in each column. Arenas count bytes, and the others count items. */
+/** An allocator, with one entry per frame in each column. Arenas and histories count bytes, and the others items. */
 export interface AllocatorTrack {
-  kind: GaugeKind;
+  kind: AllocatorKind;
   name: string;
   capacity: number;
   /** The highest use within the frame, or `UNMEASURED` while the allocator did not exist. */
@@ -65,6 +67,8 @@ export interface Recording {
   /** False if the browser gave no sign of collections, so that a `gc` of 0 says nothing. */
   gcObservable: boolean;
   frames: Frames;
+  /** The intervals of the few frames before the first, oldest first, against which early spikes are judged. */
+  leadInMs: number[];
   sections: Sections;
   sectionNames: string[];
   allocators: AllocatorTrack[];
@@ -118,6 +122,7 @@ export const createRecording = (frameCount: number, refreshHz = 60): Recording =
   refreshHz,
   gcObservable: false,
   frames: createFrames(frameCount),
+  leadInMs: [],
   sections: createSections(0),
   sectionNames: [],
   allocators: [],

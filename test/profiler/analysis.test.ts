@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import {
   computeStatistics,
   createRecording,
@@ -5,11 +6,13 @@ import {
   findSpikes,
   formatBytes,
   formatCount,
+  formatMoment,
   formatMs,
   Recorder,
   readRecording,
   sectionTotals,
   suggestCapacity,
+  writeRecording,
 } from 'framemem/profiler';
 import { describe, expect, it } from 'vitest';
 import { simulate } from './simulation.js';
@@ -55,16 +58,48 @@ describe('the cause of a spike', () => {
     ]);
   });
 
-  it('is probably GC when a rare mark falls on it, and the section that it hit is named too', () => {
+  it('is probably GC when a rare mark falls on it and the heap is large enough, and the section is named too', () => {
     const recording = spiked('inside');
     recording.frames.gc[50] = 1;
-    recording.frames.heapBytes.fill(30e6).fill(18e6, 50);
-    expect(explained(recording)[0]).toMatch(/^probable-gc: .* fell by 12.0 MB. 0% of .*"update > paths"/);
+    recording.frames.heapBytes.fill(130e6).fill(80e6, 50);
+    expect(explained(recording)[0]).toMatch(/^probable-gc: .* fell by 50.0 MB. 0% of .* 72 ms. "update > paths"/);
+  });
+
+  it.each([
+    ['a small heap', 12e6, 6e6],
+    ['a heap that is mostly buffers', 506e6, 500e6],
+    ['a heap of unknown size', Number.NaN, Number.NaN],
+  ])('is the section, despite a mark and a burst, on %s', (_, before, after) => {
+    const recording = spiked('inside');
+    recording.frames.gc[50] = 1;
+    recording.frames.heapBytes.fill(before).fill(after, 50);
+    recording.frames.heapGrowthBytes.fill(1000)[50] = 5e6;
+    expect(explained(recording)[0]).toMatch(/^slow-section: "update > paths"/);
+  });
+
+  it('is unknown when neither the collection nor the burst in it could have been that long', () => {
+    const recording = spiked('outside');
+    recording.frames.intervalMs[50] = 400;
+    recording.frames.gc[50] = 1;
+    recording.frames.heapBytes.fill(12e6).fill(6e6, 50);
+    recording.frames.heapGrowthBytes.fill(1000)[50] = 2e6;
+    expect(explained(recording)[0]).toMatch(/^unknown: A collection ran, but one is unlikely to take this long/);
+  });
+
+  it.each([
+    [15, 'slow-section'],
+    [30, 'gc'],
+  ])('goes to the larger part of a slow section that held a measured pause of %i ms', (durationMs, cause) => {
+    const recording = spiked('inside');
+    const startMs = recording.frames.startMs[50] + 5;
+    const gcPauses = [{ kind: 'major', startMs, durationMs, heapBeforeBytes: 9e6, heapAfterBytes: 2e6 }];
+    expect(findSpikes({ ...recording, gcPauses })).toMatchObject([{ cause }]);
   });
 
   it('is still the section when every frame has a mark', () => {
     const recording = spiked('inside');
     recording.frames.gc.fill(1);
+    recording.frames.heapBytes.fill(130e6).fill(80e6, 50);
     expect(explained(recording)[0]).toMatch(/^slow-section: .*100% of/);
   });
 
@@ -84,6 +119,39 @@ describe('the cause of a spike', () => {
   });
 });
 
+it('finds the same spikes, at the same times, while live, in any copy and in its file', () => {
+  const shown = (spikes) => spikes.map((it) => [formatMoment(it.startMs), formatMs(it.intervalMs), it.typicalMs]);
+  // Stretches at one pace, on Chromium's clock. Many frames lie right at 1.5 times the budget or their neighbours.
+  const stretch = fc.tuple(fc.constantFrom(1, 1, 1.5, 2, 3, 6.99), fc.integer({ min: 1, max: 20 }));
+  const property = fc.property(fc.array(stretch, { minLength: 10 }), fc.nat(), fc.nat(), (stretches, start, extra) => {
+    const { recorder, clock } = simulate({ refreshHz: 60 });
+    let exactMs = 1000;
+    const play = (refreshes) => {
+      exactMs += (refreshes * 1000) / 60;
+      clock.nowMs = Math.round(exactMs * 10) / 10;
+      recorder.displayFrame(clock.nowMs);
+    };
+    for (const [refreshes, frames] of [[1, 30], ...stretches]) for (let at = 0; at < frames; at++) play(refreshes);
+    const to = recorder.live.frames.count;
+    const from = start % to;
+    const copy = recorder.snapshot(to - from);
+    for (let frame = 0; frame < extra % 30; frame++) play(3);
+    const live = shown(findSpikes(recorder.live, from, to));
+    expect(shown(findSpikes(copy))).toEqual(live);
+    expect(shown(findSpikes(readRecording(writeRecording(copy))))).toEqual(shown(findSpikes(copy)));
+    recorder.dispose();
+  });
+  fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+it('takes only the first frames of a slowdown for spikes, also once those before them have left the history', () => {
+  const { recorder, run, clock } = simulate();
+  run(8192, (frame) => (clock.nowMs += frame >= 4090 ? 40 : 0));
+  expect(findSpikes(recorder.live).map(({ frame }) => frame)).toEqual([4090, 4091, 4092]);
+  run(1);
+  expect([recorder.droppedFrames, findSpikes(recorder.live)]).toEqual([4096, []]);
+});
+
 it('suggests a quarter more than the peak, or double a capacity that refused', () => {
   expect([suggestCapacity(0, 9, 0), suggestCapacity(6970, 20_000, 0), suggestCapacity(500, 500, 1)]).toEqual([
     1, 8800, 1000,
@@ -95,6 +163,7 @@ it('formats figures, and never shows a missing one as 0', () => {
     '0 B,999 B,1.00 kB,12.3 kB,5.00 MB,unavailable',
   );
   expect([0.05, 16.667, 300, Number.NaN].map(formatMs).join()).toBe('0.05 ms,16.7 ms,300 ms,unavailable');
+  expect([0, 9999.9999999, 65_257].map(formatMoment).join()).toBe('0:00.00,0:10.00,1:05.25');
   expect([0, 999, 1000, -100, -1_234_567].map(formatCount).join(' ')).toBe('0 999 1,000 -100 -1,234,567');
 });
 
@@ -112,5 +181,6 @@ it('cuts a range to the frames that exist, and invents none', () => {
 
 it('names an argument of the wrong kind', () => {
   expect(() => new Recorder({ gauges: [] } as never)).toThrow(/new Recorder\(\{ memory \}\)/);
+  expect(() => new Recorder({ refreshHZ: 60 })).toThrow('no option "refreshHZ". Did you mean "refreshHz"?');
   expect(() => readRecording(new ArrayBuffer(8) as never)).toThrow(/text or a Uint8Array/);
 });

@@ -6,6 +6,7 @@ import {
   checkRecordingSize,
   computeStatistics,
   findSpikes,
+  formatUse,
   MAX_FILE_BYTES,
   RecordingFileError,
   readRecording,
@@ -14,6 +15,7 @@ import {
   writeRecording,
 } from 'framemem/profiler';
 import { describe, expect, it } from 'vitest';
+import { parseTrace } from '../../src/profiler/file/parse.js';
 import { simulate } from './simulation.js';
 
 /** Written by the first release. Never regenerate it: every later release must read it as it is. */
@@ -97,6 +99,15 @@ it('reads back any names and any nesting, on a clock that often stands still', (
   fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
+it('keeps a history in bytes, and neither calls it full nor suggests a capacity', () => {
+  const { recorder, run } = simulate();
+  recorder.watch({ kind: 'History', name: 'rewind', capacity: 2e6, refusals: 0, takeRecentPeak: () => 2e6 });
+  run(5);
+  const [history] = summarizeAllocators(readRecording(writeRecording(recorder.snapshot())));
+  expect(history).toMatchObject({ kind: 'History', fullFrames: 0, suggestedCapacity: Number.NaN });
+  expect(formatUse(history.kind, history.peak)).toBe('2.00 MB');
+});
+
 describe('a file that was saved again', () => {
   const sortKeys = (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
@@ -142,6 +153,22 @@ describe('a file that cannot be read', () => {
     [/^truncated: .*lists 2000000000/, edited((all) => (all[0].args.counts.frames = 2e9))],
     [/^malformed: .*holds 7 frame events/, edited((all) => all.push(frame(all)))],
   ])('is refused as %s', (message, file) => expect(refusal(file)).toMatch(message));
+
+  it.each([
+    [/nested more than 200 deep/, () => '['.repeat(10_000) + ']'.repeat(10_000)],
+    [/nested more than 200 deep/, () => '['.repeat(58e6)],
+    [/far more lists and objects/, () => `[${'[],'.repeat(19e6)}0]`],
+    [/far more lists and objects/, () => `[${'{},'.repeat(19e6)}0]`],
+  ])('is refused before it is parsed if it is %s', (message, brackets) => {
+    const field = brackets();
+    expect(refusal(VERSION_1.replace('"refreshHz":', () => `"refreshHz":${field},"was":`))).toMatch(message);
+    expect(() => parseTrace(field)).toThrow(message);
+  });
+
+  it('may have any brackets in its names', () => {
+    const name = `\\"${'[{'.repeat(500)}`;
+    expect(readRecording(VERSION_1.replace('wave 2', name)).markers[0].name).toBe(name.slice(1));
+  });
 
   it('is oversized by its length alone', () => {
     expect(refusal(new Uint8Array(MAX_FILE_BYTES + 1))).toMatch(/^oversized: .*limit is 500 MB/);

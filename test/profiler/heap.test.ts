@@ -1,4 +1,4 @@
-import { computeStatistics, findSpikes } from 'framemem/profiler';
+import { computeStatistics, describeGrowth, findSpikes, readRecording, writeRecording } from 'framemem/profiler';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { simulate } from './simulation.js';
 
@@ -55,6 +55,8 @@ it('gives no figure, and not a small one, when every frame collects', () => {
     heap.bytes += frame;
   });
   expect(computeStatistics(recorder.snapshot())).toMatchObject({ heapGrowthBytesPerFrame: Number.NaN, gcFrames: 98 });
+  const saved = computeStatistics(readRecording(writeRecording(recorder.snapshot())));
+  expect(describeGrowth(saved)).toEqual({ figure: 'too fast to read', note: 'GC runs constantly' });
 });
 
 it('marks a fall of the heap that no sentinel reported', () => {

@@ -3,12 +3,16 @@ import { type AllocatorTrack, type Recording, UNMEASURED } from '../recording.js
 export interface AllocatorSummary extends Pick<AllocatorTrack, 'kind' | 'name' | 'capacity'> {
   peak: number;
   refusals: number;
-  /** Frames in which it reached its capacity. */
+  /** Frames in which it ran out of room. */
   fullFrames: number;
+  /** NaN for a history. */
   suggestedCapacity: number;
 }
 
 const HEADROOM = 1.25;
+
+/** A history drops its oldest snapshots to make room, so it is meant to be full, whatever its capacity. */
+export const isFullByDesign = (kind: AllocatorTrack['kind']): boolean => kind === 'History';
 
 /**
  * A quarter more than the peak, rounded up to two digits. An allocator that refused requests hides its real demand,
@@ -30,9 +34,9 @@ export function summarizeAllocators({ allocators, frames }: Recording): Allocato
       if (used[frame] === UNMEASURED) continue;
       peak = Math.max(peak, used[frame]);
       refusals += refusalsByFrame[frame];
-      if (used[frame] >= capacity) fullFrames++;
+      if (used[frame] >= capacity && !isFullByDesign(kind)) fullFrames++;
     }
-    const suggestedCapacity = suggestCapacity(peak, capacity, refusals);
+    const suggestedCapacity = isFullByDesign(kind) ? Number.NaN : suggestCapacity(peak, capacity, refusals);
     return { kind, name, capacity, peak, refusals, fullFrames, suggestedCapacity };
   });
 }

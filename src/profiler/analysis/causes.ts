@@ -2,6 +2,7 @@ import { formatBytes, formatMs } from '../format.js';
 import { budgetMs, type GcPause, type Recording } from '../recording.js';
 import { firstIndex } from '../search.js';
 import type { Neighbourhood } from './neighbourhood.js';
+import { longestLikelyPauseMs } from './pause-limit.js';
 import { sectionTotals } from './sections.js';
 
 /** `gc` needs pauses measured from outside the page. From inside, a collection is only ever `probable-gc`. */
@@ -11,6 +12,13 @@ interface Explanation {
   cause: SpikeCause;
   title: string;
   evidence: string;
+}
+
+/** A possible cause, with how much of the delay it could account for. */
+interface Suspect {
+  cause: SpikeCause;
+  evidence: string;
+  ms: number;
 }
 
 const TITLES: Record<SpikeCause, string> = {
@@ -23,10 +31,16 @@ const TITLES: Record<SpikeCause, string> = {
 
 /** A cause must account for this share of the delay. Intervals are whole refreshes, so the delay is overstated. */
 const SHARE_OF_DELAY = 1 / 3;
+/** A cause whose time is only an upper estimate must cover more. */
+const ESTIMATED_SHARE_OF_DELAY = 1 / 2;
 /** With marks on more ordinary frames than this, a mark on a spike may well be chance. */
 const COMMON_GC_SHARE = 0.25;
 const BURST_FACTOR = 4;
 const BURST_MIN_BYTES = 1_000_000;
+/** Making small objects takes up to about this long, on a slow device. */
+const BURST_MS_PER_MB = 10;
+/** Where the heap's size is unknown, a collection is taken to last one refresh at most. */
+const ASSUMED_PAUSE_MS = 17;
 
 /** The measured pauses that overlap a frame. */
 export function pausesIn({ frames, gcPauses = [] }: Recording, frame: number): GcPause[] {
@@ -38,39 +52,53 @@ export function pausesIn({ frames, gcPauses = [] }: Recording, frame: number): G
   );
 }
 
-function measuredGc(recording: Recording, frame: number, enoughMs: number): string | undefined {
+function measuredGc(recording: Recording, frame: number): Suspect | undefined {
   const pauses = pausesIn(recording, frame);
-  const totalMs = pauses.reduce((total, pause) => total + pause.durationMs, 0);
-  if (totalMs < enoughMs) return undefined;
+  if (pauses.length === 0) return undefined;
+  const ms = pauses.reduce((total, pause) => total + pause.durationMs, 0);
   const freedBytes = pauses.reduce((total, pause) => total + pause.heapBeforeBytes - pause.heapAfterBytes, 0);
   const what = pauses.length > 1 ? `${pauses.length} collections` : `A ${pauses[0].kind} collection`;
-  return `${what} took ${formatMs(totalMs)} and freed ${formatBytes(Math.max(0, freedBytes))}.`;
+  return {
+    cause: 'gc',
+    ms,
+    evidence: `${what} took ${formatMs(ms)} and freed ${formatBytes(Math.max(0, freedBytes))}.`,
+  };
 }
 
 /** The page samples when its callback runs, so what came before a late callback is filed under the frame before. */
 const firstSampleOf = (recording: Recording, frame: number): number =>
   frame > 0 && recording.frames.delayMs[frame] > budgetMs(recording) ? frame - 1 : frame;
 
-function markedGc(recording: Recording, frame: number, around: Neighbourhood): string | undefined {
+function markedGc(recording: Recording, frame: number, around: Neighbourhood): Suspect | undefined {
   const { gc, heapBytes, count } = recording.frames;
   const first = firstSampleOf(recording, frame);
-  if (recording.gcPauses || !(gc[frame] || gc[first])) return undefined;
+  if (!gc[frame] && !gc[first]) return undefined;
   const fallBytes = heapBytes[Math.max(0, first - 1)] - heapBytes[Math.min(count - 1, frame + 1)];
   const fall = fallBytes > 0 ? ` and the heap fell by ${formatBytes(fallBytes)}` : '';
-  return `A collection ran in this frame${fall}. ${Math.round(around.gcShare * 100)}% of the ordinary frames around it had one.`;
+  const limitMs = longestLikelyPauseMs(recording, frame);
+  const limit = Number.isNaN(limitMs) ? '' : ` On this heap, one takes up to an estimated ${Math.round(limitMs)} ms.`;
+  const share = `${Math.round(around.gcShare * 100)}% of the ordinary frames nearby had one.`;
+  const evidence = `A collection ran in this frame${fall}. ${share}${limit}`;
+  return { cause: 'probable-gc', evidence, ms: limitMs || ASSUMED_PAUSE_MS };
 }
 
-function burst(recording: Recording, frame: number, around: Neighbourhood): string | undefined {
+function burst(recording: Recording, frame: number, around: Neighbourhood): Suspect | undefined {
   const growth = recording.frames.heapGrowthBytes;
   const bytes = Math.max(growth[frame] || 0, growth[firstSampleOf(recording, frame)] || 0);
   if (bytes < BURST_MIN_BYTES) return undefined;
   const { typicalGrowthBytes } = around;
   if (bytes < BURST_FACTOR * typicalGrowthBytes) return undefined;
   const usual = Number.isNaN(typicalGrowthBytes) ? '' : `, against ${formatBytes(typicalGrowthBytes)} usually`;
-  return `The heap grew by ${formatBytes(bytes)}${usual}.`;
+  const evidence = `The heap grew by ${formatBytes(bytes)}${usual}.`;
+  return { cause: 'allocation-burst', evidence, ms: (BURST_MS_PER_MB * bytes) / 1e6 };
 }
 
-function slowSection(recording: Recording, frame: number, around: Neighbourhood, enoughMs: number): string | undefined {
+function slowSection(
+  recording: Recording,
+  frame: number,
+  around: Neighbourhood,
+  enoughMs: number,
+): Suspect | undefined {
   let evidence: string | undefined;
   let mostMs = enoughMs;
   for (let sample = firstSampleOf(recording, frame); sample <= frame; sample++) {
@@ -82,32 +110,36 @@ function slowSection(recording: Recording, frame: number, around: Neighbourhood,
       evidence = `"${path}" took ${formatMs(selfMs)}, against ${formatMs(usualMs)} usually.`;
     }
   }
-  return evidence;
+  return evidence ? { cause: 'slow-section', evidence, ms: mostMs } : undefined;
 }
 
-function ruledOut(recording: Recording, frame: number): string {
+function ruledOut(recording: Recording, frame: number, collected: boolean): string {
   const workMs = recording.frames.workMs[frame];
   const work = Number.isNaN(workMs)
     ? 'Frame and section calls would show where the time went.'
     : `The frame's own code took ${formatMs(workMs)}.`;
   if (recording.gcPauses) return `No collection was long enough to explain it. ${work}`;
+  if (collected) return `A collection ran, but one is unlikely to take this long on this heap. ${work}`;
   return `${recording.gcObservable ? 'No collection was seen.' : 'Collections cannot be seen here.'} ${work}`;
+}
+
+/** A section's time includes any collection that interrupted it, so the two compete for the same milliseconds. */
+function outweighs(collection: Suspect, section: Suspect, around: Neighbourhood): boolean {
+  if (collection.cause === 'gc') return collection.ms >= section.ms / 2;
+  return collection.ms >= section.ms && around.gcShare <= COMMON_GC_SHARE;
 }
 
 /** Names the likeliest cause. Its evidence comes first, and that of the other candidates follows. */
 export function explainSpike(recording: Recording, frame: number, around: Neighbourhood): Explanation {
-  const enoughMs = SHARE_OF_DELAY * (recording.frames.intervalMs[frame] - around.typicalMs);
-  const mark = markedGc(recording, frame, around);
-  const marksAreCommon = mark !== undefined && around.gcShare > COMMON_GC_SHARE;
-  const candidates: [SpikeCause, string | undefined][] = [
-    ['gc', measuredGc(recording, frame, enoughMs)],
-    ['probable-gc', marksAreCommon ? undefined : mark],
-    ['allocation-burst', burst(recording, frame, around)],
-    ['slow-section', slowSection(recording, frame, around, enoughMs)],
-    ['probable-gc', marksAreCommon ? mark : undefined],
-  ];
-  const found = candidates.filter(([, evidence]) => evidence);
-  const cause = found[0]?.[0] ?? 'unknown';
-  const evidence = found.map(([, sentence]) => sentence).join(' ') || ruledOut(recording, frame);
+  const delayMs = recording.frames.intervalMs[frame] - around.typicalMs;
+  const isEnough = ({ cause, ms }: Suspect): boolean =>
+    ms >= delayMs * (cause === 'gc' || cause === 'slow-section' ? SHARE_OF_DELAY : ESTIMATED_SHARE_OF_DELAY);
+  const collection = recording.gcPauses ? measuredGc(recording, frame) : markedGc(recording, frame, around);
+  const section = slowSection(recording, frame, around, SHARE_OF_DELAY * delayMs);
+  const suspects =
+    collection && section && outweighs(collection, section, around) ? [collection, section] : [section, collection];
+  const found = [...suspects, burst(recording, frame, around)].filter((it) => it !== undefined).filter(isEnough);
+  const cause = found[0]?.cause ?? 'unknown';
+  const evidence = found.map((it) => it.evidence).join(' ') || ruledOut(recording, frame, collection !== undefined);
   return { cause, title: TITLES[cause], evidence };
 }

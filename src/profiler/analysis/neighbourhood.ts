@@ -1,18 +1,16 @@
-import { budgetMs, type Recording } from '../recording.js';
-import { firstIndex } from '../search.js';
+import type { Recording } from '../recording.js';
+import { usualPaceUs } from './pace.js';
 import { type SectionTotal, sectionTotals } from './sections.js';
-import { LATE_FACTOR, percentile, sortedValues } from './statistics.js';
+import { percentile, sortedValues } from './statistics.js';
 
-/** Frames share a neighbourhood in blocks of this many. It reaches one block further on each side. */
-const BLOCK_FRAMES = 30;
+const NEIGHBOUR_FRAMES = 60;
+/** An ordinary frame takes less than this many times the typical interval. */
+const ORDINARY_FACTOR = 1.45;
 /** Sections are compared with this many frames, which is enough for a median and keeps it cheap. */
 const SECTION_SAMPLES = 5;
 
-export const blockOf = (frame: number): number => frame - (frame % BLOCK_FRAMES);
-
-/** What is usual around a block of frames. Only `typicalMs` is worked out at once, since most blocks hold no spike. */
+/** What was usual before a frame. Each figure but `typicalMs` is worked out only if a cause asks for it. */
 export class Neighbourhood {
-  /** The median interval, or the budget if that is longer. */
   readonly typicalMs: number;
   private readonly from: number;
   private readonly to: number;
@@ -20,51 +18,53 @@ export class Neighbourhood {
 
   constructor(
     private readonly recording: Recording,
-    readonly block: number,
+    frame: number,
   ) {
-    this.from = Math.max(0, block - BLOCK_FRAMES);
-    this.to = Math.min(recording.frames.count, block + 2 * BLOCK_FRAMES);
-    this.typicalMs = Math.max(budgetMs(recording), this.median(recording.frames.intervalMs));
+    this.from = Math.max(0, frame - NEIGHBOUR_FRAMES);
+    this.to = Math.min(recording.frames.count, this.from + NEIGHBOUR_FRAMES);
+    this.typicalMs = usualPaceUs(recording, frame) / 1000;
   }
 
   /** NaN if no frame's growth is known. */
   get typicalGrowthBytes(): number {
-    return this.median(this.recording.frames.heapGrowthBytes);
+    const { frames } = this.recording;
+    return percentile(sortedValues(frames, frames.heapGrowthBytes, this.from, this.to), 50);
   }
 
   /** The share of ordinary frames with a GC mark. */
   get gcShare(): number {
-    const { gc, hidden, intervalMs } = this.recording.frames;
-    const limitMs = LATE_FACTOR * this.typicalMs;
-    const intervals = sortedValues(this.recording.frames, intervalMs, this.from, this.to);
+    let ordinary = 0;
     let marked = 0;
     for (let frame = this.from; frame < this.to; frame++) {
-      if (gc[frame] && !hidden[frame] && intervalMs[frame] <= limitMs) marked++;
+      if (!this.isOrdinary(frame)) continue;
+      ordinary++;
+      marked += this.recording.frames.gc[frame];
     }
-    return marked / firstIndex(intervals.length, (index) => intervals[index] > limitMs);
+    return marked / Math.max(1, ordinary);
   }
 
   /** A section's usual time in a frame, without the sections inside it. */
   typicalSelfMs(path: string): number {
     this.sectionSamples ??= this.sampleFrames().map((frame) => sectionTotals(this.recording, frame, frame + 1));
     const times = this.sectionSamples.map((totals) => totals.find((total) => total.path === path)?.selfMs ?? 0);
+    if (times.length === 0) return 0;
     return percentile(
       times.sort((a, b) => a - b),
       50,
     );
   }
 
-  private median(column: Float64Array): number {
-    return percentile(sortedValues(this.recording.frames, column, this.from, this.to), 50);
+  private isOrdinary(frame: number): boolean {
+    const { hidden, intervalMs } = this.recording.frames;
+    return !hidden[frame] && intervalMs[frame] < ORDINARY_FACTOR * this.typicalMs;
   }
 
   /** Ordinary frames, spread evenly. */
   private sampleFrames(): number[] {
-    const { hidden, intervalMs } = this.recording.frames;
     const stride = Math.ceil((this.to - this.from) / SECTION_SAMPLES);
     const picked: number[] = [];
     for (let frame = this.from; frame < this.to; frame++) {
-      if (hidden[frame] || intervalMs[frame] > LATE_FACTOR * this.typicalMs) continue;
+      if (!this.isOrdinary(frame)) continue;
       picked.push(frame);
       frame += stride - 1;
     }

@@ -1,14 +1,16 @@
-import { budgetMs, type Recording } from '../recording.js';
+import { toMicroseconds } from '../format.js';
+import type { Recording } from '../recording.js';
 import { withinFrames } from '../search.js';
 import { explainSpike, type SpikeCause } from './causes.js';
-import { blockOf, Neighbourhood } from './neighbourhood.js';
-import { LATE_FACTOR } from './statistics.js';
+import { Neighbourhood } from './neighbourhood.js';
+import { recentPaceUs, usualPaceUs } from './pace.js';
+import { LATE_FACTOR, lateLimitMs } from './statistics.js';
 
 export interface Spike {
   frame: number;
   startMs: number;
   intervalMs: number;
-  /** The median interval of the frames around it, or the budget if that is longer. */
+  /** The usual interval of the frames before it, or the budget if that is longer. */
   typicalMs: number;
   cause: SpikeCause;
   /** The cause in a few words, such as "Probable GC". */
@@ -17,35 +19,40 @@ export interface Spike {
   evidence: string;
 }
 
+/** Three refreshes are exactly 1.5 times two. Without this allowance, the clock's jitter would decide that case. */
+const JITTER_US = 333;
+
 /** The frames of `findSpikes`, without the cost of their causes. */
 export function spikeFrames(recording: Recording, from: number, to: number): number[] {
   const { hidden, intervalMs } = recording.frames;
-  const lateMs = LATE_FACTOR * budgetMs(recording);
+  const lateMs = lateLimitMs(recording);
   const found: number[] = [];
-  let block = -1;
-  let limitMs = 0;
   for (let frame = from; frame < to; frame++) {
     if (hidden[frame] || intervalMs[frame] <= lateMs) continue;
-    if (blockOf(frame) !== block) {
-      block = blockOf(frame);
-      limitMs = LATE_FACTOR * new Neighbourhood(recording, block).typicalMs;
+    const slowestPaceUs = (toMicroseconds(intervalMs[frame]) + JITTER_US) / LATE_FACTOR;
+    // The first test is the cheap one, and settles nearly every frame of a page that is always slow.
+    if (recentPaceUs(recording, frame) < slowestPaceUs && usualPaceUs(recording, frame) < slowestPaceUs) {
+      found.push(frame);
     }
-    if (intervalMs[frame] > limitMs) found.push(frame);
   }
   return found;
 }
 
 /**
- * Finds the missed frames that also took one and a half times as long as those around them, in time order.
+ * Finds the missed frames that also took one and a half times as long as those before them, in time order.
  * A page that is slow all the time has missed frames but no spikes.
  */
 export function findSpikes(recording: Recording, from = 0, to = recording.frames.count): Spike[] {
   const { startMs, intervalMs } = recording.frames;
-  let around: Neighbourhood | undefined;
   return spikeFrames(recording, withinFrames(recording, from), withinFrames(recording, to)).map((frame) => {
-    if (around?.block !== blockOf(frame)) around = new Neighbourhood(recording, blockOf(frame));
-    const { typicalMs } = around;
+    const around = new Neighbourhood(recording, frame);
     const explanation = explainSpike(recording, frame, around);
-    return { frame, startMs: startMs[frame], intervalMs: intervalMs[frame], typicalMs, ...explanation };
+    return {
+      frame,
+      startMs: startMs[frame],
+      intervalMs: intervalMs[frame],
+      typicalMs: around.typicalMs,
+      ...explanation,
+    };
   });
 }

@@ -1,3 +1,4 @@
+import { toMicroseconds } from '../format.js';
 import { budgetMs, type Frames, type Recording } from '../recording.js';
 import { firstIndex, withinFrames } from '../search.js';
 
@@ -26,8 +27,12 @@ export interface Statistics {
 export const percentile = (sorted: ArrayLike<number>, percent: number): number =>
   sorted.length > 0 ? sorted[Math.max(0, Math.ceil((sorted.length * percent) / 100) - 1)] : Number.NaN;
 
+/** The longest interval that is on time. It lies between two microseconds, so rounding moves no frame across it. */
+export const lateLimitMs = (recording: Recording): number =>
+  (toMicroseconds(LATE_FACTOR * budgetMs(recording)) + 0.5) / 1000;
+
 export const isMissed = (recording: Recording, frame: number): boolean =>
-  recording.frames.hidden[frame] === 0 && recording.frames.intervalMs[frame] > LATE_FACTOR * budgetMs(recording);
+  recording.frames.hidden[frame] === 0 && recording.frames.intervalMs[frame] > lateLimitMs(recording);
 
 /** A summary of up to this many frames, such as the HUD's, allocates no column. */
 const SCRATCH_FRAMES = 2048;
@@ -74,7 +79,7 @@ export function computeStatistics(recording: Recording, from = 0, to = recording
   const heapGrowthBytesPerFrame = meanOfWholes(sortedValues(frames, frames.heapGrowthBytes, from, to));
   const medianWorkMs = percentile(sortedValues(frames, frames.workMs, from, to), 50);
   const intervals = sortedValues(frames, frames.intervalMs, from, to);
-  const lateMs = LATE_FACTOR * budgetMs(recording);
+  const lateMs = lateLimitMs(recording);
   return {
     frames: intervals.length,
     durationMs: intervals.length > 0 ? durationMs : 0,

@@ -5,6 +5,8 @@ const MAX_INT32 = 2 ** 31 - 1;
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+const isAmount = (value: unknown): value is number => typeof value === 'number' && value >= 0 && Number.isFinite(value);
+
 /** Reads the fields of one JSON object, and throws an error that says where if one has the wrong type. */
 export class Fields {
   private readonly json: Record<string, unknown>;
@@ -32,8 +34,13 @@ export class Fields {
   /** A finite number from 0. */
   amount(key: string, absent?: number): number {
     const value = this.json[key];
-    if (typeof value === 'number' && value >= 0 && Number.isFinite(value)) return value;
+    if (isAmount(value)) return value;
     return absent !== undefined && !this.has(key) ? absent : this.refuse(key, 'a number from 0');
+  }
+
+  amounts(key: string): number[] {
+    const values = this.list(key);
+    return values.every(isAmount) ? values : this.refuse(key, 'a list of numbers from 0');
   }
 
   count(key: string, absent?: number): number {

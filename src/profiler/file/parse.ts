@@ -1,5 +1,6 @@
 import { formatBytes } from '../format.js';
 import { FORMAT_VERSION, MAX_FILE_BYTES, RecordingFileError } from './format.js';
+import { scanJson } from './json-limits.js';
 
 const MAKE_ONE = 'Use a file that the HUD downloaded or that "framemem profile" wrote.';
 const CUT = 'it ends in the middle of its JSON';
@@ -31,21 +32,6 @@ export function checkVersion(version: number): void {
   );
 }
 
-/** Whether the text stops inside a string, an object or an array. Engines word their own errors differently. */
-function endsEarly(text: string): boolean {
-  let depth = 0;
-  let inString = false;
-  for (let index = 0; index < text.length; index++) {
-    const character = text[index];
-    if (character === '"') inString = !inString;
-    else if (inString) index += character === '\\' ? 1 : 0;
-    else if (character === '{' || character === '[') depth++;
-    else if (character === '}' || character === ']') depth--;
-  }
-  // With its proper ending, the file lost a quote or a bracket on the way, and is malformed.
-  return (inString || depth > 0) && !/\}\s*\]\s*\}$/.test(text.slice(-100));
-}
-
 function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
@@ -55,8 +41,7 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-/** The file's events. Whatever can be refused without parsing all of it is refused first. */
-export function parseEvents(file: string | Uint8Array): unknown[] {
+function jsonTextOf(file: string | Uint8Array): string {
   if (typeof file !== 'string' && !ArrayBuffer.isView(file)) {
     throw new TypeError("readRecording() takes a file's text or a Uint8Array. For a File, pass await file.text().");
   }
@@ -65,18 +50,32 @@ export function parseEvents(file: string | Uint8Array): unknown[] {
   const text = (typeof file === 'string' ? file : decode(file)).trim();
   if (text === '') throw truncated('the file is empty');
   if (!/^[{[]/.test(text)) throw foreign('it is not JSON');
-  const version = /"framememVersion"\s*:\s*"?(\d+)/.exec(text);
-  if (version) checkVersion(Number(version[1]));
-  const closed = text.endsWith(text[0] === '{' ? '}' : ']');
-  if (!version && (closed || text.length > 1000)) throw foreign('it has no framemem header');
-  if (!closed && endsEarly(text)) throw truncated(CUT);
+  return text;
+}
+
+function eventsOf(text: string): unknown[] {
+  // With its proper ending, a file that is not closed lost a quote or a bracket on the way, and is malformed.
+  if (!scanJson(text).closed && !/\}\s*\]\s*\}$/.test(text.slice(-100))) throw truncated(CUT);
   let json: unknown;
   try {
     json = JSON.parse(text);
   } catch (error) {
-    throw endsEarly(text) ? truncated(CUT) : malformed(`it is not valid JSON (${(error as Error).message})`);
+    throw malformed(`it is not valid JSON (${(error as Error).message})`);
   }
   const events = Array.isArray(json) ? json : (json as { traceEvents?: unknown }).traceEvents;
   if (!Array.isArray(events)) throw foreign('it has no "traceEvents" list');
   return events;
+}
+
+/** The events of any trace-event file, with or without a framemem header. Throws as `readRecording` does. */
+export const parseTrace = (file: string | Uint8Array): unknown[] => eventsOf(jsonTextOf(file));
+
+/** A recording's events. Whatever can be refused without parsing all of it is refused first. */
+export function parseEvents(file: string | Uint8Array): unknown[] {
+  const text = jsonTextOf(file);
+  const version = /"framememVersion"\s*:\s*"?(\d+)/.exec(text);
+  if (version) checkVersion(Number(version[1]));
+  const endsInBracket = text.endsWith(text[0] === '{' ? '}' : ']');
+  if (!version && (endsInBracket || text.length > 1000)) throw foreign('it has no framemem header');
+  return eventsOf(text);
 }

@@ -1,6 +1,6 @@
-import type { GaugeKind } from '../../core/gauge.js';
 import { MAX_ALLOCATORS, MAX_RECORDED_FRAMES, MAX_SECTION_DEPTH, MAX_SECTION_NAMES } from '../limits.js';
 import {
+  type AllocatorKind,
   type AllocatorTrack,
   createRecording,
   createSections,
@@ -13,7 +13,15 @@ import { Fields, isObject } from './fields.js';
 import { CLOCK_LEAD_US, FRAME, GC_PAUSE, HEADER_EVENT, MARKER, SECTION } from './format.js';
 import { checkVersion, foreign, malformed, parseEvents, truncated } from './parse.js';
 
-const KINDS: readonly GaugeKind[] = ['Arena', 'Pool', 'BlockPool', 'EntityPool', 'ObjectPool', 'FrameObjects'];
+const KINDS: readonly AllocatorKind[] = [
+  'Arena',
+  'Pool',
+  'BlockPool',
+  'EntityPool',
+  'ObjectPool',
+  'FrameObjects',
+  'History',
+];
 
 const toMs = (us: number): number => (us - CLOCK_LEAD_US) / 1000;
 
@@ -130,6 +138,7 @@ export function readRecording(file: string | Uint8Array): Recording {
   const recording = createRecording(counts.count('frames'), refreshHz);
   const tracks = readTracks(header, recording.frames.count);
   recording.gcObservable = header.flag('gcObservable');
+  if (header.has('leadInMs')) recording.leadInMs = header.amounts('leadInMs');
   recording.allocators = [...tracks.values()];
   recording.notices = header
     .list('notices')

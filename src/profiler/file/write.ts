@@ -1,3 +1,4 @@
+import { toMicroseconds } from '../format.js';
 import { type AllocatorTrack, type Recording, UNMEASURED } from '../recording.js';
 import {
   CLOCK_LEAD_US,
@@ -16,8 +17,8 @@ const [FRAME_THREAD, SECTION_THREAD, GC_THREAD] = [1, 2, 3];
 const FRAMES_PER_COUNTER = 12;
 const EVENTS_PER_CHUNK = 4096;
 
-const toUs = (ms: number): number => Math.round(ms * 1000) + CLOCK_LEAD_US;
-const rounded = (ms: number): number | undefined => (Number.isNaN(ms) ? undefined : Math.round(ms * 1000) / 1000);
+const toUs = (ms: number): number => toMicroseconds(ms) + CLOCK_LEAD_US;
+const rounded = (ms: number): number | undefined => (Number.isNaN(ms) ? undefined : toMicroseconds(ms) / 1000);
 const whole = (bytes: number): number | undefined => (Number.isNaN(bytes) ? undefined : Math.round(bytes));
 
 /** Both ends are rounded, and not the duration, so that slices still nest. */
@@ -57,13 +58,14 @@ function uniqueKeys(allocators: AllocatorTrack[]): string[] {
 }
 
 function header(recording: Recording, keys: string[]): Header {
-  const { refreshHz, gcObservable, frames, sections, markers, gcPauses, notices, profile } = recording;
+  const { refreshHz, gcObservable, frames, leadInMs, sections, markers, gcPauses, notices, profile } = recording;
   return {
     framememVersion: FORMAT_VERSION,
     refreshHz,
     gcObservable,
     counts: { frames: frames.count, sections: sections.count, markers: markers.length, gcPauses: gcPauses?.length },
     allocators: recording.allocators.map(({ kind, name, capacity }, at) => ({ key: keys[at], kind, name, capacity })),
+    leadInMs,
     notices,
     profile,
   };

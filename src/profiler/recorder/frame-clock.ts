@@ -1,3 +1,4 @@
+import { toMicroseconds } from '../format.js';
 import type { Recording } from '../recording.js';
 import { addNotice, NOTICES } from './notices.js';
 
@@ -102,7 +103,7 @@ export class FrameClock {
     let delayMs = nowMs - startMs;
     // No refresh is shorter than 2 ms, and asking that first spares the usual frame some boxed arithmetic.
     if (catchUp && delayMs > 2 && delayMs * refreshHz > 1000) {
-      delayMs %= 1000 / refreshHz;
+      delayMs = toMicroseconds(delayMs % (1000 / refreshHz)) / 1000;
       startMs = nowMs - delayMs;
     }
     if (row > 0) {

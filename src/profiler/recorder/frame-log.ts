@@ -1,3 +1,4 @@
+import { leadInAt } from '../analysis/pace.js';
 import { LIVE_FRAMES, LIVE_MARKERS, LIVE_SECTIONS, MAX_SECTIONS_PER_FRAME } from '../limits.js';
 import {
   createFrames,
@@ -30,6 +31,7 @@ export function sliceRecording(source: Recording, from: number, to: number): Rec
   return {
     ...source,
     frames: copyRows(frames, from, to, createFrames(count)),
+    leadInMs: leadInAt(source, from),
     sections: copyRows(sections, firstRow, endRow, createSections(endRow - firstRow)),
     sectionNames: [...source.sectionNames],
     allocators: source.allocators
@@ -87,6 +89,7 @@ export class FrameLog {
   private drop(count: number, openSections: number): void {
     const { frames, sections, allocators } = this.recording;
     const rows = firstSectionOf(this.recording, count);
+    this.recording.leadInMs = leadInAt(this.recording, count);
     for (const column of columnsOf(sections)) column.copyWithin(0, rows, sections.count + openSections);
     for (const column of [frames, ...allocators].flatMap(columnsOf)) column.copyWithin(0, count, frames.count + 1);
     for (const { used, refusals } of allocators) {

@@ -1,4 +1,5 @@
 import type { Gauge } from '../../core/gauge.js';
+import { requireKnownOptions } from '../../core/options.js';
 import { MARKER_FILE_BYTES, nameFileBytes } from '../file/size.js';
 import { writeRecording } from '../file/write.js';
 import { MAX_MARKERS_PER_FRAME, MAX_NAME_LENGTH } from '../limits.js';
@@ -45,7 +46,8 @@ export class Recorder {
 
   /** Allocates about 3 MB. Throws if an option makes no sense. */
   constructor(options: RecorderOptions = {}) {
-    if ('gauges' in options) throw new TypeError('A Recorder takes options. Call new Recorder({ memory }).');
+    if ('gauges' in Object(options)) throw new TypeError('A Recorder takes options. Call new Recorder({ memory }).');
+    requireKnownOptions('Recorder', options, ['memory', 'refreshHz']);
     const { memory, refreshHz } = options;
     this.refresh = new RefreshTracker(this.log.recording, refreshHz);
     this.memory = memory;
@@ -152,10 +154,15 @@ export class Recorder {
 
   /** Ends the recording and returns a copy of its finished frames. Throws if there is none. */
   stopRecording(): Recording {
-    if (!this.capture) throw new Error('There is no recording to stop. Call startRecording() first.');
-    const recording = this.capture.finished ?? this.copyFrom(this.capture.from);
+    const recording = this.copyRecording();
+    if (!recording) throw new Error('There is no recording to stop. Call startRecording() first.');
     this.discardRecording();
     return recording;
+  }
+
+  /** @internal The recording so far, if there is one. It carries on. */
+  copyRecording(): Recording | undefined {
+    return this.capture && (this.capture.finished ?? this.copyFrom(this.capture.from));
   }
 
   /** Lets go of the page, so that the recorder can be collected. Calling it twice is harmless. */

@@ -1,0 +1,22 @@
+import { formatBytes } from '../format.js';
+import type { Statistics } from './statistics.js';
+
+/** About a megabyte a second at 60 Hz, and several times what a renderer and the HUD make by themselves. */
+export const LOW_GARBAGE_BYTES = 16_000;
+/** V8's smallest young generation fills at about this, so even low garbage explains a collection now and then. */
+const BYTES_PER_COLLECTION = 1_000_000;
+
+/** Whether there were more collections than low garbage would account for. */
+export function collectsOften({ heapGrowthBytesPerFrame, frames, gcFrames }: Statistics): boolean {
+  const lowBytes = heapGrowthBytesPerFrame < LOW_GARBAGE_BYTES ? heapGrowthBytesPerFrame * frames : 0;
+  return gcFrames > 1 + lowBytes / BYTES_PER_COLLECTION;
+}
+
+/** The garbage per frame that a page saw, with a note on how far to trust it or on why there is no figure. */
+export function describeGrowth(statistics: Statistics): { figure: string; note: string } {
+  const bytes = statistics.heapGrowthBytesPerFrame;
+  const often = collectsOften(statistics);
+  if (!Number.isNaN(bytes)) return { figure: formatBytes(bytes), note: often ? 'est., between GCs' : 'estimate' };
+  if (often) return { figure: 'too fast to read', note: 'GC runs constantly' };
+  return { figure: 'unavailable', note: 'no heap readings' };
+}
