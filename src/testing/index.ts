@@ -1,2 +1,3 @@
 export { type AssertGarbageOptions, assertNoGarbage } from './assert-no-garbage.js';
-export { type GarbageMeasurement, type MeasureGarbageOptions, measureGarbage } from './measure-garbage.js';
+export type { GarbageMeasurement } from './count-bytes.js';
+export { type MeasureGarbageOptions, measureGarbage } from './measure-garbage.js';

@@ -1,5 +1,8 @@
-import { GCProfiler, getHeapStatistics } from 'node:v8';
+import { requireKnownOptions } from '../core/options.js';
+import { bytesPerCall, callRepeatedly, countBytes, type GarbageMeasurement } from './count-bytes.js';
+import { callWithin, startStopwatch } from './time-limit.js';
 
+/** With neither option, a function is warmed until it stops allocating, within a few seconds. */
 export interface MeasureGarbageOptions {
   /** Calls before measuring, so that V8 optimises the code. 2,000 by default. */
   warmupCalls?: number;
@@ -7,62 +10,73 @@ export interface MeasureGarbageOptions {
   calls?: number;
 }
 
-export interface GarbageMeasurement {
-  /** Bytes allocated on the JavaScript heap, whether or not they were collected since. */
-  heapBytesPerCall: number;
-  /** Bytes behind typed arrays and buffers. A lower bound, because V8 also frees these between collections. */
-  backingStoreBytesPerCall: number;
-  collections: number;
+const WARMUP_CALLS = 2000;
+const CALLS = 1000;
+/** The smallest object takes 16 bytes, so less than this per call is noise or rare. */
+export const NEGLIGIBLE_BYTES = 1;
+/** V8 optimises on another thread and its code counts as heap, so an early round may show bytes that do not recur. */
+const ROUNDS = 5;
+/** A slow function's warm-up ends after this long in each round, and no round begins after `LAST_ROUND_MS`. */
+const WARMUP_MS = 700;
+const LAST_ROUND_MS = 2000;
+
+interface Round {
+  measurement: GarbageMeasurement;
+  /** Calls so far, if time ran out before the usual warm-up was done. */
+  cutShortAfter?: number;
 }
 
-function repeat(body: () => unknown, calls: number): void {
-  for (let call = 0; call < calls; call++) {
-    if (body() instanceof Promise) {
-      throw new TypeError(
-        'The function returned a promise, and its later work would be missed. Pass a synchronous one.',
-      );
-    }
-  }
-}
+const hasCounts = ({ warmupCalls, calls }: MeasureGarbageOptions): boolean =>
+  warmupCalls !== undefined || calls !== undefined;
 
-function totals(body: () => unknown, calls: number): { heap: number; backing: number; collections: number } {
-  const profiler = new GCProfiler();
-  profiler.start();
-  const before = getHeapStatistics();
-  let after = before;
-  let collections: ReturnType<GCProfiler['stop']>['statistics'];
-  try {
-    repeat(body, calls);
-    after = getHeapStatistics();
-  } finally {
-    collections = profiler.stop().statistics;
-  }
-  let heap = after.used_heap_size - before.used_heap_size;
-  let backing = after.external_memory - before.external_memory;
-  for (const { beforeGC, afterGC } of collections) {
-    heap += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
-    backing += beforeGC.heapStatistics.externalMemory - afterGC.heapStatistics.externalMemory;
-  }
-  return { heap, backing, collections: collections.length };
-}
-
-/** Measures what one call of a synchronous function allocates once warm. Needs no Node flags. */
-export function measureGarbage(
+function countedRound(
   body: () => unknown,
-  { warmupCalls = 2000, calls = 1000 }: MeasureGarbageOptions = {},
-): GarbageMeasurement {
+  { warmupCalls = WARMUP_CALLS, calls = CALLS }: MeasureGarbageOptions,
+): Round {
   if (!Number.isInteger(warmupCalls) || warmupCalls < 0 || !Number.isInteger(calls) || calls < 1) {
     throw new RangeError(
       `warmupCalls must be a whole number from 0, and calls one from 1, not ${warmupCalls} and ${calls}.`,
     );
   }
-  repeat(body, warmupCalls);
-  // Reading the statistics allocates too. The least of a few empty runs is that cost without any noise.
-  const overhead = Math.min(...[0, 0, 0].map((none) => totals(body, none).heap));
-  const { heap, backing, collections } = totals(body, calls);
-  return {
-    heapBytesPerCall: Math.max(0, heap - overhead) / calls,
-    backingStoreBytesPerCall: Math.max(0, backing) / calls,
-    collections,
-  };
+  callRepeatedly(body, warmupCalls);
+  return { measurement: countBytes(body, calls) };
+}
+
+function* countedRounds(body: () => unknown, options: MeasureGarbageOptions): Generator<Round> {
+  for (let round = 0; round < ROUNDS; round++) yield countedRound(body, options);
+}
+
+function* timedRounds(body: () => unknown): Generator<Round> {
+  const spentMs = startStopwatch();
+  let made = 0;
+  for (let round = 0; round < ROUNDS && (round < 2 || spentMs() < LAST_ROUND_MS); round++) {
+    const warmupCalls = callWithin(body, WARMUP_CALLS, WARMUP_MS);
+    const calls = Math.ceil((warmupCalls * CALLS) / WARMUP_CALLS);
+    made += warmupCalls + calls;
+    yield { measurement: countBytes(body, calls), cutShortAfter: made < WARMUP_CALLS ? made : undefined };
+  }
+}
+
+/** Warms and measures `body` until a round is within `limitBytes`. If none is, it returns the least that was seen. */
+export function measureUntil(body: () => unknown, limitBytes: number, options: MeasureGarbageOptions): Round {
+  const measurements: GarbageMeasurement[] = [];
+  let cutShortAfter: number | undefined;
+  for (const round of hasCounts(options) ? countedRounds(body, options) : timedRounds(body)) {
+    measurements.push(round.measurement);
+    cutShortAfter = round.cutShortAfter;
+    if (bytesPerCall(round.measurement) <= limitBytes) return round;
+  }
+  const [least] = measurements.sort((a, b) => a.heapBytesPerCall - b.heapBytesPerCall);
+  // Noise adds to the heap's figure, but takes from this one.
+  const backingStoreBytesPerCall = Math.max(...measurements.map((it) => it.backingStoreBytesPerCall));
+  return { measurement: { ...least, backingStoreBytesPerCall }, cutShortAfter };
+}
+
+/**
+ * Measures what one call of a synchronous function allocates once warm. Needs no Node flags. With no options it measures
+ * just as `assertNoGarbage` does. With either option, it makes exactly `warmupCalls` and then `calls` calls.
+ */
+export function measureGarbage(body: () => unknown, options: MeasureGarbageOptions = {}): GarbageMeasurement {
+  requireKnownOptions('measureGarbage()', options, ['warmupCalls', 'calls']);
+  return measureUntil(body, hasCounts(options) ? Number.POSITIVE_INFINITY : NEGLIGIBLE_BYTES, options).measurement;
 }

@@ -44,3 +44,24 @@ test('what cannot be measured is refused', () => {
   expect(() => measureGarbage(() => {}, { calls: 0 })).toThrow(RangeError);
   expect(() => assertNoGarbage(() => {}, { maxBytesPerCall: Number.NaN })).toThrow(RangeError);
 });
+
+test('at their defaults, both calls agree on a function that takes long to warm up', () => {
+  const warmsLate = (calls = 0) => escaping(() => (++calls < 5000 ? { calls } : undefined));
+  expect(measureGarbage(warmsLate()).heapBytesPerCall).toBeLessThanOrEqual(1);
+  expect(assertNoGarbage(warmsLate()).heapBytesPerCall).toBeLessThanOrEqual(1);
+  expect(measureGarbage(warmsLate(), { warmupCalls: 2000 }).heapBytesPerCall).toBeGreaterThan(16);
+});
+
+test('counts that are given are kept exactly', () => {
+  let calls = 0;
+  measureGarbage(
+    escaping(() => ({ calls: calls++ })),
+    { warmupCalls: 30, calls: 12 },
+  );
+  expect(calls).toBe(42);
+});
+
+test('an unknown option is refused', () => {
+  expect(() => measureGarbage(() => {}, { warmup: 5 })).toThrow('no option "warmup". Did you mean');
+  expect(() => assertNoGarbage(() => {}, { maxBytesPerTick: 5 })).toThrow('Did you mean "maxBytesPerCall"?');
+});
