@@ -1,0 +1,32 @@
+import { type WasmFunction, writeModule } from './module.js';
+
+/** A module that is written and compiled at its first use, and instantiated once for each memory. */
+export class LazyModule<Exports> {
+  /** `null` once the engine has refused it. */
+  private compiled: WebAssembly.Module | null | undefined = undefined;
+  /** Weak, so that a dead level's memory can be collected. */
+  private readonly instances = new WeakMap<WebAssembly.Memory, Exports>();
+
+  constructor(private readonly functions: () => Record<string, WasmFunction>) {}
+
+  /** The module's functions over `memory`, or `undefined` where the caller must do the work in JavaScript. */
+  exportsFor(memory: WebAssembly.Memory | undefined): Exports | undefined {
+    if (!memory || this.compiled === null) return undefined;
+    return this.instances.get(memory) ?? this.instantiate(memory);
+  }
+
+  private instantiate(memory: WebAssembly.Memory): Exports | undefined {
+    const source = this.compiled ?? writeModule(this.functions());
+    try {
+      this.compiled = source instanceof Uint8Array ? new WebAssembly.Module(source) : source;
+      const exports = new WebAssembly.Instance(this.compiled, { env: { memory } }).exports as Exports;
+      this.instances.set(memory, exports);
+      return exports;
+    } catch {
+      // The page's policy forbids WebAssembly, the engine has no SIMD, or it is Chromium before 115, whose main thread
+      // compiles no more than 4 kB at once.
+      this.compiled = null;
+      return undefined;
+    }
+  }
+}
