@@ -1,3 +1,3 @@
+export { packColor } from '../core/pack-color.js';
 export type { SpriteColumns } from './columns.js';
-export { packColor } from './pack-color.js';
 export { PoolSprites, type PoolSpritesOptions } from './pool-sprites.js';

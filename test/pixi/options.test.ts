@@ -62,6 +62,6 @@ test('a destroyed view is forgotten by its pool and its texture', () => {
 });
 
 test('packColor gives what the column then reads, and clamps alpha', () => {
-  expect(packColor(0x123456)).toBe(0xff563412);
+  expect(Uint32Array.of(packColor(0x123456))[0]).toBe(0xff563412);
   expect([0.5, 0, -1, 7, Number.NaN].map((alpha) => packColor(0x123456, alpha) >>> 24)).toEqual([128, 0, 0, 255, 0]);
 });
