@@ -2,6 +2,10 @@ import { MAX_SEED, MAX_STRESS } from '../game/options.js';
 import type { StorageMode } from '../storage/storage.js';
 
 const DEFAULT_STRESS = 10_000;
+const NAMES = ['seed', 'stress', 'storage', 'autoplay', 'checked'];
+/** What other sites add to a shared link. The visitor did not write these, so they are not worth a warning. */
+const TRACKING_NAME = /^(utm_.*|.*clid|ref)$/;
+const MAX_QUOTED_LENGTH = 40;
 
 export interface Address {
   /** Unless given, a person gets a new seed for each game. */
@@ -10,20 +14,32 @@ export interface Address {
   storage: StorageMode;
   autoplay: boolean;
   checked: boolean;
-  /** A sentence for each value that was refused. */
+  /** A sentence for each parameter that was refused. */
   problems: string[];
 }
 
-/** Reads `?seed=N&stress=N&storage=heap&autoplay&checked`. A bad value is reported, and its default is used. */
+/** Reads `?seed=N&stress=N&storage=heap&autoplay&checked`, in any case. Whatever has no effect is reported. */
 export function readAddress(search: string): Address {
-  const parameters = new URLSearchParams(search);
+  const texts = new Map<string, string>();
   const problems: string[] = [];
 
+  function refuse(name: string, text: string, advice: string): void {
+    const parameter = `${name}=${text}`.slice(0, MAX_QUOTED_LENGTH);
+    problems.push(`Ignored ${parameter} in the address. ${advice}.`);
+  }
+
+  for (const [written, text] of new URLSearchParams(search)) {
+    const name = written.trim().toLowerCase();
+    if (texts.has(name)) refuse(written, text, `Give ${name} only once`);
+    else if (NAMES.includes(name)) texts.set(name, text);
+    else if (!TRACKING_NAME.test(name)) refuse(written, text, `The parameters are ${NAMES.join(', ')}`);
+  }
+
   function read<Value>(name: string, wanted: string, parse: (text: string) => Value | undefined): Value | undefined {
-    const text = parameters.get(name);
-    if (text === null) return undefined;
+    const text = texts.get(name);
+    if (text === undefined) return undefined;
     const value = parse(text.trim().toLowerCase());
-    if (value === undefined) problems.push(`Ignored ${name}=${text.slice(0, 24)} in the address. Use ${wanted}.`);
+    if (value === undefined) refuse(name, text, `Use ${wanted}`);
     return value;
   }
   const whole = (name: string, max: number): number | undefined =>

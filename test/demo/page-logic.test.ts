@@ -30,12 +30,12 @@ describe('the clock', () => {
 describe('the address', () => {
   const DEFAULTS = { seed: undefined, stress: 10_000, storage: 'framemem', autoplay: false, checked: false };
 
-  test('has defaults, and ignores what is not its own', () => {
-    expect(readAddress('?utm_source=x&autoplay=0')).toEqual({ ...DEFAULTS, problems: [] });
+  test('has defaults, and ignores what other sites add to a link', () => {
+    expect(readAddress('?utm_source=x&fbclid=y&autoplay=0')).toEqual({ ...DEFAULTS, problems: [] });
   });
 
   test('reads every parameter', () => {
-    expect(readAddress('?seed=0&stress=1e6&storage=Heap&autoplay&checked=true')).toEqual({
+    expect(readAddress('?seed=0&stress=1e6&Storage=Heap&AUTOPLAY&checked=true')).toEqual({
       seed: 0,
       stress: 1_000_000,
       storage: 'heap',
@@ -43,6 +43,11 @@ describe('the address', () => {
       checked: true,
       problems: [],
     });
+  });
+
+  test('uses the first of a repeated parameter, and names the other', () => {
+    const problems = ['Ignored Seed=2 in the address. Give seed only once.'];
+    expect(readAddress('?seed=1&Seed=2')).toEqual({ ...DEFAULTS, seed: 1, problems });
   });
 
   test.each([
@@ -54,6 +59,9 @@ describe('the address', () => {
     'seed=1e99',
     'storage=x',
     'checked=no',
+    'stres=5000',
+    'particles=5000',
+    'heap',
   ])('refuses %s by name', (parameter) => {
     expect(readAddress(`?${parameter}`)).toEqual({ ...DEFAULTS, problems: [expect.stringContaining(parameter)] });
   });
