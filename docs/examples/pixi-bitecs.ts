@@ -1,4 +1,5 @@
 import { FrameMemory } from 'framemem';
+import { attachHud } from 'framemem/hud';
 import { PoolSprites, packColor } from 'framemem/pixi';
 import { Application, Sprite, Texture } from 'pixi.js';
 import { Fireworks, MAX_ROCKETS } from './fireworks.js';
@@ -61,6 +62,7 @@ app.ticker.add(() => {
   sparkSprites.timeOffset = secondsAhead; // The shader moves the sparks on from the last tick.
   drawRockets(secondsAhead);
 });
+attachHud({ memory, collapsed: innerWidth < 700 });
 
 app.canvas.addEventListener('pointerdown', ({ x, y }) => level.launch(x, y, app.screen.height, YOUR_COLOR));
 document.querySelector('button')?.addEventListener('click', loadLevel);

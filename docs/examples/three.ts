@@ -1,3 +1,4 @@
+import { attachHud } from 'framemem/hud';
 import * as THREE from 'three';
 import { fixedStep } from './fixed-step.js';
 import { base, drops, goal, memory, tick } from './fountain.js';
@@ -7,6 +8,9 @@ document.body.prepend(renderer.domElement);
 const camera = new THREE.PerspectiveCamera(42);
 camera.position.set(0, 7, 15);
 camera.lookAt(0, 1, 0);
+// The camera stands still, and working out its matrices in every frame would make garbage.
+camera.updateMatrixWorld();
+camera.matrixWorldAutoUpdate = false;
 
 // A column is a typed array that never moves, so an attribute can use it as it is.
 const geometry = new THREE.InstancedBufferGeometry();
@@ -59,6 +63,7 @@ renderer.setAnimationLoop((nowMs) => {
   uploadDrops();
   renderer.render(scene, camera);
 });
+attachHud({ memory, collapsed: innerWidth < 700 });
 
 function fitWindow(): void {
   renderer.setPixelRatio(devicePixelRatio);

@@ -33,6 +33,7 @@ async function open(title: string) {
 const gauge = (name: string) => `memory.gauges.find((gauge) => gauge.name === '${name}')`;
 const figures = (name: string) =>
   page.evaluate(`(({ used, peak, size, refusals }) => ({ used, peak, size, refusals }))(${gauge(name)})`);
+const hudRow = (name: string) => page.getByRole('row', { name }).first();
 const reachTick = (tick: number) => page.waitForFunction(`memory.ticks >= ${tick}`);
 
 test('Pixi with bitECS: a click bursts a rocket there, and reloading ends the old level', async () => {
@@ -50,6 +51,7 @@ test('Pixi with bitECS: a click bursts a rocket there, and reloading ends the ol
   // Eight have been launched by now, so the first ones went back to their pool.
   await reachTick(200);
   expect((await figures('rockets')).peak).toBeLessThanOrEqual(4);
+  await hudRow('sparks').getByRole('cell', { name: '20,000', exact: true }).first().waitFor();
 
   await page.evaluate(`window.old = [${gauge('sparks')}, ${gauge('rockets')}, app.stage.children.at(-1)], 0`);
   const footprint = '[app.stage.children.length, memory.level.used, memory.gauges.length]';
@@ -72,6 +74,7 @@ test('three.js: one call draws the live drops, the vectors are reused, and a cli
   expect(Math.abs(count - 3600)).toBeLessThanOrEqual(20);
   expect({ calls, triangles }).toEqual({ calls: 2, triangles: count * 8 });
   expect(await figures('vectors')).toMatchObject({ used: 0, peak: 25 });
+  await hudRow('drops').waitFor();
 
   await page.mouse.click(120, 290);
   expect((await watchCanvas(page, 'any', ({ x }) => x < 270)).x).toBeLessThan(270);
@@ -97,8 +100,7 @@ test('Phaser: gems are reused, the HUD shows their pool, and a restart destroys 
     `[${sprites}.length, ${sprites}.filter((gem) => gem.visible).length, ${gauge('gems')}.used]`,
   );
   expect([total, shown]).toEqual([400, used]);
-  const row = page.getByRole('row', { name: /gems/ }).first();
-  await row.getByRole('cell', { name: '400', exact: true }).waitFor();
+  await hudRow('gems').getByRole('cell', { name: '400', exact: true }).waitFor();
 
   await page.evaluate(`window.old = { pool: ${gauge('gems')}, gems: [...${sprites}] }, 0`);
   await page.getByRole('button', { name: 'Restart the scene' }).click();
