@@ -2,7 +2,7 @@ import { attachHud } from 'framemem/hud';
 import { Game } from './game/game.js';
 import { readAddress } from './page/address.js';
 import { Clock } from './page/clock.js';
-import { byId } from './page/dom.js';
+import { byId, copyTemplates } from './page/dom.js';
 import { Controls } from './page/input/controls.js';
 import { Panel } from './page/panel.js';
 import { ScoreLine } from './page/score-line.js';
@@ -13,12 +13,14 @@ import { Shake } from './view/shake.js';
 import { Stage } from './view/stage.js';
 
 async function start(): Promise<void> {
+  copyTemplates();
   const address = readAddress(location.search);
   byId('problems').textContent = address.problems.join('\n');
   const game = new Game({ ...address, autoplay: true });
-  const stage = await Stage.create(byId('canvas'), game);
+  const canvas = byId<HTMLCanvasElement>('canvas');
+  const stage = await Stage.create(canvas, game);
   if (!stage) {
-    byId('field').dataset.screen = 'no-webgl';
+    document.body.dataset.screen = 'no-webgl';
     return;
   }
 
@@ -29,19 +31,22 @@ async function start(): Promise<void> {
   const scoreLine = new ScoreLine(game);
   const panel = new Panel(game, recorder);
   const sound = new Sound(byId('mute-button'));
-  const shake = new Shake(byId('canvas'));
+  const shake = new Shake(canvas);
   const clock = new Clock();
   const controls = new Controls(game, session, {
     confirm: () => session.confirm(),
     back: () => session.back(),
+    togglePause: () => session.togglePause(),
     switchMode: () => panel.switchMode(),
     toggleMute: () => sound.toggleMute(),
   });
+  canvas.addEventListener('webglcontextlost', () => session.setContextLost(true));
+  canvas.addEventListener('webglcontextrestored', () => session.setContextLost(false));
 
   const frame = (nowMs: number): void => {
     recorder.beginFrame(nowMs);
     controls.beforeFrame();
-    const ticks = session.screen === 'paused' ? clock.skip(nowMs) : clock.advance(nowMs);
+    const ticks = session.isStopped ? clock.skip(nowMs) : clock.advance(nowMs);
 
     recorder.begin('update');
     for (let tick = 0; tick < ticks; tick++) {
@@ -58,7 +63,7 @@ async function start(): Promise<void> {
     screens.update();
     scoreLine.update();
     shake.update(game.cues, ticks);
-    sound.update(!game.autoplay && session.screen !== 'paused', game.cues, game.state);
+    sound.update(!game.autoplay && !session.isStopped, game.cues, game.state);
     game.cues = 0;
     recorder.endFrame();
     requestAnimationFrame(frame);

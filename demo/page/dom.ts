@@ -1,12 +1,15 @@
 /** An element that index.html is known to have. */
 export const byId = <Type extends HTMLElement = HTMLElement>(id: string): Type => document.getElementById(id) as Type;
 
+export const findAll = (selector: string): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(selector)];
+
 export const formatCount = (count: number): string => count.toLocaleString('en-US');
 
-/** A clicked button gives up the focus, or the space bar would press it again in the middle of a fight. */
-export function onPress(button: HTMLElement, action: () => void): void {
-  button.addEventListener('click', (event) => {
-    if (event.detail > 0) button.blur();
-    action();
-  });
+export const dropFocus = (): void => (document.activeElement as HTMLElement | null)?.blur();
+
+/** Fills each `data-copy` element with the template that it names. */
+export function copyTemplates(): void {
+  for (const place of findAll('[data-copy]')) {
+    place.append(byId<HTMLTemplateElement>(place.dataset.copy as string).content.cloneNode(true));
+  }
 }

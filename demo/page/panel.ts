@@ -1,22 +1,23 @@
 import type { Recorder } from 'framemem/profiler';
 import type { Game } from '../game/game.js';
 import type { StorageMode } from '../storage/storage.js';
-import { byId, formatCount, onPress } from './dom.js';
-
-const buttonsWith = (key: string): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(`button[data-${key}]`)];
+import { byId, findAll, formatCount } from './dom.js';
 
 /** The controls for the storage and the stress. Each change leaves a marker in the HUD's graph. */
 export class Panel {
-  private readonly storageButtons = buttonsWith('storage');
-  private readonly stressButtons = buttonsWith('stress');
+  private readonly storageButtons = findAll('button[data-storage]');
+  private readonly stressButtons = findAll('button[data-stress]');
 
   constructor(
     private readonly game: Game,
     private readonly recorder: Recorder,
   ) {
-    for (const button of this.storageButtons)
-      onPress(button, () => this.setMode(button.dataset.storage as StorageMode));
-    for (const button of this.stressButtons) onPress(button, () => this.setStress(Number(button.dataset.stress)));
+    for (const button of this.storageButtons) {
+      button.addEventListener('click', () => this.setMode(button.dataset.storage as StorageMode));
+    }
+    for (const button of this.stressButtons) {
+      button.addEventListener('click', () => this.setStress(Number(button.dataset.stress)));
+    }
     this.show();
   }
 

@@ -3,11 +3,13 @@ import { LEVELS } from '../game/content/levels.js';
 import type { Game } from '../game/game.js';
 import { Phase, type State } from '../game/state.js';
 import { seconds } from '../game/units.js';
-import { byId, formatCount, onPress } from './dom.js';
+import { byId, dropFocus, findAll, formatCount } from './dom.js';
 import type { Screen, Session } from './session.js';
 
 const LEVEL_BANNER_TICKS = seconds(2.5);
 const FADE_IN_MS = 500;
+/** The methods of `Session` that a button may name in its `data-action`. */
+const ACTIONS = ['confirm', 'restart', 'retryLevel', 'watch', 'showGuide', 'quit', 'togglePause', 'back'] as const;
 
 type Banner = 'none' | 'level' | 'warning' | 'clear' | 'lost' | 'won';
 
@@ -28,7 +30,14 @@ function wordsOf(banner: Banner, level: number): [small: string, large: string] 
 }
 
 function fillAll(selector: string, text: string): void {
-  for (const element of document.querySelectorAll(selector)) element.textContent = text;
+  for (const element of findAll(selector)) element.textContent = text;
+}
+
+/** On a new screen Enter means its main button, and Tab starts from its first. */
+function resetFocus(screen: Screen): void {
+  dropFocus();
+  // In a frame, this would take the focus back from the page that the player has just turned to.
+  if (document.hasFocus()) document.getElementById(screen)?.focus();
 }
 
 /** The menus and banners over the field. It touches the page only when one of them changes. */
@@ -42,11 +51,11 @@ export class Screens {
     private readonly session: Session,
     private readonly recorder: Recorder,
   ) {
-    for (const action of ['confirm', 'restart', 'retryLevel', 'watch', 'quit', 'back'] as const) {
-      for (const button of document.querySelectorAll<HTMLElement>(`[data-action=${action}]`)) {
-        onPress(button, () => session[action]());
-      }
+    for (const action of ACTIONS) {
+      for (const button of findAll(`[data-action=${action}]`))
+        button.addEventListener('click', () => session[action]());
     }
+    byId('reload-button').addEventListener('click', () => location.reload());
   }
 
   update(): void {
@@ -59,11 +68,14 @@ export class Screens {
   private showScreen({ score, level }: State): void {
     const { screen, highScore, scoreToBeat } = this.session;
     this.screen = screen;
-    byId('field').dataset.screen = screen;
+    document.body.dataset.screen = screen;
+    byId('game').inert = byId('side').inert = screen === 'guide';
+    byId('pause-button').ariaPressed = String(screen === 'paused');
     byId('retry-level').hidden = level === 0;
     fillAll('.final-score', formatCount(score));
     fillAll('.high-score', `High score ${formatCount(highScore.value)}`);
     if (score > scoreToBeat && score === highScore.value) fillAll('.result .high-score', 'New high score');
+    resetFocus(screen);
   }
 
   private showBanner(banner: Banner, level: number): void {

@@ -5,30 +5,43 @@ import { seconds } from '../game/units.js';
 import { HighScore } from './high-score.js';
 
 /** The bot plays behind `title`, and in full view in `watching`. */
-export type Screen = 'title' | 'watching' | 'playing' | 'paused' | 'game-over' | 'victory';
+type Place = 'title' | 'watching' | 'playing' | 'paused' | 'game-over' | 'victory';
+/** A cover stops the game and hides the player's place, which is still there afterwards. */
+type Cover = 'guide' | 'context-lost';
+export type Screen = Place | Cover;
 
 /** Lets the last explosion finish, and keeps a held fire button from skipping the result. */
 const RESULT_DELAY_TICKS = seconds(1);
 
 /** Which screen shows, and what leads from one to the next. */
 export class Session {
-  screen: Screen;
   readonly highScore = new HighScore();
   /** The high score when this game began. */
   scoreToBeat = 0;
+  private place: Place;
+  private cover: Cover | undefined = undefined;
 
   constructor(
     private readonly game: Game,
     private readonly fixedSeed: number | undefined,
     watching: boolean,
   ) {
-    this.screen = watching ? 'watching' : 'title';
+    this.place = watching ? 'watching' : 'title';
+  }
+
+  get screen(): Screen {
+    return this.cover ?? this.place;
+  }
+
+  /** Whether the game's time stands still. */
+  get isStopped(): boolean {
+    return this.cover !== undefined || this.place === 'paused';
   }
 
   /** Enter, Start, or the screen's main button. */
   confirm(): void {
-    if (this.screen === 'paused') this.screen = 'playing';
-    else if (this.screen !== 'playing') this.restart();
+    if (this.isStopped) this.back();
+    else if (this.place !== 'playing') this.restart();
   }
 
   restart(): void {
@@ -36,7 +49,7 @@ export class Session {
     this.scoreToBeat = this.highScore.value;
     this.game.autoplay = false;
     this.game.restart(this.fixedSeed ?? Math.floor(Math.random() * MAX_SEED));
-    this.screen = 'playing';
+    this.place = 'playing';
   }
 
   /** A new game, with no score, that starts in the level where the last one ended. */
@@ -48,40 +61,57 @@ export class Session {
   }
 
   watch(): void {
-    this.screen = 'watching';
+    this.place = 'watching';
   }
 
   quit(): void {
     this.saveScore();
     this.game.autoplay = true;
     this.game.restart();
-    this.screen = 'title';
+    this.place = 'title';
   }
 
   pause(): void {
-    if (this.screen !== 'playing') return;
+    if (this.place !== 'playing') return;
     this.saveScore();
-    this.screen = 'paused';
+    this.place = 'paused';
   }
 
-  /** Escape, P, or the pause button. */
+  /** P, or the pause button. It never dismisses another screen. */
+  togglePause(): void {
+    if (this.screen === 'paused') this.place = 'playing';
+    else this.pause();
+  }
+
+  /** Escape, or a gamepad's B. */
   back(): void {
-    if (this.screen === 'playing') this.pause();
-    else if (this.screen === 'paused') this.screen = 'playing';
-    else if (this.screen === 'watching') this.screen = 'title';
-    else if (this.screen !== 'title') this.quit();
+    const { screen } = this;
+    if (screen === 'guide') this.cover = undefined;
+    else if (screen === 'watching') this.place = 'title';
+    else if (screen === 'game-over' || screen === 'victory') this.quit();
+    else this.togglePause();
+  }
+
+  showGuide(): void {
+    this.cover = 'guide';
+  }
+
+  /** Nobody can play what is not drawn. When the picture is back, a fight waits on the pause screen. */
+  setContextLost(isLost: boolean): void {
+    this.pause();
+    this.cover = isLost ? 'context-lost' : undefined;
   }
 
   /** Call it after each frame's ticks. */
   update(): void {
     const { state } = this.game;
-    if (this.screen !== 'playing' || !isOver(state) || state.phaseTicks < RESULT_DELAY_TICKS) return;
+    if (this.place !== 'playing' || !isOver(state) || state.phaseTicks < RESULT_DELAY_TICKS) return;
     this.saveScore();
-    this.screen = state.phase === Phase.Victory ? 'victory' : 'game-over';
+    this.place = state.phase === Phase.Victory ? 'victory' : 'game-over';
   }
 
   private saveScore(): void {
     // Not the bot's, nor what stray missiles add once the result is shown.
-    if (this.screen === 'playing' || this.screen === 'paused') this.highScore.submit(this.game.state.score);
+    if (this.place === 'playing' || this.place === 'paused') this.highScore.submit(this.game.state.score);
   }
 }

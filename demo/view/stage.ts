@@ -66,6 +66,8 @@ export class Stage {
 
   /** Draws the moment `ticks` after the last tick, from -1 to 0, so that motion is smooth at any refresh rate. */
   draw(ticks: number): void {
+    // Without a context, a new layer's shader would fail to compile. Pixi asks for the context back by itself.
+    if (this.renderer.context.isLost) return;
     const { game } = this;
     const layers = this.layers && game.storage.dust === this.shownDust ? this.layers : this.replaceLayers();
     if (game.state.ticks !== this.listedTick) this.refillLists(game.storage);

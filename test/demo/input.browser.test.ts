@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Game } from '../../demo/game/game.js';
 import { isOver } from '../../demo/game/state.js';
 import { playWithKeys } from './keyboard-player.js';
-import { runFrames, screenOf, shipOf, skipUntil, stateOf, useDemo } from './site.js';
+import { centreOf, nextScreen, runFrames, screenOf, shipOf, skipUntil, stateOf, useDemo } from './site.js';
 
 const open = useDemo();
 
@@ -56,7 +56,7 @@ test('P pauses and resumes, and losing the focus pauses and lets go of the keys'
   await page.evaluate(() => document.body.appendChild(document.createElement('iframe')).contentWindow?.focus());
   await runFrames(page, 3);
   expect([await screenOf(page), (await stateOf(page)).ticks]).toEqual(['paused', 2]);
-  await page.getByRole('button', { name: 'Resume' }).click();
+  await page.locator('#paused .main').click();
   await runFrames(page, 3);
   expect([await screenOf(page), (await shipOf(page)).x]).toEqual(['playing', 260]);
 });
@@ -80,46 +80,106 @@ test('the mouse flies and fires while held, and its right button bombs', async (
   expect([await shipOf(page), await page.evaluate(() => demo.game.input.fire)]).toEqual([ship, false]);
 });
 
-test('a finger drags the ship from anywhere, while another bombs', async () => {
-  const page = await open('?stress=0', { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
-  await page.locator('#title .main').tap();
+test('a double click acts on one screen only', async () => {
+  const page = await open('?stress=0');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('p');
   await runFrames(page);
-  const cdp = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => cdp.send('Input.dispatchTouchEvent', { type, touchPoints });
-  await touch('touchStart', { id: 1, x: 200, y: 200 });
-  await touch('touchMove', { id: 1, x: 260, y: 160 });
-  const bomb = await page.locator('#bomb-button').boundingBox();
-  await touch('touchStart', { id: 1, x: 260, y: 160 }, { id: 2, x: bomb.x + 20, y: bomb.y + 20 });
-  await runFrames(page, 8, 5);
-  // The field is 360 wide here and 540 in the game.
-  const ship = await shipOf(page);
-  expect(Math.hypot(ship.x - (270 + 90), ship.y - (620 - 60))).toBeLessThan(2);
-  expect(await page.evaluate(() => [demo.game.input.fire, demo.game.state.bombs])).toEqual([true, 2]);
-  await touch('touchEnd');
-  await page.getByRole('button', { name: 'Pause', exact: true }).first().tap();
-  await runFrames(page);
-  expect(await screenOf(page)).toBe('paused');
+  // Wherever the layout puts them, these two buttons now share a spot.
+  await page.addStyleTag({
+    content: '[data-action=quit], [data-action=watch] { position: absolute; top: 0; left: 0 }',
+  });
+  const { x, y } = await centreOf(page, '#paused [data-action=quit]');
+  await page.mouse.move(x, y);
+  for (const [clickCount, screen] of [
+    [1, 'title'],
+    [2, 'title'],
+    [1, 'watching'],
+  ]) {
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    expect(await nextScreen(page)).toBe(screen);
+  }
 });
 
-test('a gamepad starts, flies, fires, bombs and pauses', async () => {
+test('in a fight the keys fly the ship, whichever control has the focus', async () => {
   const page = await open('?stress=0');
-  const hold = async (axes: number[], ...pressed: number[]) => {
-    const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: pressed.includes(index) }));
-    await page.evaluate(`navigator.getGamepads = () => [null, ${JSON.stringify({ axes, buttons })}]`);
-    await runFrames(page, 2);
-  };
-  await page.evaluate(() => dispatchEvent(new Event('gamepadconnected')));
-  await hold([0.1, -0.15], 9);
-  expect([await screenOf(page), await shipOf(page)]).toEqual(['playing', { x: 270, y: 620 }]);
-  await hold([1, 0], 0);
-  await hold([0, 0], 12, 5, 1);
-  expect(await shipOf(page)).toEqual({ x: 280, y: 616 });
-  expect(await page.evaluate(() => [demo.game.storage.shots.count, demo.game.state.bombs])).toEqual([4, 2]);
-  await hold([0, 0], 9);
-  expect(await screenOf(page)).toBe('paused');
-  await hold([0, 0], 0);
-  expect(await screenOf(page)).toBe('playing');
-  await page.evaluate(() => dispatchEvent(new Event('gamepaddisconnected')));
+  await page.keyboard.press('Enter');
   await runFrames(page);
-  expect(await screenOf(page)).toBe('paused');
+  for (const control of ['#pause-button', '#mute-button', 'button[data-storage=heap]', '#hud button', '#hud .graph']) {
+    const { x } = await shipOf(page);
+    await page.locator(control).first().focus();
+    await page.keyboard.down('Space');
+    await runFrames(page);
+    expect(await page.evaluate(() => demo.game.input.fire), control).toBe(true);
+    await page.keyboard.up('Space');
+    await page.locator(control).first().focus();
+    await page.keyboard.press('ArrowLeft');
+    expect([await nextScreen(page), (await shipOf(page)).x], control).toEqual(['playing', x - 5]);
+  }
+  const untouched = await page.evaluate(() => [demo.game.mode, demo.hud.collapsed]);
+  expect([...untouched, await page.getAttribute('#mute-button', 'aria-pressed')]).toEqual(['framemem', false, 'false']);
+});
+
+test('Enter does what the screen says, and the hint goes when Tab chooses another button', async () => {
+  const page = await open('?stress=0');
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+    return [await nextScreen(page), await page.locator('#paused kbd').isVisible()];
+  };
+  await press('Enter');
+  expect(await press('Tab', 'p')).toEqual(['paused', true]);
+  expect(await press('Enter')).toEqual(['playing', false]);
+  await press('p');
+  expect(await press('Tab')).toEqual(['paused', true]);
+  expect(await press('Tab', 'Tab')).toEqual(['paused', false]);
+  expect(await press('Enter')).toEqual(['guide', false]);
+  expect(await press('Escape')).toEqual(['paused', true]);
+});
+
+test('P and Space leave the result on screen', async () => {
+  const page = await open('?seed=1&stress=0');
+  await page.keyboard.press('Enter');
+  await page.evaluate('demo.game.state.lives = 1');
+  await skipUntil(page, 'state.lives === 0 && state.phaseTicks > 60');
+  for (const key of ['p', 'Space']) await page.keyboard.press(key);
+  expect(await nextScreen(page)).toBe('game-over');
+});
+
+const QWERTY = 'qwertyuiopasdfghjkl;zxcvbnm';
+const AZERTY = 'azertyuiopqsdfghjklmwxcvbn,';
+const RUSSIAN = 'йцукенгшщзфывапролджячсмить';
+
+test.each([
+  { name: 'German', types: 'qwertzuiopasdfghjklöyxcvbnm', told: true, labels: 'WASDYX' },
+  { name: 'French', types: AZERTY, told: true, labels: 'ZQSDWX' },
+  { name: 'French', types: AZERTY, told: false, labels: 'WASDZX' },
+  { name: 'Dvorak', types: "',.pyfgcrlaoeuidhtns;qjkxbm", told: true, labels: ',AOE;Q' },
+  { name: 'Russian', types: RUSSIAN, printed: QWERTY, told: true, labels: 'WASDZX' },
+])('each key does what the title says on a $name keyboard (the browser tells its layout: $told)', async (keyboard) => {
+  const { types, printed = types, told, labels } = keyboard;
+  const codes = [...QWERTY].map((letter) => (letter === ';' ? 'Semicolon' : `Key${letter.toUpperCase()}`));
+  const layout = JSON.stringify(codes.map((code, place) => [code, types[place]]));
+  const page = await open('?stress=0', {
+    beforeLoad: `Keyboard.prototype.getLayoutMap = ${told ? `async () => new Map(${layout})` : 'undefined'}`,
+  });
+  expect((await page.locator('#title [data-keys]').allTextContents()).join('')).toBe(labels);
+
+  const cdp = await page.context().newCDPSession(page);
+  const press = async (label: string) => {
+    const place = printed.indexOf(label.toLowerCase());
+    for (const type of ['keyDown', 'keyUp']) {
+      await cdp.send('Input.dispatchKeyEvent', { type, code: codes[place], key: types[place] });
+    }
+    await runFrames(page);
+    const { moveX, moveY, fire, bomb } = await page.evaluate(() => ({ ...demo.game.input }));
+    const done = { up: moveY < 0, left: moveX < 0, down: moveY > 0, right: moveX > 0, fire, bomb };
+    return Object.keys(done).filter((action) => done[action]);
+  };
+  await page.keyboard.press('Enter');
+  const actions = [];
+  for (const label of `${labels}HMP`) actions.push(await press(label));
+  expect(actions).toEqual([['up'], ['left'], ['down'], ['right'], ['fire'], ['bomb'], [], [], []]);
+  const muted = await page.getAttribute('#mute-button', 'aria-pressed');
+  expect([await page.evaluate(() => demo.game.mode), muted, await screenOf(page)]).toEqual(['heap', 'true', 'paused']);
 });

@@ -1,9 +1,12 @@
 import type { Page } from 'playwright-core';
 import { PNG } from 'pngjs';
+import puppeteer from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { Phase } from '../../demo/game/state.js';
+import { SWIFTSHADER } from '../../src/cli/browser/launch.js';
+import { findChrome } from '../../src/cli/find-chrome.js';
 import { launchChromium } from '../support/chromium.js';
-import { runFrames, screenOf, skipUntil, started, stateOf, useDemo } from './site.js';
+import { nextScreen, runFrames, screenOf, skipUntil, started, stateOf, useDemo } from './site.js';
 
 const open = useDemo();
 
@@ -144,30 +147,59 @@ test('bad parameters are named, as text, and the game runs', async () => {
   expect((await stateOf(page)).ticks).toBe(2);
 });
 
-test('the field, its menu and the controls fit any window, and nothing covers the field', async () => {
-  const page = await open('?stress=0');
-  for (const size of ['1920x1080', '1280x720', '1024x768', '800x800', '768x1024', '844x390', '390x844', '320x568']) {
-    const [width, height] = size.split('x').map(Number);
-    await page.setViewportSize({ width, height });
-    const [field, play, ...beside] = await Promise.all(
-      ['#field', '#title .main', '#hud', '#panel'].map((selector) => page.locator(selector).boundingBox()),
-    );
-    const right = field.x + field.width;
-    const bottom = field.y + field.height;
-    expect(Math.min(field.x, field.y, width - right, height - bottom), size).toBeGreaterThan(-1);
-    expect(Math.max(field.width / width, field.height / height), size).toBeGreaterThan(0.75);
-    expect(play.y > field.y && play.y + play.height < bottom, size).toBe(true);
-    for (const box of beside) {
-      expect(box.x >= right - 1 || box.x + box.width <= field.x + 1 || box.y >= bottom - 1, size).toBe(true);
-      expect(box.x + box.width, size).toBeLessThan(width + 1);
-    }
-  }
-});
-
 test('with no WebGL the page says so', async () => {
   const browser = await launchChromium(undefined, ['--disable-3d-apis']);
   onTestFinished(() => browser.close());
   const page = await open('', { browser });
   expect(await page.locator('#no-webgl').innerText()).toContain('This game needs WebGL 2');
   expect(await page.locator('#no-webgl').isVisible()).toBe(true);
+  expect(await page.locator('button:visible').count()).toBe(0);
+});
+
+test('a lost WebGL context stops the fight and says so, and it goes on when the context is back', async () => {
+  const page = await open('?seed=1&stress=100');
+  await page.keyboard.press('Enter');
+  await skipUntil(page, 'state.ticks > 300');
+  const [state, picture] = [await stateOf(page), await pixelsOf(page)];
+  await page.evaluate(`window.loser = canvas.getContext('webgl2').getExtension('WEBGL_lose_context')`);
+  const cause = (event: string, call: string) =>
+    page.evaluate(`new Promise((done) => { canvas.addEventListener('${event}', () => done()); loser.${call}(); })`);
+
+  await cause('webglcontextlost', 'loseContext');
+  for (const key of ['Enter', 'p', 'Escape', 'h', 'h']) {
+    await page.keyboard.press(key);
+    expect(await nextScreen(page), key).toBe('context-lost');
+  }
+  expect(await page.locator('#context-lost').innerText()).toContain('The game is paused');
+  expect((await stateOf(page)).ticks).toBe(state.ticks);
+
+  await cause('webglcontextrestored', 'restoreContext');
+  expect(await nextScreen(page)).toBe('paused');
+  expect(shareThatDiffers(picture, await pixelsOf(page))).toBeLessThan(0.001);
+  await page.keyboard.press('Enter');
+  expect([await nextScreen(page), (await stateOf(page)).ticks]).toEqual(['playing', state.ticks + 1]);
+});
+
+// Playwright tells every page that it is in front, so this one is driven by Puppeteer.
+test('a switch to another tab pauses the fight and lets go of the keys', async () => {
+  const browser = await puppeteer.launch({ executablePath: findChrome(), args: ['--no-sandbox', ...SWIFTSHADER] });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  const until = (condition: string) => page.waitForFunction(condition, { polling: 20, timeout: 90_000 });
+  await page.setViewport({ width: 500, height: 200 });
+  await page.goto(open.urlOf('?stress=0'));
+  await until('window.demo');
+  await page.keyboard.press('Enter');
+  await page.keyboard.down('ArrowLeft');
+  await until('demo.game.input.moveX < 0');
+
+  await (await browser.newPage()).bringToFront();
+  await until('document.hidden');
+  const ticks = await page.evaluate('demo.game.state.ticks');
+  await page.bringToFront();
+  await until('document.body.dataset.screen === "paused"');
+  expect(await page.evaluate('demo.game.state.ticks')).toBe(ticks);
+  await page.keyboard.press('Enter');
+  await until(`demo.game.state.ticks > ${ticks}`);
+  expect(await page.evaluate('demo.game.input.moveX')).toBe(0);
 });

@@ -29,12 +29,23 @@ function takeOverFrames() {
 
 export const runFrames = (page: Page, frames = 1, ticksEach = 1) => page.evaluate(`runFrames(${frames}, ${ticksEach})`);
 export const stateOf = (page: Page) => page.evaluate(() => ({ ...demo.game.state }));
-export const screenOf = (page: Page) => page.locator('#field').getAttribute('data-screen');
+export const screenOf = (page: Page) => page.locator('body').getAttribute('data-screen');
 export const shipOf = (page: Page) =>
   page.evaluate(() => {
     const { components, player } = demo.game.storage;
     return { x: components.Position.x[player] / 128, y: components.Position.y[player] / 128 };
   });
+
+export async function centreOf(page: Page, selector: string) {
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Runs a frame, which shows what the last input did. */
+export async function nextScreen(page: Page) {
+  await runFrames(page);
+  return screenOf(page);
+}
 
 /** Ticks without drawing until `condition`, an expression over `state`, holds. Then shows a frame. */
 export async function skipUntil(page: Page, condition: string) {
@@ -50,7 +61,7 @@ export async function skipUntil(page: Page, condition: string) {
 
 interface OpenOptions extends BrowserContextOptions {
   realFrames?: boolean;
-  beforeLoad?: () => void;
+  beforeLoad?: string | (() => void);
   browser?: Browser;
 }
 
@@ -90,22 +101,23 @@ export function useDemo() {
     await rm(folder, { recursive: true });
   });
 
-  return async function open(
-    search: string,
-    { realFrames, beforeLoad, browser = shared, ...options }: OpenOptions = {},
-  ) {
+  const urlOf = (search: string) => `${server.resolvedUrls?.local[0]}${SUB_PATH}${search}`;
+
+  async function open(search: string, { realFrames, beforeLoad, browser = shared, ...options }: OpenOptions = {}) {
     const page = await (await browser.newContext({ viewport: VIEWPORT, ...options })).newPage();
     page.setDefaultTimeout(90_000);
     opened.push({ page, errors: collectErrors(page) });
     if (!realFrames) await page.addInitScript(takeOverFrames);
     if (beforeLoad) await page.addInitScript(beforeLoad);
-    await page.goto(`${server.resolvedUrls?.local[0]}${SUB_PATH}${search}`);
+    await page.goto(urlOf(search));
     await started(page, realFrames);
     return page;
-  };
+  }
+
+  return Object.assign(open, { urlOf });
 }
 
 export async function started(page: Page, realFrames = false) {
-  await page.waitForFunction('window.demo || field.dataset.screen !== "loading"', null, { polling: 20 });
+  await page.waitForFunction('window.demo || document.body.dataset.screen !== "loading"', null, { polling: 20 });
   if (!realFrames) await runFrames(page);
 }

@@ -1,6 +1,7 @@
 import type { Scene } from '../../game/state.js';
 import { byId } from '../dom.js';
 import type { Session } from '../session.js';
+import { adaptClicks } from './clicks.js';
 import type { Commands, Device } from './device.js';
 import { Gamepads } from './gamepads.js';
 import { Keyboard } from './keyboard.js';
@@ -16,8 +17,11 @@ export class Controls {
     private readonly session: Session,
     commands: Commands,
   ) {
-    this.gamepads = new Gamepads(commands, () => session.screen === 'playing');
-    this.devices = [new Keyboard(commands), new Pointer(byId('surface'), byId('bomb-button'), scene), this.gamepads];
+    const isPlaying = (): boolean => session.screen === 'playing';
+    this.gamepads = new Gamepads(commands, isPlaying);
+    const pointer = new Pointer(byId('surface'), byId('bomb-button'), scene);
+    this.devices = [new Keyboard(commands, isPlaying), pointer, this.gamepads];
+    adaptClicks();
     addEventListener('blur', () => session.pause());
     document.addEventListener('visibilitychange', () => session.pause());
   }

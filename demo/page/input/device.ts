@@ -4,6 +4,7 @@ import type { Input } from '../../game/state.js';
 export interface Commands {
   confirm(): void;
   back(): void;
+  togglePause(): void;
   switchMode(): void;
   toggleMute(): void;
 }
@@ -11,6 +12,6 @@ export interface Commands {
 export interface Device {
   /** Adds to this tick's input. A press that came and went between two ticks counts for one. */
   apply(input: Input): void;
-  /** Forgets presses that no tick has seen, such as the one that closed a menu. */
+  /** Forgets input that no tick has seen, such as a press or a drag while a menu shows. */
   flush(): void;
 }

@@ -1,9 +1,11 @@
 import { FULL_TILT, type Input } from '../../game/state.js';
 import type { Commands, Device } from './device.js';
+import { moveFocus, pressFocused } from './menu.js';
 
 /** Bits by index in the standard mapping. */
 const bits = (...buttons: number[]): number => buttons.reduce((mask, button) => mask | (1 << button), 0);
 const A = bits(0);
+const B = bits(1);
 const FIRE = bits(0, 7);
 const BOMB = bits(1, 2);
 const FOCUS = bits(4, 5, 6);
@@ -15,6 +17,8 @@ const LEFT = bits(14);
 const RIGHT = bits(15);
 const BUTTONS = 16;
 const DEAD_ZONE = 0.2;
+/** In a menu the stick takes one step at this tilt, and no other until it has been back near the centre. */
+const STEP_TILT = FULL_TILT / 2;
 
 const tiltOf = (axis = 0): number =>
   (Math.sign(axis) * FULL_TILT * Math.max(0, Math.abs(axis) - DEAD_ZONE)) / (1 - DEAD_ZONE);
@@ -26,6 +30,7 @@ export class Gamepads implements Device {
   private tapped = 0;
   private moveX = 0;
   private moveY = 0;
+  private stickHasStepped = false;
 
   constructor(
     private readonly commands: Commands,
@@ -35,7 +40,7 @@ export class Gamepads implements Device {
       this.connected = true;
     });
     addEventListener('gamepaddisconnected', () => {
-      if (isPlaying()) commands.back();
+      if (isPlaying()) commands.togglePause();
     });
   }
 
@@ -54,10 +59,11 @@ export class Gamepads implements Device {
     }
     const pressed = held & ~this.held;
     this.held = held;
-    this.tapped |= pressed;
+    const stickStep = this.takeStickStep();
     if (pressed & SELECT) this.commands.switchMode();
-    if (pressed & START && this.isPlaying()) this.commands.back();
-    else if (pressed & (START | A)) this.commands.confirm();
+    if (!this.isPlaying()) this.useMenu(pressed, stickStep);
+    else if (pressed & START) this.commands.togglePause();
+    else this.tapped |= pressed;
   }
 
   apply(input: Input): void {
@@ -72,5 +78,21 @@ export class Gamepads implements Device {
 
   flush(): void {
     this.tapped = 0;
+  }
+
+  private useMenu(pressed: number, stickStep: number): void {
+    if (pressed & START || (pressed & A && !pressFocused())) this.commands.confirm();
+    else if (pressed & B) this.commands.back();
+    else if (pressed & (DOWN | RIGHT) || stickStep > 0) moveFocus(1);
+    else if (pressed & (UP | LEFT) || stickStep < 0) moveFocus(-1);
+  }
+
+  /** Positive for down or right, negative for up or left, and 0 for no new push. */
+  private takeStickStep(): number {
+    const tilt = Math.abs(this.moveX) > Math.abs(this.moveY) ? this.moveX : this.moveY;
+    if (Math.abs(tilt) < STEP_TILT / 2) this.stickHasStepped = false;
+    if (this.stickHasStepped || Math.abs(tilt) < STEP_TILT) return 0;
+    this.stickHasStepped = true;
+    return tilt;
   }
 }

@@ -6,16 +6,23 @@ import type { Device } from './device.js';
 const LEFT_BUTTON = 0;
 const RIGHT_BUTTON = 2;
 
+/** A finger on the field, or the mouse with its button held, and where it was last. */
+interface Grip {
+  readonly pointerId: number;
+  readonly isFinger: boolean;
+  x: number;
+  y: number;
+}
+
 /**
  * The ship fires and flies to the mouse while its button is held. A finger drags the ship from wherever it lands, so
  * that it hides nothing. Neither moves the ship faster than a key does.
  */
 export class Pointer implements Device {
-  private pointerId: number | undefined = undefined;
+  /** Every finger drags, so one can take over from another, and a resting thumb is never in the way. */
+  private grips: Grip[] = [];
   private targetX = 0;
   private targetY = 0;
-  private lastX = 0;
-  private lastY = 0;
   private bomb = false;
 
   constructor(
@@ -26,7 +33,7 @@ export class Pointer implements Device {
     surface.addEventListener('pointerdown', (event) => this.grab(event));
     surface.addEventListener('pointermove', (event) => this.drag(event));
     surface.addEventListener('lostpointercapture', ({ pointerId }) => {
-      if (pointerId === this.pointerId) this.pointerId = undefined;
+      this.grips = this.grips.filter((grip) => grip.pointerId !== pointerId);
     });
     // A second button sends no pointerdown.
     surface.addEventListener('mousedown', ({ button }) => {
@@ -40,8 +47,8 @@ export class Pointer implements Device {
 
   apply(input: Input): void {
     input.bomb ||= this.bomb;
-    this.flush();
-    if (this.pointerId === undefined) return;
+    this.bomb = false;
+    if (this.grips.length === 0) return;
     const { components, player } = this.scene.storage;
     const dx = this.targetX - components.Position.x[player];
     const dy = this.targetY - components.Position.y[player];
@@ -53,30 +60,42 @@ export class Pointer implements Device {
 
   flush(): void {
     this.bomb = false;
+    if (this.grips.length > 0 && this.grips[0].isFinger) this.aimAtShip();
   }
 
   private grab(event: PointerEvent): void {
-    if (this.pointerId !== undefined || event.button !== LEFT_BUTTON) return;
-    const { components, player } = this.scene.storage;
-    this.pointerId = event.pointerId;
-    this.surface.setPointerCapture(event.pointerId);
-    this.targetX = components.Position.x[player];
-    this.targetY = components.Position.y[player];
-    const isFinger = event.pointerType === 'touch';
-    this.lastX = isFinger ? this.toUnits(event.offsetX) : this.targetX;
-    this.lastY = isFinger ? this.toUnits(event.offsetY) : this.targetY;
+    if (event.button !== LEFT_BUTTON) return;
+    const { pointerId, pointerType, offsetX, offsetY } = event;
+    if (this.grips.length === 0) this.aimAtShip();
+    this.grips.push({
+      pointerId,
+      isFinger: pointerType === 'touch',
+      x: this.toUnits(offsetX),
+      y: this.toUnits(offsetY),
+    });
+    this.surface.setPointerCapture(pointerId);
     this.drag(event);
   }
 
   private drag(event: PointerEvent): void {
-    if (event.pointerId !== this.pointerId) return;
-    const x = this.toUnits(event.offsetX);
-    const y = this.toUnits(event.offsetY);
-    const isFinger = event.pointerType === 'touch';
-    this.targetX = clamp(isFinger ? this.targetX + x - this.lastX : x, EDGE, WIDTH - EDGE);
-    this.targetY = clamp(isFinger ? this.targetY + y - this.lastY : y, EDGE, HEIGHT - EDGE);
-    this.lastX = x;
-    this.lastY = y;
+    for (let index = 0; index < this.grips.length; index++) {
+      const grip = this.grips[index];
+      if (grip.pointerId === event.pointerId)
+        this.follow(grip, this.toUnits(event.offsetX), this.toUnits(event.offsetY));
+    }
+  }
+
+  private follow(grip: Grip, x: number, y: number): void {
+    this.targetX = clamp(grip.isFinger ? this.targetX + x - grip.x : x, EDGE, WIDTH - EDGE);
+    this.targetY = clamp(grip.isFinger ? this.targetY + y - grip.y : y, EDGE, HEIGHT - EDGE);
+    grip.x = x;
+    grip.y = y;
+  }
+
+  private aimAtShip(): void {
+    const { components, player } = this.scene.storage;
+    this.targetX = components.Position.x[player];
+    this.targetY = components.Position.y[player];
   }
 
   private toUnits(cssPixels: number): number {

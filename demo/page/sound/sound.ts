@@ -1,5 +1,4 @@
 import { Cue, type State } from '../../game/state.js';
-import { onPress } from '../dom.js';
 import { Music } from './music.js';
 import { Voice } from './voice.js';
 
@@ -32,13 +31,12 @@ export class Sound {
   private awake = false;
 
   constructor(private readonly muteButton: HTMLElement) {
-    onPress(muteButton, () => this.toggleMute());
+    muteButton.addEventListener('click', () => this.toggleMute());
+    const resume = (): void => {
+      if (this.awake && this.context?.state !== 'running') this.context?.resume();
+    };
     // Safari starts audio only from within a gesture, and a game begun by gamepad has had none.
-    for (const gesture of ['pointerup', 'keydown']) {
-      addEventListener(gesture, () => {
-        if (this.awake && this.context?.state !== 'running') this.context?.resume();
-      });
-    }
+    for (const gesture of ['pointerup', 'keydown']) addEventListener(gesture, resume, { capture: true });
   }
 
   toggleMute(): void {
