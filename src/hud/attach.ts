@@ -1,12 +1,10 @@
+import { requireKnownOptions } from '../core/options.js';
 import { Recorder, type RecorderOptions } from '../profiler/recorder/recorder.js';
 import { sharedList } from '../profiler/registry.js';
+import { CORNERS, Host, type HudCorner } from './host.js';
 import { separateInput } from './input.js';
 import { startLoop } from './loop.js';
-import { STYLES } from './styles.js';
 import { View } from './view.js';
-
-const CORNERS = ['top-left', 'top-right', 'bottom-left', 'bottom-right'] as const;
-export type HudCorner = (typeof CORNERS)[number];
 
 export interface HudOptions extends RecorderOptions {
   /** A recorder of the caller's own, which then outlives the HUD. By default the HUD makes one. */
@@ -34,11 +32,12 @@ interface Attached {
 }
 
 function check(options: HudOptions): void {
-  const { parent, corner, recorder, refreshHz } = options;
   if (typeof document === 'undefined') {
     throw new Error('attachHud() needs a document. In a worker or in Node, use a Recorder from framemem/profiler.');
   }
-  if ('gauges' in options) throw new TypeError('attachHud() takes options. Call attachHud({ memory }).');
+  if ('gauges' in Object(options)) throw new TypeError('attachHud() takes options. Call attachHud({ memory }).');
+  requireKnownOptions('attachHud()', options, ['memory', 'recorder', 'parent', 'corner', 'collapsed', 'refreshHz']);
+  const { parent, corner, recorder, refreshHz } = options;
   if (parent !== undefined && parent?.nodeType !== Node.ELEMENT_NODE) {
     throw new TypeError(`parent must be an element, not ${parent}. Leave it out for a floating HUD.`);
   }
@@ -48,22 +47,9 @@ function check(options: HudOptions): void {
   if (recorder && refreshHz !== undefined) throw new TypeError('Give refreshHz to the Recorder, not to attachHud().');
 }
 
-/** A constructed style sheet in a shadow root needs no permission from a content security policy. */
-function mount(view: View, { parent, corner = 'top-right' }: HudOptions): HTMLElement {
-  const host = document.createElement('framemem-hud');
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(STYLES);
-  const shadow = host.attachShadow({ mode: 'open' });
-  shadow.adoptedStyleSheets = [sheet];
-  shadow.append(view.root);
-  if (!parent) host.dataset.corner = corner;
-  (parent ?? document.body ?? document.documentElement).append(host);
-  return host;
-}
-
 /**
  * Shows the HUD, which follows the page's frames by itself. It replaces the page's previous HUD, so a hot reload
- * leaves one. Throws if there is no document or an option makes no sense, and the previous HUD then stays.
+ * leaves one, with any recording that was not saved. Throws if there is no document or an option makes no sense, and the previous HUD then stays.
  */
 export function attachHud(options: HudOptions = {}): Hud {
   check(options);
@@ -79,15 +65,15 @@ export function attachHud(options: HudOptions = {}): Hud {
   const view = new View(recorder);
   view.setCollapsed(options.collapsed ?? false);
   separateInput(view.root);
-  const host = mount(view, options);
+  const host = new Host(view.root, options.parent, options.corner ?? 'top-right');
   const stopLoop = startLoop(recorder, view);
   const entry: Attached = {
     remove(keep?: Recorder): boolean {
       if (!attached.includes(entry)) return false;
       attached.splice(attached.indexOf(entry), 1);
       stopLoop();
-      view.dispose();
-      host.remove();
+      view.dispose(keep);
+      host.dispose();
       if (ownsRecorder && keep !== recorder) recorder.dispose();
       return ownsRecorder && keep === recorder;
     },

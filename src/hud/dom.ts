@@ -13,6 +13,23 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export const box = (className: string, ...children: (Node | string)[]): HTMLDivElement =>
   element('div', { class: className }, ...children);
 
+/** A button that ignores the second click of a double click, which would undo or repeat the first. */
+export function button(className: string, content: Node | string, action: () => void): HTMLButtonElement {
+  const node = element('button', { class: className, type: 'button' }, content);
+  node.addEventListener('click', ({ detail }) => {
+    if (detail <= 1) action();
+  });
+  return node;
+}
+
+/** Unlike `replaceChildren`, this leaves alone the children that stay, which must keep their order. So the focus stays. */
+export function setChildren(parent: Element, children: readonly Element[]): void {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  for (const [index, child] of children.entries()) {
+    if (child.parentNode !== parent) parent.insertBefore(child, parent.children[index] ?? null);
+  }
+}
+
 /** Text that is written only when it changes, which spares the browser a layout. */
 export class Label {
   readonly node = document.createTextNode('');

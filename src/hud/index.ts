@@ -1,1 +1,2 @@
-export { attachHud, type Hud, type HudCorner, type HudOptions } from './attach.js';
+export { attachHud, type Hud, type HudOptions } from './attach.js';
+export type { HudCorner } from './host.js';

@@ -13,8 +13,12 @@ export const NO_FRAME = -1;
 /** The number of the frame after the last finished one. */
 export const endOf = (source: Source): number => source.droppedFrames + source.live.frames.count;
 
-/** Copies the latest frames, and not the whole of a long recording that is under way. */
-export function freeze(recorder: Recorder): Source {
-  const live = recorder.snapshot(LIVE_FRAMES);
+/** The number of the first frame on show: none before `earliest`, nor all of a long recording that is under way. */
+export const startOf = (source: Source, earliest: number): number =>
+  Math.max(earliest, source.droppedFrames, endOf(source) - LIVE_FRAMES);
+
+/** Copies the frames on show. */
+export function freeze(recorder: Recorder, earliest: number): Source {
+  const live = recorder.snapshot(endOf(recorder) - startOf(recorder, earliest));
   return { live, droppedFrames: endOf(recorder) - live.frames.count };
 }

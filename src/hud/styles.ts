@@ -16,8 +16,10 @@ export const STYLES = `
 :host([data-corner^=bottom]) { bottom: 8px !important; }
 :host([data-corner$=left]) { left: 8px !important; }
 :host([data-corner$=right]) { right: 8px !important; }
-:host([data-corner]) .hud { max-height: calc(100dvh - 16px); overflow-y: auto; box-shadow: 0 6px 24px #0008; }
-:host([data-corner^=bottom]) .lower { order: -1; }
+:host([data-corner]) .hud { max-height: calc(100dvh - 16px); overflow-y: auto; overscroll-behavior: contain; box-shadow: 0 6px 24px #0008; }
+.scrolls { pointer-events: auto; }
+.scrolls > header { position: sticky; top: -6px; bottom: -8px; z-index: 1; margin-inline: -10px; padding-inline: 6px; background: ${panel}; }
+:host([data-corner^=bottom]) :is(.lower, .takes) { order: -1; }
 :host([data-corner]) .collapsed { width: fit-content; }
 :host([data-corner$=right]) .collapsed { margin-left: auto; }
 * { box-sizing: border-box; scrollbar-width: thin; scrollbar-color: ${line} transparent; }
@@ -51,6 +53,14 @@ header { display: flex; align-items: center; gap: 2px; margin: 0 -4px -2px; }
 .tool:hover { color: ${text}; }
 .tool[data-on=true] { color: ${panel}; background: ${text}; }
 
+.takes { border: 0; padding: 0; }
+.takes:empty { display: none; }
+.take { display: flex; align-items: center; gap: 4px; padding-block: 1px; }
+.take .name { flex: 1; }
+.take b { color: ${warn}; font-weight: 600; }
+.take.saved b { color: ${muted}; }
+.action { flex: none; min-width: 54px; padding: 3px 6px; text-align: center; box-shadow: inset 0 0 0 1px ${line}; }
+
 .tiles { display: grid; grid-template-columns: 1fr 1.3fr 1fr; gap: 6px; }
 .tile { height: 56px; padding: 5px 8px; border-radius: 6px; background: ${well}; contain: strict; }
 .tile .muted { font-size: 10px; line-height: 12px; }
@@ -73,23 +83,23 @@ canvas { will-change: transform; display: block; width: 100%; height: 100%; bord
 section > .heading:not(.row) { display: flex; justify-content: space-between; gap: 8px; white-space: nowrap; }
 section, footer { border-top: 1px solid ${line}; padding-top: 5px; }
 .heading b { color: ${text}; font-weight: 600; }
-.spikes { height: 60px; margin: 2px -4px 0; overflow-y: auto; contain: strict; }
-.spikes:empty::before { content: 'None'; display: block; padding-top: 20px; text-align: center; color: ${muted}; }
-.spike { display: grid; grid-template-columns: 38px 58px 1fr; gap: 6px; width: 100%; padding: 2px 4px; border-radius: 4px; white-space: nowrap; }
+.spikes { height: 80px; margin: 2px -4px 0; overflow-y: auto; contain: strict; }
+.spikes:empty::before { content: 'None'; display: block; padding-top: 30px; text-align: center; color: ${muted}; }
+.spike { display: grid; grid-template-columns: 50px 52px 1fr; gap: 6px; width: 100%; padding: 2px 4px; border-radius: 4px; white-space: nowrap; }
 .spike .length { color: ${warn}; font-weight: 600; text-align: right; }
 .spike[aria-current=true] { background: ${line}; }
 
 .lower { display: flex; flex-direction: column; gap: 8px; }
 .lower:not(:has(> :not([hidden]))) { display: none; }
-.row { position: relative; height: 16px; font-size: 10px; white-space: nowrap; }
-.row > * { position: absolute; top: 0; right: 0; width: 55px; height: 16px; text-align: right; contain: strict; }
-.row > :nth-child(1) { left: 0; right: 212px; width: auto; text-align: left; }
-.row > :nth-child(2) { right: 165px; }
-.row > :nth-child(3) { right: 110px; }
-.row > :nth-child(4) { right: 55px; }
-.allocator { height: 23px; contain: strict; }
-.allocator .name { font-size: 11px; }
-.allocator[data-level=high] .name, .allocator[data-level=high] .suggested { color: ${warn}; font-weight: 600; }
+.row { display: flex; flex-wrap: wrap; column-gap: 4px; font-size: 10px; }
+.label { min-width: 0; font-size: 11px; overflow-wrap: anywhere; }
+.cells { position: relative; flex: none; width: 208px; height: 16px; margin-left: auto; white-space: nowrap; }
+.cells > * { position: absolute; top: 0; right: 0; width: 52px; height: 16px; text-align: right; contain: strict; }
+.cells > :nth-child(1) { right: 156px; }
+.cells > :nth-child(2) { right: 104px; }
+.cells > :nth-child(3) { right: 52px; }
+.allocator { padding-bottom: 3px; contain: content; }
+.allocator[data-level=high] .label, .allocator[data-level=high] .suggested { color: ${warn}; font-weight: 600; }
 .bar { position: relative; height: 4px; background: ${line}; contain: strict; }
 .bar > * { position: absolute; top: 0; left: 0; width: 0; height: 4px; }
 .fill { background: ${calm}; }
@@ -108,5 +118,5 @@ footer { display: flex; justify-content: space-between; gap: 8px; height: 22px; 
 footer b { color: ${text}; font-weight: 600; }
 .hud:not(.collapsed) { container-type: inline-size; }
 @container (width < 315px) { .title { display: none; } .tile { padding-inline: 6px; } .tile .muted { font-size: 9px; } }
-@media (pointer: coarse) { .tool, .toggle { height: 36px; } .spike { padding-block: 6px; } .spikes { height: 84px; } }
+@media (pointer: coarse) { .tool, .toggle { height: 36px; } .spike { padding-block: 6px; } .spikes { height: 112px; } .action { padding-block: 8px; } }
 `;

@@ -1,60 +1,90 @@
 import { recordingChunks } from '../profiler/file/write.js';
 import type { Recorder } from '../profiler/recorder/recorder.js';
 import type { Recording } from '../profiler/recording.js';
+import { sharedList } from '../profiler/registry.js';
 import { element, formatClock } from './dom.js';
 
 /** Long enough for the browser to have started on a large file. */
 const REVOKE_AFTER_MS = 60_000;
 
-function save(recording: Recording): void {
-  // Each piece goes into a blob of its own, so that a long recording is never on the heap as text all at once.
-  const pieces = Array.from(recordingChunks(recording), (chunk) => new Blob([chunk]));
-  const href = URL.createObjectURL(new Blob(pieces, { type: 'application/json' }));
-  const stamp = new Date().toISOString().slice(0, 19).replaceAll(':', '-');
-  element('a', { href, download: `framemem-${stamp}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);
+/** A finished recording. */
+export interface Take {
+  readonly recording: Recording;
+  saved: boolean;
 }
 
-/** The Record and Download buttons' state. A stopped recording is kept until the next one, or a reset once saved. */
+/** The recording under way and the finished ones. One that was not saved goes only when the user discards it. */
 export class Tape {
-  kept: Recording | undefined = undefined;
-  private keptMs = 0;
-  private saved = false;
+  /** Oldest first. The list belongs to the page, so it outlives this HUD. */
+  readonly takes = sharedList<Take>('framemem.takes');
+  private startedHere = false;
 
-  constructor(private readonly recorder: Recorder) {}
+  constructor(private readonly recorder: Recorder) {
+    if (this.unsaved) addEventListener('beforeunload', this.confirmLeaving);
+  }
 
   get running(): boolean {
     return this.recorder.state !== 'idle';
   }
 
+  /** The latest recording that has not been saved. */
+  get unsaved(): Take | undefined {
+    return this.takes.findLast(({ saved }) => !saved);
+  }
+
   get status(): string {
-    const { state, recordedMs } = this.recorder;
-    if (state !== 'idle') return `${state === 'full' ? 'Full at' : '● Recording'} ${formatClock(recordedMs)}`;
-    return this.kept ? `${this.saved ? 'Saved' : 'Recorded'} ${formatClock(this.keptMs)}` : '';
+    const { state } = this.recorder;
+    if (state === 'idle') return '';
+    return `${state === 'full' ? 'Full at' : '● Recording'} ${formatClock(this.recorder.recordedMs)}`;
   }
 
   toggle(): void {
+    this.startedHere = !this.running;
+    addEventListener('beforeunload', this.confirmLeaving);
     if (this.running) {
-      this.keptMs = this.recorder.recordedMs;
-      this.kept = this.recorder.stopRecording();
-      this.saved = false;
-    } else {
-      this.kept = undefined;
-      this.recorder.startRecording();
+      this.keep(this.recorder.stopRecording());
+      return;
     }
+    this.forgetSaved();
+    this.recorder.startRecording();
   }
 
-  /** Saves the recording, after stopping it. With none, it saves `paused`, or else the latest frames. */
-  download(paused: Recording | undefined): void {
-    if (this.running) this.toggle();
-    const recording = this.kept ?? paused ?? this.recorder.snapshot();
+  download(recording: Recording): void {
     // Writing a long recording stalls the page, and the marker explains that spike.
     this.recorder.mark('HUD download');
-    save(recording);
-    this.saved = true;
+    // Each piece goes into a blob of its own, so that a long recording is never on the heap as text all at once.
+    const pieces = Array.from(recordingChunks(recording), (chunk) => new Blob([chunk]));
+    const href = URL.createObjectURL(new Blob(pieces, { type: 'application/json' }));
+    const stamp = new Date().toISOString().slice(0, 19).replaceAll(':', '-');
+    element('a', { href, download: `framemem-${stamp}.json` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);
   }
 
-  reset(): void {
-    if (this.saved) this.kept = undefined;
+  /** The take stays for now, because the user may yet cancel the browser's dialog. */
+  save(take: Take): void {
+    this.download(take.recording);
+    take.saved = true;
   }
+
+  discard(take: Take): void {
+    this.takes.splice(this.takes.indexOf(take), 1);
+  }
+
+  forgetSaved(): void {
+    for (const take of this.takes.filter(({ saved }) => saved)) this.discard(take);
+  }
+
+  /** A recording under way is kept as far as it got, unless the next HUD carries on with this recorder. */
+  dispose(nextRecorder: Recorder | undefined): void {
+    removeEventListener('beforeunload', this.confirmLeaving);
+    if (nextRecorder !== this.recorder) this.keep(this.recorder.copyRecording());
+  }
+
+  private keep(recording: Recording | undefined): void {
+    if (recording?.frames.count) this.takes.push({ recording, saved: false });
+  }
+
+  private readonly confirmLeaving = (event: Event): void => {
+    if (this.unsaved || (this.startedHere && this.running)) event.preventDefault();
+  };
 }

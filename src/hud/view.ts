@@ -9,13 +9,17 @@ import { describeFrame } from './panels/breakdown.js';
 import { Figures, formatFps } from './panels/figures.js';
 import { Footer } from './panels/footer.js';
 import { SpikeList } from './panels/spike-list.js';
+import { Takes } from './panels/takes.js';
 import { Toolbar } from './panels/toolbar.js';
 import { judge } from './panels/verdict.js';
-import { endOf, freeze, NO_FRAME, type Source } from './source.js';
+import { endOf, freeze, NO_FRAME, type Source, startOf } from './source.js';
+import { SpikeLog } from './spike-log.js';
 import { Tape } from './tape.js';
 
 /** The figures cover about as much time as the graph does. */
 const WINDOW_MS = 4000;
+/** A game loads and compiles for about this long. It is warming up until that has left the figures' window. */
+const START_MS = 3000;
 /** A frame that is brought into view keeps this much time to its right. */
 const MARGIN_MS = 2000;
 
@@ -32,7 +36,12 @@ export class View {
   private readonly tape: Tape;
   private readonly figures = new Figures();
   private readonly allocators = new Allocators();
-  private readonly spikes = new SpikeList((frame) => this.pick(frame));
+  private readonly spikeLog = new SpikeLog();
+  private readonly spikes = new SpikeList(this.spikeLog, (frame) => this.pick(frame));
+  private readonly takes = new Takes({
+    save: (take) => this.useTape(() => this.tape.save(take)),
+    discard: (take) => this.useTape(() => this.tape.discard(take)),
+  });
   private readonly breakdown = element('section', { class: 'breakdown', 'aria-live': 'polite', hidden: '' });
   private readonly graph = new Graph({
     point: (frame) => this.describe(frame === NO_FRAME ? this.picked : frame),
@@ -44,20 +53,27 @@ export class View {
     togglePaused: () => this.setPaused(!this.paused),
     reset: () => this.reset(),
     toggleRecording: () => this.useTape(() => this.tape.toggle()),
-    download: () => this.useTape(() => this.tape.download(this.paused?.live)),
+    download: () => this.useTape(() => this.download()),
   });
 
   constructor(private readonly recorder: Recorder) {
-    const { toolbar, figures, graph, spikes, footer } = this;
+    const { toolbar, takes, figures, graph, spikes, footer } = this;
     this.tape = new Tape(recorder);
     const lower = box('lower', this.breakdown, this.allocators.root, footer.notices);
-    const panels = [toolbar.root, figures.tiles, graph.root, figures.percentiles, spikes.root, lower, footer.root];
+    const panels = [
+      toolbar.root,
+      takes.root,
+      figures.tiles,
+      graph.root,
+      figures.percentiles,
+      spikes.root,
+      lower,
+      footer.root,
+    ];
     this.root = element('aside', { class: 'hud', 'aria-label': 'framemem HUD' }, ...panels);
-    this.root.addEventListener('keydown', (event) => {
-      if (event.key !== 'Escape' || !this.paused) return;
-      event.stopPropagation();
-      this.setPaused(false);
-    });
+    takes.show(this.tape.takes);
+    // A click leaves the focus with the game, so the key is heard on the window.
+    addEventListener('keydown', this.resumeOnEscape, { capture: true });
   }
 
   private get source(): Source {
@@ -70,19 +86,22 @@ export class View {
     this.graph.paint();
   }
 
-  /** Keeps count of spikes and peaks, and unless paused rewrites the figures. */
+  /** Keeps count of peaks, and unless paused rewrites the figures. */
   refresh(): void {
-    const { recorder, spikes, graph } = this;
-    const added = spikes.scan(recorder);
+    const { recorder, spikeLog, graph } = this;
     this.allocators.read(recorder);
     this.showTape();
     graph.fitDensity();
     if (this.paused) return;
-    if (!this.collapsed) graph.timeline.advance(recorder, endOf(recorder));
-    for (let age = 1; age <= added; age++) graph.timeline.flag(spikes.frames[spikes.frames.length - age], SPIKE);
+    if (!this.collapsed) {
+      graph.timeline.advance(recorder, endOf(recorder));
+      const added = spikeLog.advance(recorder, this.earliest);
+      const { frames } = spikeLog;
+      for (let age = 1; age <= added; age++) graph.timeline.flag(frames[frames.length - age], SPIKE);
+    }
     this.showFigures(endOf(recorder));
     if (this.collapsed) return;
-    spikes.showLatest(recorder);
+    this.spikes.update(recorder);
     this.allocators.show();
     this.showLower();
     this.footer.showNotices(recorder, this.allocators.rows);
@@ -100,11 +119,11 @@ export class View {
     this.paused = undefined;
     this.picked = NO_FRAME;
     this.describe(NO_FRAME);
-    if (paused) this.spikes.scan(recorder, 0);
     this.refresh();
-    if (paused) this.paused = freeze(recorder);
+    if (paused) this.paused = freeze(recorder, this.earliest);
     this.toolbar.showPaused(paused);
-    this.spikes.keepingFocus(() => this.spikes.showAll(this.source, paused));
+    this.spikeLog.rescan(this.source, this.earliest, paused);
+    this.spikes.rebuild(this.source, paused);
     this.showUpTo(endOf(this.source));
     this.showTape();
   }
@@ -114,24 +133,41 @@ export class View {
     this.earliest = endOf(this.recorder) + 1;
     this.allocators.read(this.recorder);
     this.allocators.reset();
-    this.spikes.reset(this.recorder);
-    this.tape.reset();
+    this.useTape(() => this.tape.forgetSaved());
     this.setPaused(false);
   }
 
-  dispose(): void {
+  dispose(nextRecorder: Recorder | undefined): void {
+    removeEventListener('keydown', this.resumeOnEscape, { capture: true });
+    this.tape.dispose(nextRecorder);
     this.graph.dispose();
+  }
+
+  private readonly resumeOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || !this.paused) return;
+    if (this.root.matches(':focus-within')) event.stopPropagation();
+    this.setPaused(false);
+  };
+
+  /** Saves the paused frames; or else the recording, after stopping it; or else the latest frames. */
+  private download(): void {
+    const { tape, paused } = this;
+    if (!paused && tape.running) tape.toggle();
+    if (!paused && tape.unsaved) tape.save(tape.unsaved);
+    else tape.download((paused ?? freeze(this.recorder, this.earliest)).live);
   }
 
   private useTape(action: () => void): void {
     action();
-    this.refresh();
+    this.takes.show(this.tape.takes);
+    this.showTape();
   }
 
   private showTape(): void {
-    const { tape } = this;
-    this.toolbar.showRecording(tape.running, tape.kept !== undefined);
-    this.footer.showStatus(tape.status || (this.paused ? 'Paused' : ''));
+    const { tape, paused } = this;
+    const unpausedLabel = tape.running || tape.unsaved ? 'Download the recording' : 'Download the latest frames';
+    this.toolbar.showRecording(tape.running, paused ? 'Download the paused frames' : unpausedLabel);
+    this.footer.showStatus(tape.status || (paused ? 'Paused' : ''));
   }
 
   private showFigures(toFrame: number): void {
@@ -144,15 +180,22 @@ export class View {
       firstIndex(to, (row) => startMs[row] >= fromMs),
     );
     const statistics = computeStatistics(live, from, to);
-    this.toolbar.showVerdict(judge(statistics), this.collapsed ? formatFps(statistics) : '');
+    const warmingUp = this.isWarmingUp(fromMs);
+    this.toolbar.showVerdict(judge(statistics, warmingUp), this.collapsed ? formatFps(statistics) : '');
     if (this.collapsed) return;
-    this.figures.showTiles(statistics, this.recorder.refreshIsKnown);
+    this.figures.showTiles(statistics, this.recorder.refreshIsKnown, warmingUp);
     this.figures.showPercentiles(statistics);
     this.graph.rescale(live, to - 1, statistics.p50Ms);
   }
 
+  /** Whether figures from this time on take in the game's start. A browser that hides the heap has none to wait for. */
+  private isWarmingUp(fromMs: number): boolean {
+    const { live, droppedFrames } = this.recorder;
+    return live.gcObservable && droppedFrames === 0 && !(fromMs >= live.frames.startMs[0] + START_MS);
+  }
+
   private showUpTo(frame: number): void {
-    this.graph.rebuild(this.source, this.earliest, frame, this.spikes.frames);
+    this.graph.rebuild(this.source, this.earliest, frame, this.spikeLog.frames);
     this.showFigures(frame);
   }
 
@@ -184,7 +227,7 @@ export class View {
   }
 
   private step(frames: number): void {
-    const first = Math.max(this.earliest, this.source.droppedFrames);
+    const first = startOf(this.source, this.earliest);
     const end = endOf(this.source);
     if (first < end)
       this.pick(Math.min(end - 1, Math.max(first, (this.picked === NO_FRAME ? end : this.picked) + frames)));

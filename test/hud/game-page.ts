@@ -35,8 +35,18 @@ export const expectText = (page: Page, selector: string, text: RegExp) =>
 
 export const press = (page: Page, label: string) => page.getByRole('button', { name: label, exact: true }).click();
 
-export async function download(page: Page) {
-  const [file] = await Promise.all([page.waitForEvent('download'), page.getByLabel(/^Download/).click()]);
+export async function download(page: Page, button = page.getByLabel(/^Download/)) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button.click()]);
   expect(file.suggestedFilename()).toMatch(/^framemem-.*\.json$/);
   return readRecording(await readFile(await file.path()));
+}
+
+/** Far longer than any hiccup of a busy test machine. */
+export const STALL_MS = 900;
+export const stallRow = (page: Page) => page.locator('.spike', { hasText: /physics" took \d{3}/ }).first();
+
+export async function stall(page: Page, ms = STALL_MS) {
+  await runFrames(page, 40);
+  await page.evaluate((ms) => (game.stallMs = ms), ms);
+  await runFrames(page, 20);
 }

@@ -1,18 +1,9 @@
 import { findSpikes, sectionTotals } from 'framemem/profiler';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { download, expectText, press, runFrames, useGamePage } from './game-page.js';
+import { download, expectText, press, runFrames, STALL_MS, stall, stallRow, useGamePage } from './game-page.js';
 
 const open = useGamePage();
-/** Far longer than any hiccup of a busy test machine. */
-const STALL_MS = 900;
-const stallRow = (page: Page) => page.locator('.spike', { hasText: /physics" took \d{3}/ }).first();
-
-async function stall(page: Page, ms = STALL_MS) {
-  await runFrames(page, 40);
-  await page.evaluate((ms) => (game.stallMs = ms), ms);
-  await runFrames(page, 20);
-}
 
 const focusedInHud = (page: Page) =>
   page.evaluate(() => document.querySelector('framemem-hud').shadowRoot.activeElement?.ariaLabel ?? null);
@@ -166,7 +157,7 @@ describe('its controls', () => {
     await runFrames(page, 20);
     await press(page, 'Stop recording');
     await press(page, 'Reset');
-    await expectText(page, 'footer', /Recorded 0:\d\d/);
+    await expectText(page, '.take', /Recorded 0:\d\d–0:\d\d not saved/);
     const recording = await download(page);
     expect(recording.frames.count).toBeGreaterThanOrEqual(38);
     expect(recording.markers.map(({ name }) => name)).toEqual(['boss']);
@@ -205,7 +196,7 @@ describe('its controls', () => {
     await page.keyboard.press('ArrowRight');
     await expectText(page, '.breakdown', /^Frame 1 at/);
     await page.keyboard.press('Escape');
-    expect(await page.getByLabel('Pause').isVisible()).toBe(true);
+    expect(await page.getByLabel('Pause', { exact: true }).isVisible()).toBe(true);
     for (let stop = 0; stop < 5; stop++) await page.keyboard.press('Shift+Tab');
     await page.keyboard.press('Enter');
     expect((await page.locator('.hud').boundingBox()).height).toBeLessThan(50);
@@ -229,7 +220,7 @@ describe('its controls', () => {
     await page.mouse.click(x + 10, y + 10);
     expect(await page.evaluate(() => heard)).toEqual([' ', 'Enter', 'ArrowLeft', 'Escape', 'HTML']);
     expect(await focusedInHud(page)).toBe(null);
-    expect(await page.getByLabel('Resume').isVisible()).toBe(true);
+    expect(await page.getByLabel('Pause', { exact: true }).isVisible()).toBe(true);
   });
 });
 
@@ -276,6 +267,7 @@ describe('its life', () => {
     const attach = (options) => page.evaluate((options) => game.attachHud(options ?? game.memory), options);
     await expect(attach({ parent: null })).rejects.toThrow('parent must be an element');
     await expect(attach({ corner: 'middle' })).rejects.toThrow('corner must be one of');
+    await expect(attach({ colapsed: true })).rejects.toThrow('no option "colapsed". Did you mean "collapsed"?');
     await expect(attach(undefined)).rejects.toThrow('attachHud({ memory })');
     expect(await page.locator('framemem-hud').count()).toBe(1);
   });

@@ -12,5 +12,7 @@ it.each([
   ['Frequent GC', 500, 2],
   ['Heap unknown', Number.NaN, Number.NaN],
 ])('says "%s" for %d bytes per frame and %d collections in 240 frames', (text, heapGrowthBytesPerFrame, gcFrames) => {
-  expect(judge({ frames: 240, heapGrowthBytesPerFrame, gcFrames }).text).toBe(text);
+  expect(judge({ frames: 240, heapGrowthBytesPerFrame, gcFrames }, false).text).toBe(text);
+  const atStart = judge({ frames: 240, heapGrowthBytesPerFrame, gcFrames }, true);
+  expect(atStart.text).toBe(text === 'Low garbage' ? text : 'Warming up');
 });

@@ -55,7 +55,7 @@ test('names a function that boxes a number, and one that makes a buffer', () => 
   function storeSpeed() {
     for (let index = 0; index < 600; index++) kept[index] = values[index] + 0.25;
   }
-  expect(messageOf(storeSpeed)).toMatch(/100% {2}boxed numbers in storeSpeed/);
+  expect(messageOf(storeSpeed)).toMatch(/samples:\s+\d+% {2}boxed numbers in storeSpeed/);
   const scratch = () => new Float32Array(1000);
   expect(messageOf(() => (kept[0] = scratch()))).toMatch(/100% {2}scratch/);
 });

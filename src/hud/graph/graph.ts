@@ -40,7 +40,13 @@ export class Graph {
   constructor(actions: GraphActions) {
     this.root = element(
       'div',
-      { class: 'graph', tabindex: '0', role: 'application', 'aria-label': 'Frames. Arrow keys step through them.' },
+      {
+        class: 'graph',
+        part: 'graph',
+        tabindex: '0',
+        role: 'application',
+        'aria-label': 'Frames. Arrow keys step through them.',
+      },
       this.canvas,
       box('lane time', this.timeLabel.node),
       box('lane gc', this.gcLabel.node),

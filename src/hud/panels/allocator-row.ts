@@ -1,4 +1,4 @@
-import { suggestCapacity } from '../../profiler/analysis/allocators.js';
+import { isFullByDesign, suggestCapacity } from '../../profiler/analysis/allocators.js';
 import { formatCount, formatUse } from '../../profiler/format.js';
 import type { LiveAllocator } from '../../profiler/recorder/allocator-sampler.js';
 import type { AllocatorTrack } from '../../profiler/recording.js';
@@ -39,15 +39,16 @@ export class AllocatorRow {
     this.used = gauge.used;
     this.peak = gauge.peak;
     this.refusals = gauge.refusals;
+    const name = element('div', { class: 'label', role: 'rowheader', title: gauge.label }, track.name);
     const figures = box(
-      'row',
-      element('div', { class: 'name', role: 'rowheader', title: gauge.label }, track.name),
+      'cells',
       cell('used', this.usedText.node),
       cell('highest', this.peakText.node),
       cell('capacity muted', formatUse(track.kind, track.capacity)),
       cell('suggested muted', this.suggestedText.node),
     );
-    this.root = element('div', { class: 'allocator', role: 'row' }, figures, box('bar', this.fill, this.peakTick));
+    const bar = box('bar', this.fill, this.peakTick);
+    this.root = element('div', { class: 'allocator', role: 'row' }, box('row', name, figures), bar);
   }
 
   /** Takes in the frames with these numbers. `used` becomes the highest use among them. */
@@ -81,13 +82,14 @@ export class AllocatorRow {
       if (percent !== this.shownPercent) this.fill.style.width = `${percent}%`;
       this.shownPercent = percent;
     }
-    const full = this.fullFrames >= STAYS_FULL_FRAMES;
+    const full = this.fullFrames >= STAYS_FULL_FRAMES && !isFullByDesign(kind);
     if (peak === this.shownPeak && refusals === this.shownRefusals && full === this.shownFull) return;
     this.shownPeak = peak;
     this.shownRefusals = refusals;
     this.shownFull = full;
     this.peakText.set(formatUse(kind, peak));
-    this.suggestedText.set(peak > 0 || refusals > 0 ? formatUse(kind, suggestCapacity(peak, capacity, refusals)) : '–');
+    const canSuggest = (peak > 0 || refusals > 0) && !isFullByDesign(kind);
+    this.suggestedText.set(canSuggest ? formatUse(kind, suggestCapacity(peak, capacity, refusals)) : '–');
     this.peakTick.style.width = `${this.percentOf(peak)}%`;
     setAttribute(this.root, 'data-level', full || refusals > 0 ? 'high' : 'low');
     const refused = `refused ${formatCount(refusals)} ${refusals === 1 ? 'request' : 'requests'}`;

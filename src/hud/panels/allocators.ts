@@ -1,11 +1,13 @@
 import type { LiveAllocator } from '../../profiler/recorder/allocator-sampler.js';
 import type { Recorder } from '../../profiler/recorder/recorder.js';
 import type { AllocatorTrack } from '../../profiler/recording.js';
-import { element } from '../dom.js';
+import { box, element } from '../dom.js';
 import { endOf } from '../source.js';
 import { AllocatorRow } from './allocator-row.js';
 
-const TITLES = ['Allocator', 'in frame', 'peak', 'capacity', 'suggest'];
+const FIGURES = ['in frame', 'peak', 'capacity', 'suggest'];
+
+const header = (title: string): HTMLElement => element('div', { role: 'columnheader' }, title);
 
 /** The table of arenas and pools, which follows them as they come and go. */
 export class Allocators {
@@ -13,7 +15,8 @@ export class Allocators {
   private readonly heading = element(
     'div',
     { class: 'row heading', role: 'row' },
-    ...TITLES.map((title) => element('div', { role: 'columnheader' }, title)),
+    header('Allocator'),
+    box('cells', ...FIGURES.map(header)),
   );
   readonly root = element('section', { class: 'allocators', role: 'table', 'aria-label': 'Allocators', hidden: '' });
   /** A pool that each level makes anew keeps its row, and so its peak. */

@@ -1,15 +1,15 @@
 import { sectionTotals } from '../../profiler/analysis/sections.js';
 import { findSpikes } from '../../profiler/analysis/spikes.js';
 import { isMissed } from '../../profiler/analysis/statistics.js';
-import { formatBytes, formatCount, formatMs, formatUse } from '../../profiler/format.js';
+import { formatBytes, formatCount, formatMoment, formatMs, formatUse } from '../../profiler/format.js';
 import { type Recording, UNMEASURED } from '../../profiler/recording.js';
 import { markersOf } from '../../profiler/search.js';
-import { box, element, formatClock } from '../dom.js';
+import { box, element } from '../dom.js';
 import type { Source } from '../source.js';
 
 const MAX_ROWS = 24;
 
-const fact = (name: string, value: string): HTMLElement => box('fact', box('name', name), box('', value));
+const fact = (name: string, value: string): HTMLElement => box('fact', box('', name), box('', value));
 
 function group(title: string, rows: HTMLElement[]): HTMLElement[] {
   if (rows.length === 0) return [];
@@ -55,7 +55,7 @@ export function describeFrame({ live, droppedFrames }: Source, frame: number): H
   return [
     box(
       'heading',
-      `Frame ${formatCount(frame)} at ${formatClock(startMs[row])}`,
+      `Frame ${formatCount(frame)} at ${formatMoment(startMs[row])}`,
       element('b', {}, `${formatMs(intervalMs[row])}, ${state}`),
     ),
     ...findSpikes(live, row, row + 1).map(({ title, evidence }) =>

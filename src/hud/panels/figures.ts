@@ -1,7 +1,7 @@
+import { collectsOften, describeGrowth, LOW_GARBAGE_BYTES } from '../../profiler/analysis/growth.js';
 import type { Statistics } from '../../profiler/analysis/statistics.js';
-import { formatBytes, formatMs } from '../../profiler/format.js';
+import { formatMs } from '../../profiler/format.js';
 import { box, Label, setAttribute } from '../dom.js';
-import { collectsOften, LOW_GARBAGE_BYTES } from './verdict.js';
 
 const NOT_YET = '–';
 /** The share of missed frames from which the frame rate is shown as a problem. */
@@ -39,18 +39,17 @@ export class Figures {
     ...this.cells.map(({ title, label }) => box(title, box('muted', title), box('figure', label.node))),
   );
 
-  showTiles(recent: Statistics, refreshIsKnown: boolean): void {
+  showTiles(recent: Statistics, refreshIsKnown: boolean, warmingUp: boolean): void {
     const { frames, missedFrames, durationMs, budgetMs, gcFrames, heapGrowthBytesPerFrame: bytes } = recent;
     const hz = Math.round(1000 / budgetMs);
     const display = refreshIsKnown ? `${hz} Hz display` : `${hz} Hz assumed`;
     this.rate.show(formatFps(recent), display, missedFrames > MANY_MISSED * frames);
 
-    const frequent = collectsOften(recent);
-    if (!Number.isNaN(bytes)) {
-      this.garbage.show(formatBytes(bytes), frequent ? 'est., between GCs' : 'estimate', bytes >= LOW_GARBAGE_BYTES);
-    } else if (frequent) this.garbage.show('too fast to read', 'GC runs constantly', true, true);
-    else if (frames === 0) this.garbage.show(NOT_YET, 'estimate', false);
-    else this.garbage.show('unavailable', 'no heap readings', false, true);
+    const frequent = !warmingUp && collectsOften(recent);
+    const { figure, note } = describeGrowth(recent);
+    if (frames === 0 || (warmingUp && Number.isNaN(bytes))) this.garbage.show(NOT_YET, 'estimate', false);
+    else if (Number.isNaN(bytes)) this.garbage.show(figure, note, frequent, true);
+    else this.garbage.show(figure, note, !warmingUp && bytes >= LOW_GARBAGE_BYTES);
 
     if (Number.isNaN(gcFrames)) this.collections.show('unavailable', 'in this browser', false, true);
     else if (durationMs === 0) this.collections.show(NOT_YET, 'per second', false);

@@ -1,24 +1,39 @@
-import { findSpikes, type Spike, spikeFrames } from '../../profiler/analysis/spikes.js';
-import { formatCount, formatMs } from '../../profiler/format.js';
-import { box, element, formatClock, Label } from '../dom.js';
-import { endOf, type Source } from '../source.js';
+import { findSpikes } from '../../profiler/analysis/spikes.js';
+import { formatCount, formatMoment, formatMs } from '../../profiler/format.js';
+import { box, element, Label, setChildren } from '../dom.js';
+import { endOf, NO_FRAME, type Source } from '../source.js';
+import type { SpikeLog } from '../spike-log.js';
 
-const LIVE_ROWS = 3;
-const PAUSED_ROWS = 200;
-/** A frame is judged this many frames after its end, when its GC mark and heap growth are in. */
-const SETTLE_FRAMES = 8;
-/** Explaining a spike allocates, so a page that spikes all the time gets one explained in this many frames. */
-const FRAMES_PER_EXPLANATION = 180;
+const LIVE_WORST = 3;
+const PAUSED_WORST = 100;
+const PAUSED_LATEST = 100;
+/** Explaining a spike allocates, so on a page that spikes all the time the recent row changes only this often. */
+const FRAMES_PER_RECENT = 180;
 
-/** The latest spikes while live, and all that are still in the history while paused. */
+/** The `count` longest of these frames. The first of two within a millisecond wins, so that jitter changes nothing. */
+function longest({ live, droppedFrames }: Source, frames: readonly number[], count: number): number[] {
+  const { intervalMs } = live.frames;
+  const best: number[] = [];
+  for (let index = 0; index < frames.length; index++) {
+    const toBeatMs = intervalMs[frames[index] - droppedFrames] - 1;
+    let place = best.length;
+    while (place > 0 && intervalMs[best[place - 1] - droppedFrames] < toBeatMs) place--;
+    if (place === count) continue;
+    best.splice(place, 0, frames[index]);
+    if (best.length > count) best.pop();
+  }
+  return best;
+}
+
+/** The worst spikes and a recent one while live, and many more while paused. The newest is at the top. */
 export class SpikeList {
-  /** The numbers of the spike frames that are still in the history. */
-  frames: number[] = [];
-  private total = 0;
-  private scannedTo = 0;
-  private listedFrame = -1;
-  /** The frame up to which explanations have used their allowance. */
-  private spentTo = -LIVE_ROWS * FRAMES_PER_EXPLANATION;
+  private rows = new Map<number, HTMLElement>();
+  private worst: number[] = [];
+  private recent = NO_FRAME;
+  /** The latest spike that has had its chance to be among the worst, and to be the recent one. */
+  private rankedTo = NO_FRAME;
+  private offeredTo = NO_FRAME;
+  private recentDue = 0;
   private readonly count = new Label();
   private readonly hint = new Label();
   private readonly list = box('spikes');
@@ -29,76 +44,94 @@ export class SpikeList {
     this.list,
   );
 
-  constructor(private readonly pick: (frame: number) => void) {}
+  constructor(
+    private readonly log: SpikeLog,
+    private readonly pick: (frame: number) => void,
+  ) {}
 
-  /** Looks through the new frames, and returns how many entries it added to the end of `frames`. */
-  scan(source: Source, settleFrames = SETTLE_FRAMES): number {
-    const { live, droppedFrames } = source;
-    const to = endOf(source) - settleFrames;
-    if (to <= this.scannedTo) return 0;
-    const rows = spikeFrames(live, Math.max(0, this.scannedTo - droppedFrames), to - droppedFrames);
-    this.scannedTo = to;
-    while (this.frames[0] < droppedFrames) this.frames.shift();
-    for (const row of rows) this.frames.push(row + droppedFrames);
-    this.total += rows.length;
-    return rows.length;
-  }
+  /** Keeps the live list up to date. */
+  update(source: Source): void {
+    const { frames } = this.log;
+    const newest = frames.at(-1) ?? NO_FRAME;
+    this.count.set(formatCount(frames.length));
+    const recentIsDue = newest > this.offeredTo && endOf(source) >= this.recentDue;
+    const lostOne = this.worst.some((frame) => !frames.includes(frame));
+    if (newest === this.rankedTo && !recentIsDue && !lostOne) return;
 
-  showLatest(source: Source): void {
-    const { frames, list } = this;
-    const now = endOf(source);
-    this.count.set(formatCount(this.total));
-    this.hint.set(this.total > LIVE_ROWS ? 'pause to list them' : '');
-    if (frames.length === 0 || frames[frames.length - 1] <= this.listedFrame) return;
-    this.spentTo = Math.max(this.spentTo, now - LIVE_ROWS * FRAMES_PER_EXPLANATION);
-    const allowed = Math.floor((now - this.spentTo) / FRAMES_PER_EXPLANATION);
-    if (allowed === 0) return;
-    for (const frame of frames.slice(-allowed)) {
-      if (frame <= this.listedFrame) continue;
-      list.prepend(...this.rowsFor(source, frame));
-      this.listedFrame = frame;
-      this.spentTo += FRAMES_PER_EXPLANATION;
+    const after = (frame: number): number[] => frames.slice(frames.findLastIndex((it) => it <= frame) + 1);
+    const candidates = lostOne ? frames : [...this.worst, ...after(this.rankedTo)];
+    this.worst = longest(source, candidates, LIVE_WORST);
+    this.rankedTo = newest;
+    if (recentIsDue) {
+      const others = after(this.offeredTo).filter((frame) => !this.worst.includes(frame));
+      this.recent = longest(source, others.reverse(), 1)[0] ?? this.recent;
+      this.offeredTo = newest;
+      if (others.length > 0) this.recentDue = endOf(source) + FRAMES_PER_RECENT;
     }
-    while (list.children.length > LIVE_ROWS) list.lastChild?.remove();
+    this.showLive(source);
   }
 
-  /** Fills the list at once, with all the spikes or with the latest. */
-  showAll(source: Source, paused: boolean): void {
-    const frames = this.frames.slice(paused ? -PAUSED_ROWS : -LIVE_ROWS).reverse();
-    this.list.replaceChildren(...frames.flatMap((frame) => this.rowsFor(source, frame)));
-    this.listedFrame = frames[0] ?? -1;
-    this.count.set(formatCount(this.total));
-    this.hint.set(paused && frames.length < this.total ? `the latest ${frames.length}` : '');
+  /** Starts afresh, after the log has. */
+  rebuild(source: Source, paused: boolean): void {
+    const { frames } = this.log;
+    const focused = this.focusedFrame();
+    // The last frames may have been explained before all their figures were in.
+    this.rows = new Map([...this.rows].filter(([frame]) => frame === focused));
+    this.count.set(formatCount(frames.length));
+    this.highlight(NO_FRAME);
+    if (paused) {
+      const kept = focused === undefined ? [] : [focused];
+      this.show(source, [...longest(source, frames, PAUSED_WORST), ...frames.slice(-PAUSED_LATEST), ...kept]);
+      this.hint.set(this.rows.size < frames.length ? 'the worst and the latest' : '');
+      return;
+    }
+    this.worst = longest(source, frames, LIVE_WORST);
+    this.recent = frames.findLast((frame) => !this.worst.includes(frame)) ?? NO_FRAME;
+    this.rankedTo = frames.at(-1) ?? NO_FRAME;
+    this.offeredTo = this.rankedTo;
+    this.showLive(source);
   }
 
   highlight(frame: number): void {
-    for (const row of this.list.children) row.ariaCurrent = String(row.getAttribute('data-frame') === String(frame));
+    for (const [other, row] of this.rows) row.ariaCurrent = String(other === frame);
+    const row = this.rows.get(frame);
+    if (!row) return;
+    // scrollIntoView() would scroll the game's page too.
+    const { list } = this;
+    const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(row.offsetTop, Math.max(lowest, list.scrollTop));
   }
 
-  /** Pausing rebuilds the list, which must not drop the keyboard's place in it. */
-  keepingFocus(rebuild: () => void): void {
-    const frame = this.list.querySelector(':focus')?.getAttribute('data-frame');
-    rebuild();
-    if (frame) this.list.querySelector<HTMLElement>(`[data-frame="${frame}"]`)?.focus();
+  private focusedFrame(): number | undefined {
+    const focused = this.list.querySelector<HTMLElement>(':focus');
+    return focused ? Number(focused.dataset.frame) : undefined;
   }
 
-  reset(source: Source): void {
-    this.frames = [];
-    this.total = 0;
-    this.scannedTo = endOf(source) + 1;
-    this.showAll(source, false);
+  /** A row with the keyboard's focus takes the recent one's place, so that it stays. */
+  private showLive(source: Source): void {
+    const { frames } = this.log;
+    const focused = this.focusedFrame();
+    const recent = frames.includes(this.recent) ? [this.recent] : [];
+    this.show(source, [...this.worst, ...(focused === undefined || this.worst.includes(focused) ? recent : [focused])]);
+    this.hint.set(this.rows.size < frames.length ? 'worst and recent; pause for all' : '');
   }
 
-  private rowsFor({ live, droppedFrames }: Source, frame: number): HTMLElement[] {
-    if (frame < droppedFrames) return [];
-    return findSpikes(live, frame - droppedFrames, frame - droppedFrames + 1).map((spike) => this.row(spike, frame));
+  private show(source: Source, frames: number[]): void {
+    const newestFirst = [...new Set(frames)].sort((a, b) => b - a);
+    const rows = newestFirst.map((frame) => [frame, this.rows.get(frame) ?? this.createRow(source, frame)] as const);
+    this.rows = new Map(rows.filter((entry): entry is [number, HTMLElement] => entry[1] !== undefined));
+    setChildren(this.list, [...this.rows.values()]);
   }
 
-  private row({ startMs, intervalMs, title, evidence }: Spike, frame: number): HTMLElement {
+  /** Nothing if the frame was among the page's very first, and later ones have shown it to be ordinary. */
+  private createRow({ live, droppedFrames }: Source, frame: number): HTMLElement | undefined {
+    const [spike] = findSpikes(live, frame - droppedFrames, frame - droppedFrames + 1);
+    if (!spike) return undefined;
+    const { startMs, intervalMs, title, evidence } = spike;
     const row = element(
       'button',
       { class: 'spike', type: 'button', title: evidence, 'data-frame': String(frame) },
-      box('muted', formatClock(startMs)),
+      box('muted', formatMoment(startMs)),
       box('length', formatMs(intervalMs)),
       box('name', `${title} `, element('span', { class: 'muted' }, evidence)),
     );

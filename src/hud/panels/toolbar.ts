@@ -1,4 +1,4 @@
-import { box, element, icon, Label, setAttribute } from '../dom.js';
+import { box, button, element, icon, Label, setAttribute } from '../dom.js';
 import type { Verdict } from './verdict.js';
 
 export interface ToolbarActions {
@@ -20,11 +20,11 @@ const ICONS = {
 };
 
 class Tool {
-  readonly button = element('button', { class: 'tool', type: 'button' });
+  readonly button: HTMLButtonElement;
   private label = '';
 
   constructor(action: () => void) {
-    this.button.addEventListener('click', action);
+    this.button = button('tool', '', action);
   }
 
   show(label: string, outline: string, on = false): void {
@@ -58,8 +58,8 @@ export class Toolbar {
     this.download = new Tool(actions.download);
     const reset = new Tool(actions.reset);
     reset.show('Reset', ICONS.reset);
-    const tools = [this.pause, reset, this.record, this.download].map(({ button }) => button);
-    this.root = element('header', {}, this.toggle, this.verdict, ...tools);
+    const tools = [this.pause, reset, this.record, this.download].map((tool) => tool.button);
+    this.root = element('header', { part: 'toolbar' }, this.toggle, this.verdict, ...tools);
     this.showPaused(false);
   }
 
@@ -72,9 +72,9 @@ export class Toolbar {
     this.pause.show(paused ? 'Resume' : 'Pause', paused ? ICONS.play : ICONS.pause, paused);
   }
 
-  showRecording(running: boolean, kept: boolean): void {
+  showRecording(running: boolean, downloadLabel: string): void {
     this.record.show(running ? 'Stop recording' : 'Record', running ? ICONS.stop : ICONS.record, running);
-    this.download.show(running || kept ? 'Download the recording' : 'Download the latest frames', ICONS.download);
+    this.download.show(downloadLabel, ICONS.download);
   }
 
   showVerdict({ level, text }: Verdict, brief: string): void {

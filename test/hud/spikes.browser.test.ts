@@ -1,0 +1,55 @@
+import { expect, it } from 'vitest';
+import { expectText, runFrames, stall, stallRow, useGamePage } from './game-page.js';
+
+const open = useGamePage();
+
+it('keeps a stall on the live list among constant hiccups, and resumes on Escape after a click on it', async () => {
+  const page = await open('calls');
+  await page.evaluate(() => {
+    game.eachFrame = () => {
+      if (game.frames % 20 === 0) game.stallMs ||= 50;
+    };
+  });
+  await runFrames(page, 80);
+  await stall(page, 700);
+  await expect.poll(() => stallRow(page).count(), { timeout: 60_000 }).toBe(1);
+  await runFrames(page, 200);
+  expect(await page.locator('.spike').count()).toBe(4);
+  await stallRow(page).click();
+  await expectText(page, 'footer', /Paused/);
+  const [list, row] = [await page.locator('.spikes').boundingBox(), await stallRow(page).boundingBox()];
+  expect(row.y >= list.y && row.y + row.height <= list.y + list.height).toBe(true);
+  await page.keyboard.press('Escape');
+  expect(await page.locator('footer').textContent()).not.toMatch(/Paused/);
+});
+
+it('keeps the focus on a row as worse spikes arrive, and through a pause', async () => {
+  const page = await open('calls');
+  await stall(page, 60);
+  await expectText(page, '.spikes', /physics/);
+  await page.locator('.graph').focus();
+  await page.keyboard.press('Tab');
+  const focused = () => page.locator('.spike:focus').getAttribute('data-frame', { timeout: 1000 });
+  const frame = await focused();
+  for (const ms of [200, 220, 240, 260]) await stall(page, ms);
+  await expectText(page, '.spikes', /took 2[56]\d ms/);
+  expect(await focused()).toBe(frame);
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Escape');
+  expect(await focused()).toBe(frame);
+});
+
+it('says that a game is warming up while the garbage of its start is in the figures', async () => {
+  const page = await open('garbage=300000');
+  await page.evaluate(() => {
+    const verdict = document.querySelector('framemem-hud').shadowRoot.querySelector('.verdict');
+    window.verdicts = new Set([verdict.textContent]);
+    new MutationObserver(() => verdicts.add(verdict.textContent)).observe(verdict, {
+      characterData: true,
+      subtree: true,
+    });
+    setTimeout(() => (game.garbageBytes = 0), 1500);
+  });
+  await expectText(page, '.verdict', /Low garbage/);
+  expect(await page.evaluate(() => [...verdicts])).toEqual(['Warming up', 'Low garbage']);
+});
