@@ -1,4 +1,3 @@
-import type { Arena } from './arena/arena.js';
 import { isCount, MAX_ALIGN } from './numbers.js';
 
 /** An allocator has no room. Nothing was changed. */
@@ -29,22 +28,35 @@ export const badCount = (owner: string, what: string, value: number, most?: numb
 export const badAlignment = (owner: string, align: number): RangeError =>
   new RangeError(`${owner}: align must be a power of two up to ${MAX_ALIGN}, not ${align}.`);
 
-export const diedWithArena = (owner: string, arena: string): LifetimeError =>
-  new LifetimeError(`${owner} died when ${arena} was reset or rewound. Make a new one.`);
-
 export function requireCount(owner: string, what: string, value: number, most?: number): void {
   if (!isCount(value) || value > (most ?? value)) throw badCount(owner, what, value, most);
 }
 
-export function requireArena(owner: string, arena: Arena): void {
-  if (!arena?.requireHome) throw new TypeError(`${owner} needs an Arena. Use memory.level.`);
+/** Throws a `TypeError` that says what `owner` needs, and knows an object from a second copy of the package. */
+export function requireInstance(
+  owner: string,
+  value: unknown,
+  type: abstract new (...options: never[]) => object,
+  tag: string,
+  need: string,
+): void {
+  if (value instanceof type) return;
+  const isForeign = Object(value)[Symbol.toStringTag] === tag;
+  throw new TypeError(
+    isForeign
+      ? `${owner}: that ${tag} is from another copy of framemem. Bundle only one (see npm ls framemem).`
+      : `${owner} needs ${need}.`,
+  );
 }
 
 /** The errors of steps that must all run, whichever of them throw. */
 export type Failures = unknown[] | undefined;
 
+export const combineFailures = (failures: unknown[]): unknown =>
+  failures.length > 1 ? new AggregateError(failures, failures.join('\n')) : failures[0];
+
 export function throwFailures(failures: Failures): void {
-  if (failures) throw failures.length > 1 ? new AggregateError(failures, failures.join('\n')) : failures[0];
+  if (failures) throw combineFailures(failures);
 }
 
 /** Runs one step and returns `failures` with its error added. Allocates only when the step throws. */

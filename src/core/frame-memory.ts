@@ -1,10 +1,13 @@
-import { Arena, check } from './arena/arena.js';
-import { type CheckOptions, MAX_ARENA_BYTES, spanBytes } from './arena/options.js';
+import { Arena } from './arena/arena.js';
+import { LevelArena } from './arena/level-arena.js';
+import type { CheckOptions } from './arena/options.js';
+import { simdRegion } from './arena/region.js';
+import { check, type Resident, Residents } from './arena/residents.js';
 import { flip, TwoTickArena } from './arena/two-tick-arena.js';
 import { attempt, type Failures, requireCount, throwFailures } from './errors.js';
-import type { Gauge, Resident } from './gauge.js';
-import type { SimdKernels } from './kernels/simd.js';
-import { alignUp, MAX_ALIGN } from './numbers.js';
+import type { Gauge } from './gauge.js';
+import { alignUp, MAX_ALIGN, MAX_ARENA_BYTES } from './numbers.js';
+import { requireKnownOptions } from './options.js';
 
 export interface FrameMemoryOptions extends CheckOptions {
   frameBytes: number;
@@ -14,28 +17,16 @@ export interface FrameMemoryOptions extends CheckOptions {
   twoTickBytes?: number;
 }
 
-const WASM_PAGE_BYTES = 65536;
-/** Kernels take their operands from the start of the memory. */
-const RESERVED_BYTES = MAX_ALIGN;
+const SIZES = ['frameBytes', 'levelBytes', 'persistentBytes', 'twoTickBytes'] as const;
 
 const sweep = (resident: Resident): void => resident.sweep?.();
 const reset = (arena: Arena): void => arena.reset();
 
-function createWasmMemory(bytes: number): WebAssembly.Memory | undefined {
-  const pages = Math.ceil(bytes / WASM_PAGE_BYTES);
-  try {
-    return new WebAssembly.Memory({ initial: pages, maximum: pages });
-  } catch {
-    // WebAssembly is switched off, or the page holds too many memories. Kernels then run as JavaScript.
-    return undefined;
-  }
-}
-
-/** A game's arenas, one for each lifetime, in one buffer that never moves. */
+/** A game's arenas, one for each lifetime. */
 export class FrameMemory {
   /** Scratch that `endTick()` frees. */
   readonly frame: Arena;
-  /** Pools, worlds and level data, which `unloadLevel()` frees. */
+  /** Pools, worlds and level data, which `unloadLevel()` frees. Each level gets fresh memory. */
   readonly level: Arena;
   /** What outlives levels. */
   readonly persistent: Arena;
@@ -44,36 +35,33 @@ export class FrameMemory {
   /** How many ticks have ended. */
   ticks = 0;
   /** @internal */
-  readonly wasm: WebAssembly.Memory | undefined;
-  /** @internal Compiled on first use; `null` if that is not possible. */
-  kernels?: SimdKernels | null;
-  /** Replaced and never edited, so that a sweep may add or remove residents. */
-  #residents: readonly Resident[] = [];
+  readonly residents = new Residents();
 
-  constructor({ frameBytes, levelBytes, persistentBytes = 0, twoTickBytes = 0, checked, tracker }: FrameMemoryOptions) {
-    const sizes = { frame: frameBytes, level: levelBytes, persistent: persistentBytes, twoTick: twoTickBytes };
-    let end = RESERVED_BYTES;
-    const regions = Object.entries(sizes).map(([name, size]) => {
-      requireCount('FrameMemory', `${name}Bytes`, size, MAX_ARENA_BYTES);
-      const bytes = name === 'twoTick' ? 2 * alignUp(size, MAX_ALIGN) : size;
-      const byteOffset = end;
-      end += alignUp(spanBytes(bytes, checked), MAX_ALIGN);
-      return { name, bytes, byteOffset, checked, tracker };
-    });
-    this.wasm = createWasmMemory(end);
-    const buffer = this.wasm?.buffer ?? new ArrayBuffer(end);
+  constructor(options: FrameMemoryOptions) {
+    requireKnownOptions('FrameMemory', options, [...SIZES, 'checked', 'tracker']);
+    const { frameBytes, levelBytes, persistentBytes = 0, twoTickBytes = 0, checked, tracker } = options;
+    const sizes = { frameBytes, levelBytes, persistentBytes, twoTickBytes };
+    for (const size of SIZES) requireCount('FrameMemory', size, sizes[size], MAX_ARENA_BYTES);
 
-    [this.frame, this.level, this.persistent, this.twoTick] = regions.map((region) => {
-      const arena = new (region.name === 'twoTick' ? TwoTickArena : Arena)({ ...region, buffer, memory: this });
-      if (region.bytes > 0) this.addResident(arena);
-      return arena;
-    });
-    this.frame.shortLived = this.twoTick.shortLived = true;
+    const { residents } = this;
+    const lasting = { residents, createRegion: simdRegion };
+    const level = new LevelArena({ name: 'level', bytes: levelBytes, checked, tracker }, lasting);
+    level.onRenewal.push(() => residents.dismissIdleGuests());
+    this.level = level;
+    this.persistent = new Arena({ name: 'persistent', bytes: persistentBytes, checked, tracker }, lasting);
+    this.frame = new Arena({ name: 'frame', bytes: frameBytes, checked, tracker }, {});
+    this.twoTick = new TwoTickArena({ name: 'twoTick', bytes: 2 * alignUp(twoTickBytes, MAX_ALIGN), checked, tracker });
+    for (const arena of [this.frame, level, this.persistent, this.twoTick]) if (arena.capacity) residents.add(arena);
+  }
+
+  /** Keeps Vue's `reactive()` from wrapping it in a proxy. */
+  get [Symbol.toStringTag](): string {
+    return 'FrameMemory';
   }
 
   /** Every arena and live pool. It is a new array whenever one comes or goes, and the same one otherwise. */
   get gauges(): readonly Gauge[] {
-    return this.#residents;
+    return this.residents.list;
   }
 
   /**
@@ -81,31 +69,27 @@ export class FrameMemory {
    * Errors from destructors, observers and checked mode are thrown once all of that is done.
    */
   endTick(): void {
-    const residents = this.#residents;
+    const { residents } = this;
+    const { list } = residents;
     let failures: Failures;
-    for (let index = 0; index < residents.length; index++) {
-      const resident = residents[index];
-      if (residents === this.#residents || this.#residents.includes(resident)) {
-        failures = attempt(failures, sweep, resident);
-      }
+    for (let index = 0; index < list.length; index++) {
+      const resident = list[index];
+      if (list === residents.list || residents.list.includes(resident)) failures = attempt(failures, sweep, resident);
     }
     failures = attempt(failures, reset, this.frame);
     if (this.twoTick.capacity > 0) failures = attempt(failures, flip, this.twoTick as TwoTickArena);
-    if (this.frame.checked) for (const resident of this.#residents) failures = attempt(failures, check, resident);
+    if (this.frame.checked) {
+      // Those two have just checked themselves.
+      for (const resident of residents.list) {
+        if (resident !== this.frame && resident !== this.twoTick) failures = attempt(failures, check, resident);
+      }
+    }
     this.ticks++;
     throwFailures(failures);
   }
 
-  /** Runs the level's destructors and resets the level arena. Its pools and worlds die. */
+  /** Runs the level's destructors and gives the level arena fresh memory. Its pools and worlds die. */
   unloadLevel(): void {
     this.level.reset();
-  }
-
-  /** @internal Returns the call that removes it again. */
-  addResident(resident: Resident): () => void {
-    this.#residents = [...this.#residents, resident];
-    return () => {
-      this.#residents = this.#residents.filter((other) => other !== resident);
-    };
   }
 }

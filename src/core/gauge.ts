@@ -1,12 +1,12 @@
-export type GaugeKind = 'Arena' | 'Pool' | 'BlockPool' | 'EntityPool' | 'ObjectPool' | 'FrameObjects';
+export type GaugeKind = 'Arena' | 'Pool' | 'BlockPool' | 'EntityPool' | 'ObjectPool' | 'FrameObjects' | 'History';
 
-/** The figures that every allocator shows. An arena counts bytes; the others count rows, blocks, entities or objects. */
+/** The figures that every allocator shows. Arenas and histories count bytes; the others count rows, blocks, entities or objects. */
 export abstract class Gauge {
   /** Requests turned down for lack of room. */
   refusals = 0;
   /** How errors name this allocator. */
   readonly label: string;
-  #highest = 0;
+  private highest = 0;
   private recentHighest = 0;
 
   constructor(
@@ -19,9 +19,14 @@ export abstract class Gauge {
 
   abstract get used(): number;
 
+  /** Keeps Vue's `reactive()` from wrapping it in a proxy. */
+  get [Symbol.toStringTag](): string {
+    return this.kind;
+  }
+
   /** The highest `used` ever. */
   get peak(): number {
-    return Math.max(this.#highest, this.used);
+    return Math.max(this.highest, this.used);
   }
 
   /** The highest `used` since the previous call. It serves one reader, usually the profiler. */
@@ -35,13 +40,7 @@ export abstract class Gauge {
   protected notePeak(used: number): void {
     if (used > this.recentHighest) {
       this.recentHighest = used;
-      if (used > this.#highest) this.#highest = used;
+      if (used > this.highest) this.highest = used;
     }
   }
-}
-
-/** An allocator that a `FrameMemory` shows and tends. `endTick()` calls `sweep`, and in checked mode `check`. */
-export interface Resident extends Gauge {
-  sweep?(): void;
-  check?(): void;
 }

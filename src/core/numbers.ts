@@ -6,10 +6,14 @@ export const NONE = -1;
 /** Offsets and handles stay below this, because Chromium boxes larger integers. */
 export const SMALL_INTEGER_LIMIT = 2 ** 30;
 
+export const MAX_ARENA_BYTES = SMALL_INTEGER_LIMIT;
+
 export const MAX_ALIGN = 4096;
 
 /** Enough for any element type and for SIMD. */
 export const DEFAULT_ALIGN = 16;
+
+export const CACHE_LINE_BYTES = 64;
 
 export const alignUp = (value: number, align: number): number => Math.ceil(value / align) * align;
 

@@ -1,21 +1,15 @@
-import { type Arena, offsetIn } from '../arena/arena.js';
+import type { Arena } from '../arena/arena.js';
+import { beginLifetime, requireHome, tend } from '../arena/claim.js';
+import type { Lifetime } from '../arena/lifetime.js';
 import { UnwindStack } from '../arena/unwind-stack.js';
 import { ViewCache } from '../arena/view-cache.js';
-import { BlockGuards } from '../checked/block-guards.js';
-import {
-  badAlignment,
-  diedWithArena,
-  LifetimeError,
-  MemoryCorruptionError,
-  OutOfMemoryError,
-  requireArena,
-  requireCount,
-  throwFailures,
-} from '../errors.js';
+import { badAlignment, LifetimeError, OutOfMemoryError, requireCount, throwFailures } from '../errors.js';
 import { Gauge } from '../gauge.js';
 import { alignUp, DEFAULT_ALIGN, isAlignment, NONE } from '../numbers.js';
+import { requireKnownOptions } from '../options.js';
 import { type ArrayType, type TypedArray, typeOf } from '../typed-arrays.js';
 import type { Allocator, AllocatorOperation } from './allocator.js';
+import { BlockList, bookkeepingBytes, LINK_BYTES } from './block-list.js';
 
 export interface BlockPoolOptions {
   name?: string;
@@ -30,10 +24,6 @@ export interface LiveBlock {
   site: string | undefined;
 }
 
-const LINK_BYTES = 4;
-/** Up to here a loop is faster than `fill`. */
-const LOOP_ZEROING_WORDS = 32;
-
 /**
  * Equal blocks that are freed one by one, with the free list inside the free blocks. Offsets address the arena's
  * views. Every call takes constant time and makes no garbage. The pool dies with its arena's memory.
@@ -41,45 +31,44 @@ const LOOP_ZEROING_WORDS = 32;
 export class BlockPool extends Gauge implements Allocator {
   readonly blockBytes: number;
   readonly align: number;
-  private readonly start: number;
-  private readonly stride: number;
-  /** Index into `arena.u8` of one byte for each block, which is 1 while the block is out. */
-  private readonly inUse: number;
-  private readonly guards: BlockGuards | undefined;
-  private readonly views: ViewCache;
-  private readonly destructors = new UnwindStack();
-  private firstFree = NONE;
-  /** Blocks from here on were never handed out, and are not on the free list. */
-  private touched = 0;
-  private liveBlocks = 0;
-  private disposed = false;
+  readonly lifetime: Lifetime;
+  /** @internal */
+  readonly blocks: BlockList;
+  /** @internal */
+  readonly stack = new UnwindStack();
+  /** Undefined once the pool is dead, which is just after its lifetime ends: its destructors may still use it. */
+  private views: ViewCache | undefined;
 
   /** Takes the blocks and one byte for each from `arena`. Throws `OutOfMemoryError` if they do not fit. */
   constructor(
     readonly arena: Arena,
-    { name = 'blocks', blockBytes, capacity, align = DEFAULT_ALIGN }: BlockPoolOptions,
+    options: BlockPoolOptions,
   ) {
-    super('BlockPool', name, capacity);
-    requireArena(this.label, arena);
-    requireCount(this.label, 'blockBytes', blockBytes);
-    requireCount(this.label, 'capacity', capacity);
-    if (!isAlignment(align)) throw badAlignment(this.label, align);
+    super('BlockPool', options?.name ?? 'blocks', options?.capacity);
+    const { label, capacity } = this;
+    requireKnownOptions(label, options, ['blockBytes', 'capacity', 'align', 'name']);
+    const { blockBytes, align = DEFAULT_ALIGN } = options;
+    requireHome(arena, label);
+    requireCount(label, 'blockBytes', blockBytes);
+    requireCount(label, 'capacity', capacity);
+    if (!isAlignment(align)) throw badAlignment(label, align);
     this.blockBytes = blockBytes;
     this.align = Math.max(align, LINK_BYTES);
-    const size = alignUp(Math.max(blockBytes, 1), this.align);
-    arena.requireHome(this.label, (size + 1) * capacity, this.align);
-    this.start = arena.allocUnzeroed(size * capacity, this.align);
-    arena.ledger?.releaseLastGuard();
-    this.inUse = arena.allocU8(capacity);
-    this.stride = arena.checked ? 2 * size : size;
-    this.guards = arena.checked ? new BlockGuards(this, this.start, this.stride) : undefined;
+    const paddedBytes = alignUp(Math.max(blockBytes, 1), this.align);
+    arena.requireRoom(label, paddedBytes * capacity + bookkeepingBytes(capacity), this.align);
+    const from = arena.offset;
+    this.blocks = new BlockList(arena, this, paddedBytes);
     this.views = new ViewCache(arena.u8);
-    arena.adopt(this, () => this.dispose());
+    this.lifetime = beginLifetime(arena, label, from);
+    this.lifetime.content = this;
+    this.lifetime.onEnd(() => this.dispose());
+    tend(arena, this, this.lifetime);
   }
 
   /** Blocks that are out. */
   get used(): number {
-    return this.liveBlocks;
+    // A detached buffer reads undefined.
+    return this.views ? (this.blocks.outCount ?? 0) : 0;
   }
 
   /** The byte offset of a zeroed block. Throws `OutOfMemoryError` when none is free. */
@@ -94,49 +83,36 @@ export class BlockPool extends Gauge implements Allocator {
   /** The byte offset of a zeroed block, or `NONE`. */
   tryAlloc(): number {
     this.requireLive();
-    if (this.liveBlocks === this.capacity) {
-      this.refusals++;
-      return NONE;
-    }
-    const { u8, i32 } = this.arena;
-    const index = this.firstFree >= 0 ? this.unlink() : this.touched++;
-    const offset = this.start + index * this.stride;
-    u8[this.inUse + index] = 1;
-    this.liveBlocks++;
-    if (this.guards) this.guards.open(index);
-    else {
-      const from = offset >> 2;
-      const words = this.stride >> 2;
-      if (words > LOOP_ZEROING_WORDS) u8.fill(0, offset, offset + this.stride);
-      else for (let word = 0; word < words; word++) i32[from + word] = 0;
-    }
-    return offset;
+    const { blocks } = this;
+    if (blocks.outCount < this.capacity) return blocks.offsetOf(blocks.take());
+    this.arena.requireAttached();
+    this.refusals++;
+    return NONE;
   }
 
   /** Returns a block. A double free is a `LifetimeError`, and an offset that is not a block a `RangeError`. */
   free(offset: number): void {
     const index = this.liveIndexOf(offset);
-    this.arena.u8[this.inUse + index] = 0;
-    if (this.guards) this.guards.close(index, this.firstFree);
-    else this.arena.i32[offset >> 2] = this.firstFree;
-    this.firstFree = index;
-    this.notePeak(this.liveBlocks--);
+    this.notePeak(this.blocks.outCount);
+    this.blocks.giveBack(index);
   }
 
   /** The block's number, from 0 to `capacity - 1`. An offset that is not a block is a `RangeError`. */
   indexOf(offset: number): number {
     this.requireLive();
-    const index = ((offset - this.start) / this.stride) | 0;
-    if (index >= 0 && index < this.capacity && this.start + index * this.stride === offset) return index;
+    const { blocks } = this;
+    const index = ((offset - blocks.start) / blocks.stride) | 0;
+    if (index >= 0 && index < this.capacity && blocks.offsetOf(index) === offset) return index;
     throw new RangeError(`${this.label} has no block at offset ${offset}. Pass an offset that its alloc() returned.`);
   }
 
   /** The blocks that were never freed. Allocates the list. */
   leaks(): LiveBlock[] {
     this.requireLive();
-    return Array.from({ length: this.touched }, (_, index) => index)
-      .filter((index) => this.isOut(index))
-      .map((index) => ({ offset: this.start + index * this.stride, site: this.guards?.siteOf(index) }));
+    const { blocks } = this;
+    return Array.from({ length: blocks.touched }, (_, index) => index)
+      .filter((index) => blocks.isOut(index))
+      .map((index) => ({ offset: blocks.offsetOf(index), site: blocks.guards?.siteOf(index) }));
   }
 
   supports(_operation: AllocatorOperation): boolean {
@@ -146,78 +122,67 @@ export class BlockPool extends Gauge implements Allocator {
   /** A zeroed view over one block. Throws `OutOfMemoryError` if it is longer than a block. */
   array<View extends TypedArray>(type: ArrayType<View>, length: number): View {
     this.requireFit(type, length);
-    return this.views.get(type, this.alloc(), length);
+    return this.viewAt(type, this.alloc(), length);
   }
 
   /** Resizes within the block. */
   resizeArray<View extends TypedArray>(view: View, length: number): View {
-    const offset = offsetIn(this.arena, view);
+    const offset = this.arena.offsetOf(view);
     this.liveIndexOf(offset);
     this.requireFit(typeOf(view), length);
     this.arena.u8.fill(0, offset + view.byteLength, offset + length * view.BYTES_PER_ELEMENT);
-    return this.views.get(typeOf(view), offset, length);
+    return this.viewAt(typeOf(view), offset, length);
   }
 
   freeArray(view: TypedArray): void {
-    this.free(offsetIn(this.arena, view));
+    this.free(this.arena.offsetOf(view));
   }
 
-  /** Frees every block, in time linear in those that were ever out. */
+  /** Frees every block, in constant time plus the destructors. */
   freeAll(): void {
     this.requireLive();
-    const failures = this.destructors.unwind(0);
-    this.guards?.closeAll();
-    this.arena.u8.fill(0, this.inUse, this.inUse + this.touched);
-    this.notePeak(this.liveBlocks);
-    this.firstFree = NONE;
-    this.touched = this.liveBlocks = 0;
+    const failures = this.stack.unwind(0);
+    // A destructor may have reset the arena, whose memory is then another's.
+    if (this.views) this.resetBlocks(0);
     throwFailures(failures);
   }
 
   /** Runs `destructor` once, at `freeAll()` or when the pool dies. */
   onReset(destructor: () => void): void {
     this.requireLive();
-    this.destructors.push(destructor);
+    this.stack.push(destructor);
   }
 
   /** In checked mode, throws `MemoryCorruptionError` after a stray write. `endTick()` calls it. */
   check(): void {
     this.requireLive();
-    this.guards?.check();
+    this.blocks.guards?.check();
+  }
+
+  /** @internal Leaves exactly the first `out` blocks out. */
+  resetBlocks(out: number): void {
+    this.notePeak(this.used);
+    this.blocks.reset(out);
+  }
+
+  /** @internal */
+  viewAt<View extends TypedArray>(type: ArrayType<View>, offset: number, length: number): View {
+    return (this.views as ViewCache).get(type, offset, length);
   }
 
   private dispose(): void {
     try {
       this.freeAll();
+      this.check();
     } finally {
-      this.disposed = true;
-      // Nobody will ask this pool again, so its arena reports what it found.
-      this.arena.damage ??= this.guards?.takeDamage();
+      this.views = undefined;
     }
-  }
-
-  private isOut(index: number): boolean {
-    return this.arena.u8[this.inUse + index] !== 0;
-  }
-
-  /** Takes the head of the free list. A stale write may have hit its link, which must never hand out a live block. */
-  private unlink(): number {
-    const index = this.firstFree;
-    const offset = this.start + index * this.stride;
-    const next = this.guards ? this.guards.linkOf(index) : this.arena.i32[offset >> 2];
-    const isLast = this.touched - this.liveBlocks === 1;
-    if (isLast ? next !== NONE : next < 0 || next >= this.touched || next === index || this.isOut(next)) {
-      throw new MemoryCorruptionError(
-        `${this.label}: the block at ${offset} was written after it was freed. Use checked: true to find the write.`,
-      );
-    }
-    this.firstFree = next;
-    return index;
   }
 
   private liveIndexOf(offset: number): number {
     const index = this.indexOf(offset);
-    if (this.isOut(index)) return index;
+    if (this.blocks.isOut(index)) return index;
+    this.arena.requireAttached();
     throw new LifetimeError(`${this.label}: the block at ${offset} is already free. Free each block once.`);
   }
 
@@ -235,6 +200,6 @@ export class BlockPool extends Gauge implements Allocator {
   }
 
   private requireLive(): void {
-    if (this.disposed) throw diedWithArena(this.label, this.arena.label);
+    if (!this.views) this.lifetime.requireLive();
   }
 }

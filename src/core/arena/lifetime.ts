@@ -15,7 +15,15 @@ export class Lifetime {
     /** How errors name the owner. */
     readonly label: string,
     private readonly arenaLabel: string,
+    /** @internal The owner's memory lies between these offsets, as they are without checked mode's guards. */
+    readonly from: number,
+    /** @internal */
+    readonly to: number,
   ) {}
+
+  get [Symbol.toStringTag](): string {
+    return 'Lifetime';
+  }
 
   /** Calls `listener` once, at the end, after the listeners that are added later. Returns the call that cancels it. */
   onEnd(listener: () => void): () => void {

@@ -7,6 +7,8 @@ export interface SavedField {
   readonly type: ArrayType;
   /** How a report names the table that the array belongs to, if that is not its owner. */
   readonly table?: string;
+  /** Left out of checksums and comparisons, because it may differ between games that play alike. */
+  readonly incidental?: boolean;
 }
 
 /** Takes one array for each field, in order. No call makes garbage once warm. */

@@ -1,4 +1,4 @@
-import { openLedgers } from '../checked/ledger.js';
+import type { Ledger } from '../checked/ledger.js';
 import { attempt, throwFailures } from '../errors.js';
 import { Arena } from './arena.js';
 import type { ArenaOptions } from './options.js';
@@ -11,25 +11,27 @@ export const flip = (arena: TwoTickArena): void => arena.flip();
  * so an offset reads the same way in both ticks. `capacity`, `used` and marks belong to the current side.
  */
 export class TwoTickArena extends Arena {
-  #restingOffset = this.capacity;
-  #restingStack = new UnwindStack();
-  #restingLedger = openLedgers(this, this.capacity, 2 * this.capacity);
+  private restingOffset = this.capacity;
+  private restingStack = new UnwindStack();
+  private restingLedger = this.checker?.openSide(this.capacity);
 
   /** `options.bytes` covers both sides. */
   constructor(options: ArenaOptions) {
-    super(options, 2);
+    super(options, { sides: 2 });
   }
 
   /** Frees the previous tick's side and makes it the current one. */
   flip(): void {
-    const { offset, stack, ledger } = this;
-    this.moveTo(this.#restingOffset);
+    const { offset, stack, checker, restingLedger } = this;
+    this.moveTo(this.restingOffset);
+    this.restingOffset = offset;
     this.origin = this.capacity - this.origin;
-    this.stack = this.#restingStack;
-    this.ledger = this.#restingLedger;
-    this.#restingOffset = offset;
-    this.#restingStack = stack;
-    this.#restingLedger = ledger;
+    this.stack = this.restingStack;
+    this.restingStack = stack;
+    if (checker) {
+      this.restingLedger = checker.ledger;
+      checker.ledger = restingLedger as Ledger;
+    }
     super.reset();
   }
 

@@ -1,6 +1,6 @@
-import type { BlockPool } from '../allocators/block-pool.js';
 import { MemoryCorruptionError } from '../errors.js';
-import { describeDamage, findDamage, poison } from './poison.js';
+import type { CallSiteTracker } from './call-site-tracker.js';
+import { describeDamage, findDamage, poison, type Views } from './poison.js';
 
 /** Checked mode for a `BlockPool`. Free blocks and the guard after each block are all poison, so links are kept here. */
 export class BlockGuards {
@@ -11,14 +11,16 @@ export class BlockGuards {
   private readonly sites: (string | undefined)[] = [];
 
   constructor(
-    private readonly pool: BlockPool,
+    private readonly arena: Views & { readonly tracker: CallSiteTracker | undefined },
+    private readonly pool: { label: string; name: string; blockBytes: number },
     private readonly start: number,
     private readonly stride: number,
   ) {}
 
   /** Zeroes a block that is handed out. */
   open(index: number): void {
-    const { arena, name, blockBytes } = this.pool;
+    const { arena } = this;
+    const { name, blockBytes } = this.pool;
     const offset = this.start + index * this.stride;
     if (index < this.isOpen.length) this.inspect(index);
     else poison(arena, offset, offset + this.stride);
@@ -30,7 +32,7 @@ export class BlockGuards {
   close(index: number, link: number): void {
     const offset = this.start + index * this.stride;
     this.inspect(index);
-    poison(this.pool.arena, offset, offset + this.pool.blockBytes);
+    poison(this.arena, offset, offset + this.pool.blockBytes);
     this.isOpen[index] = false;
     this.links[index] = link;
   }
@@ -47,22 +49,18 @@ export class BlockGuards {
     return this.sites[index];
   }
 
-  takeDamage(): string | undefined {
-    const { damage } = this;
-    this.damage = undefined;
-    return damage;
-  }
-
   check(): void {
     for (let index = 0; index < this.isOpen.length; index++) this.inspect(index);
-    if (this.damage) throw new MemoryCorruptionError(this.takeDamage());
+    const { damage } = this;
+    this.damage = undefined;
+    if (damage) throw new MemoryCorruptionError(damage);
   }
 
   private inspect(index: number): void {
-    const { arena, label, blockBytes } = this.pool;
+    const { label, blockBytes } = this.pool;
     const offset = this.start + index * this.stride;
     const open = this.isOpen[index];
-    const at = findDamage(arena, open ? offset + blockBytes : offset, offset + this.stride);
+    const at = findDamage(this.arena, open ? offset + blockBytes : offset, offset + this.stride);
     if (at >= 0) this.damage ??= describeDamage(label, at, open, this.sites[index]);
   }
 }

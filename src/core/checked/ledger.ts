@@ -1,9 +1,19 @@
-import type { Arena } from '../arena/arena.js';
-import { checkedRangeBytes } from '../arena/options.js';
-import { describeDamage, findDamage, POISON, POISON_F64, poison } from './poison.js';
+import { findDamage, POISON, POISON_F64, poison, type Views } from './poison.js';
 
 /** Poison kept beyond the last guard, so that a tiny allocation has a useful one. */
 const TAIL_GUARD_BYTES = 64;
+
+export interface Allocation {
+  at: number;
+  bytes: number;
+  guardEnd: number;
+  /** What it holds once freed. */
+  pattern: number;
+  site: string | undefined;
+}
+
+/** Hears of a stray write at an address, which is just past a live allocation or else in freed memory. */
+export type DamageReport = (at: number, live: boolean, site: string | undefined) => void;
 
 /**
  * The allocations of a checked arena in one address range. What an unchecked arena would put at `offset` goes to
@@ -13,110 +23,100 @@ const TAIL_GUARD_BYTES = 64;
 export class Ledger {
   /** Takes over at the next reset, so that a stale offset points at poison and not at a new allocation. */
   successor: Ledger = this;
-  #liveCount = 0;
-  readonly #from: number;
-  #poisonedTo: number;
-  // Entries from `liveCount` on were freed. They stay to name the call site of a stale write.
-  readonly #starts: number[] = [];
-  readonly #sizes: number[] = [];
-  readonly #guardEnds: number[] = [];
-  readonly #isFloat64: boolean[] = [];
-  readonly #sites: (string | undefined)[] = [];
+  liveCount = 0;
+  /** Those from `liveCount` on were freed. They stay to name the call site of a stale write. */
+  allocations: Allocation[] = [];
+  private poisonedTo: number;
 
+  /** It covers the addresses `from..to`. */
   constructor(
-    private readonly arena: Arena,
+    private readonly views: Views,
     readonly base: number,
-    origin: number,
+    private readonly from: number,
+    private readonly to: number,
+    private readonly report: DamageReport,
   ) {
-    this.#from = this.#poisonedTo = base + 2 * origin;
-    arena.ledgers.push(this);
+    this.poisonedTo = from;
+  }
+
+  get newest(): Allocation {
+    return this.allocations[this.liveCount - 1];
   }
 
   /** Records an allocation and returns its address. */
-  place(offset: number, bytes: number, zeroed: boolean): number {
+  place(offset: number, bytes: number, site: string | undefined): number {
     const at = this.base + 2 * offset;
-    const entry = this.#liveCount;
-    this.#claim(at, at + 2 * bytes);
-    if (zeroed) this.arena.u8.fill(0, at, at + bytes);
-    this.#starts[entry] = at;
-    this.#sizes[entry] = bytes;
-    this.#guardEnds[entry] = at + 2 * bytes;
-    this.#isFloat64[entry] = false;
-    this.#sites[entry] = this.arena.tracker?.record(this.arena.name, bytes);
-    this.#liveCount++;
+    this.prepare(at, at + 2 * bytes);
+    this.allocations[this.liveCount++] ??= {} as Allocation;
+    const { newest } = this;
+    newest.at = at;
+    newest.bytes = bytes;
+    newest.guardEnd = at + 2 * bytes;
+    newest.pattern = POISON;
+    newest.site = site;
     return at;
   }
 
-  markLastAsFloat64(): void {
-    this.#isFloat64[this.#liveCount - 1] = true;
+  markNewestAsFloat64(): void {
+    this.newest.pattern = POISON_F64;
   }
 
-  /** Gives the newest allocation its own guard, for a caller that lays out guards itself. */
-  releaseLastGuard(): void {
-    this.#sizes[this.#liveCount - 1] *= 2;
-  }
-
-  resizeLast(bytes: number): void {
-    while (this.#sizes[this.#liveCount - 1] === 0) this.#liveCount--;
-    const entry = this.#liveCount - 1;
-    const at = this.#starts[entry];
-    const oldBytes = this.#sizes[entry];
-    if (bytes > oldBytes) {
-      this.#claim(at + oldBytes, at + 2 * bytes);
-      this.arena.tracker?.record(this.arena.name, bytes - oldBytes);
-    } else poison(this.arena, at + bytes, at + oldBytes);
-    this.#sizes[entry] = bytes;
-    this.#guardEnds[entry] = at + 2 * bytes;
+  resizeNewest(bytes: number): void {
+    while (this.newest.bytes === 0) this.liveCount--;
+    const { newest } = this;
+    const { at } = newest;
+    if (bytes > newest.bytes) this.prepare(at + newest.bytes, at + 2 * bytes);
+    else poison(this.views, at + bytes, at + newest.bytes);
+    newest.bytes = bytes;
+    newest.guardEnd = at + 2 * bytes;
   }
 
   /** Poisons every allocation from `offset` on. */
   freeFrom(offset: number): void {
-    for (let entry = this.#liveCount - 1; entry >= 0 && this.#starts[entry] >= this.base + 2 * offset; entry--) {
-      const end = this.#starts[entry] + this.#sizes[entry];
-      this.#inspect(end, this.#guardEnds[entry]);
-      poison(this.arena, this.#starts[entry], end, this.#isFloat64[entry] ? POISON_F64 : POISON);
-      this.#liveCount = entry;
+    for (; this.liveCount > 0 && this.newest.at >= this.base + 2 * offset; this.liveCount--) {
+      const { at, bytes, guardEnd, pattern } = this.newest;
+      this.inspect(at + bytes, guardEnd);
+      poison(this.views, at, at + bytes, pattern);
     }
   }
 
   /** Looks at every byte that no live allocation owns. */
   inspectAll(): void {
-    let from = this.#from;
-    for (let entry = 0; entry < this.#liveCount; entry++) {
-      this.#inspect(from, this.#starts[entry]);
-      from = this.#starts[entry] + this.#sizes[entry];
+    let { from } = this;
+    for (let index = 0; index < this.liveCount; index++) {
+      const { at, bytes } = this.allocations[index];
+      this.inspect(from, at);
+      from = at + bytes;
     }
-    this.#inspect(from, this.#poisonedTo);
+    this.inspect(from, this.poisonedTo);
   }
 
-  #claim(from: number, guardEnd: number): void {
-    const poisonEnd = Math.min(guardEnd + TAIL_GUARD_BYTES, this.#from + 2 * this.arena.capacity);
-    if (poisonEnd > this.#poisonedTo) {
-      poison(this.arena, this.#poisonedTo, poisonEnd);
-      this.#poisonedTo = poisonEnd;
+  /** The same range in other memory. A `ghost` also watches there what this one has freed. */
+  movedTo(views: Views, ghost: boolean): Ledger {
+    const moved = new Ledger(views, this.base, this.from, this.to, this.report);
+    if (ghost) {
+      moved.allocations = this.allocations;
+      moved.prepare(this.poisonedTo, this.poisonedTo);
     }
-    this.#inspect(from, guardEnd);
+    return moved;
   }
 
-  #inspect(from: number, to: number): void {
-    const at = findDamage(this.arena, from, to);
-    if (at >= 0) this.arena.damage ??= this.#describe(at);
+  private prepare(from: number, guardEnd: number): void {
+    const poisonEnd = Math.min(guardEnd + TAIL_GUARD_BYTES, this.to);
+    if (poisonEnd > this.poisonedTo) {
+      poison(this.views, this.poisonedTo, poisonEnd);
+      this.poisonedTo = poisonEnd;
+    }
+    this.inspect(from, guardEnd);
   }
 
-  #describe(at: number): string {
-    const entry = this.#starts.findIndex((start, index) => at >= start && at < this.#guardEnds[index]);
-    return describeDamage(this.arena.label, at, entry >= 0 && entry < this.#liveCount, this.#sites[entry]);
+  private inspect(from: number, to: number): void {
+    const at = findDamage(this.views, from, to);
+    if (at >= 0) this.blame(at);
   }
-}
 
-/** The first of a checked arena's ledgers for the side at `origin`. It has a successor if there is room for one. */
-export function openLedgers(arena: Arena, origin: number, regionBytes: number): Ledger | undefined {
-  if (!arena.checked) return undefined;
-  const first = new Ledger(arena, 0, origin);
-  const secondBase = checkedRangeBytes(regionBytes);
-  if (secondBase + 2 * regionBytes <= arena.u8.length) {
-    first.successor = new Ledger(arena, secondBase, origin);
-    first.successor.successor = first;
+  private blame(address: number): void {
+    const index = this.allocations.findIndex(({ at, guardEnd }) => address >= at && address < guardEnd);
+    this.report(address, index >= 0 && index < this.liveCount, this.allocations[index]?.site);
   }
-  return first;
 }

@@ -6,7 +6,7 @@ export const POISON = 0x7fa5dead;
 /** The same for memory that was allocated as a `Float64Array`. */
 export const POISON_F64 = 0x7ff5dead;
 
-interface Views {
+export interface Views {
   readonly u8: Uint8Array;
   readonly i32: Int32Array;
 }

@@ -1,26 +1,28 @@
 import type { Allocator } from '../allocators/allocator.js';
 import { defaultAllocator } from '../allocators/default-allocator.js';
-import { badCount, requireCount } from '../errors.js';
-import { isCount } from '../numbers.js';
+import { LifetimeError, requireCount } from '../errors.js';
+import { NONE } from '../numbers.js';
 import type { ArrayType, TypedArray } from '../typed-arrays.js';
 import { isWide, read, write } from './elements.js';
-import { ListStorage } from './list-storage.js';
+import { type ListOptions, ListStorage } from './list-storage.js';
 import { sortRange } from './sort.js';
 
 /**
- * A growable list of numbers. Make it once: it takes memory on the first push, and becomes empty when its allocator
- * frees that memory. In an arena no call makes garbage. A push that finds no room throws `OutOfMemoryError`.
+ * A growable list of numbers. Make it once: it takes memory on the first push, and becomes empty when its allocator is
+ * reset. In an arena no call makes garbage once warm. A push that finds no room throws `OutOfMemoryError`.
  */
 export class List<View extends TypedArray = TypedArray> extends ListStorage<View> {
   private readonly wide: boolean;
+  /** The index that a `retain` callback is being asked about, or `NONE`. */
+  private testing = NONE;
 
-  constructor(type: ArrayType<View>, allocator: Allocator = defaultAllocator()) {
-    super(type, allocator);
+  constructor(type: ArrayType<View>, allocator: Allocator = defaultAllocator(), options: ListOptions = {}) {
+    super('List', type, allocator, options);
     this.wide = isWide(type);
   }
 
   push(value: View[number]): void {
-    if (this.size === this.room) this.grow(this.size + 1);
+    if (this.size === this.room || this.testing !== NONE) this.grow(this.size + 1);
     write(this.elements, this.wide, this.first + this.size++, value);
   }
 
@@ -30,10 +32,12 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
   }
 
   set(index: number, value: View[number]): void {
+    if (index < this.testing) this.requireIdle();
     write(this.elements, this.wide, this.positionOf(index), value);
   }
 
   pop(): View[number] {
+    this.requireIdle();
     const value = this.get(this.size - 1);
     this.size--;
     return value;
@@ -41,6 +45,7 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
 
   /** Removes an element by moving the last one into its place. */
   swapRemove(index: number): void {
+    this.requireIdle();
     this.move(this.positionOf(index), this.first + --this.size);
   }
 
@@ -52,15 +57,16 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
   /** Replaces the content with the first `count` of `values`. */
   assign(values: TypedArray, count = values.length): void {
     requireCount('List', 'count', count, values.length);
-    if (this.expiring && count <= this.room) this.grow(Math.max(count, this.size), this.room);
-    else this.reserve(count);
-    const { elements, first, wide } = this;
+    const first = this.overwrite(count);
+    const { elements, wide } = this;
     const wideValues = isWide(values);
     for (let index = 0; index < count; index++) write(elements, wide, first + index, read(values, wideValues, index));
-    this.size = count;
   }
 
-  /** Keeps the elements that pass, in order: `filter` in place. Make `keep` once, and do not change the list in it. */
+  /**
+   * Keeps the elements that pass, in order: `filter` in place. Make `keep` once. If it throws, as it does when it tries
+   * to change the list, the elements that were not yet tested stay.
+   */
   retain(keep: (value: View[number]) => boolean): void {
     this.compact(keep, true);
   }
@@ -72,16 +78,13 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
 
   /** Sorts ascending, with NaN last. */
   sort(): void {
+    this.requireIdle();
     sortRange(this.elements, this.first, this.first + this.size, undefined);
   }
 
-  /** Sorts a list of rows or ids by a column: ascending by `keys[element]`, and equal keys by the element. */
+  /** Sorts a list of rows or ids by a column: ascending by `keys[element]`. Equal keys keep their order. */
   sortBy(keys: TypedArray): void {
-    const keyCount = keys.length;
-    for (let index = 0; index < this.size; index++) {
-      const element = this.get(index);
-      if (!isCount(element) || element >= keyCount) throw badCount('sortBy()', 'each element', element, keyCount - 1);
-    }
+    this.requireIdle();
     sortRange(this.elements, this.first, this.first + this.size, keys);
   }
 
@@ -90,18 +93,44 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
     return this.elements.subarray(this.first, this.first + this.size) as View;
   }
 
+  /** @internal Sets the length, keeping what fits, and returns where in `elements` the list now starts. */
+  overwrite(count: number): number {
+    this.requireIdle();
+    if (count > this.room) this.grow(count);
+    else if (this.backing.expiring && this.room > 0) this.grow(Math.max(count, this.size), this.room);
+    this.size = count;
+    return this.first;
+  }
+
+  protected override empty(): void {
+    this.requireIdle();
+    super.empty();
+  }
+
+  protected override grow(needed: number, wanted?: number): void {
+    this.requireIdle();
+    super.grow(needed, wanted);
+  }
+
   private compact(keep: (valueOrIndex: number) => boolean, byValue: boolean): void {
-    const { first, size } = this;
+    this.requireIdle();
+    const { first, size, backing } = this;
+    const { losses } = backing;
     let kept = 0;
     let index = 0;
     try {
       for (; index < size; index++) {
-        if (byValue ? keep(this.get(index)) : keep(index)) this.move(first + kept++, first + index);
+        this.testing = index;
+        const stays = byValue ? keep(this.get(index)) : keep(index);
+        if (backing.losses !== losses) throw this.changedInRetain('had its memory freed');
+        if (stays) this.move(first + kept++, first + index);
       }
     } finally {
-      // After a throw, the elements that were not yet tested stay.
-      while (index < size) this.move(first + kept++, first + index++);
-      this.size = kept;
+      this.testing = NONE;
+      if (backing.losses === losses) {
+        while (index < size) this.move(first + kept++, first + index++);
+        this.size = kept;
+      }
     }
   }
 
@@ -112,5 +141,13 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
   private positionOf(index: number): number {
     if (index >>> 0 === index && index < this.size) return this.first + index;
     throw new RangeError(`The list in "${this.allocator.name}" has no index ${index} (length is ${this.size}).`);
+  }
+
+  private requireIdle(): void {
+    if (this.testing !== NONE) throw this.changedInRetain('cannot be changed');
+  }
+
+  private changedInRetain(what: string): LifetimeError {
+    return new LifetimeError(`The list in "${this.allocator.name}" ${what} inside retain(). Do that after it returns.`);
   }
 }

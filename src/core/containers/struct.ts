@@ -1,8 +1,9 @@
-import type { Arena } from '../arena/arena.js';
-import { badAlignment, requireCount } from '../errors.js';
+import { Arena } from '../arena/arena.js';
+import { badAlignment, requireCount, requireInstance } from '../errors.js';
 import { alignUp, isAlignment } from '../numbers.js';
+import { requireKnownOptions } from '../options.js';
 import type { ArrayType } from '../typed-arrays.js';
-import { bindField, type Field, isFieldType } from './fields.js';
+import { type Field, fieldOf, isFieldType } from './fields.js';
 
 export interface Padding {
   readonly paddingBytes: number;
@@ -35,8 +36,10 @@ export class Struct<Layout extends StructLayout> {
   private readonly label: string;
   private readonly placed: [name: string, type: ArrayType, offset: number][] = [];
 
-  constructor(layout: Layout, { name = 'struct', align = 1 }: StructOptions = {}) {
-    this.label = `Struct "${name}"`;
+  constructor(layout: Layout, options: StructOptions = {}) {
+    this.label = `Struct "${options?.name ?? 'struct'}"`;
+    requireKnownOptions(this.label, options, ['align', 'name']);
+    let { align = 1 } = options;
     if (!isAlignment(align)) throw badAlignment(this.label, align);
     let end = 0;
     for (const [field, type] of Object.entries(layout)) {
@@ -56,6 +59,10 @@ export class Struct<Layout extends StructLayout> {
     this.offsets = Object.fromEntries(this.placed.map(([field, , offset]) => [field, offset])) as this['offsets'];
   }
 
+  get [Symbol.toStringTag](): string {
+    return 'Struct';
+  }
+
   /** The byte offset of `count` zeroed records, `bytes` apart. Throws `OutOfMemoryError`. */
   alloc(arena: Arena, count = 1): number {
     requireCount(this.label, 'count', count);
@@ -64,8 +71,8 @@ export class Struct<Layout extends StructLayout> {
 
   /** Accessors for records in `arena` or in its block pools. Call it once: they stay valid across resets. */
   fields(arena: Arena): StructFields<Layout> {
-    const data = new DataView(arena.buffer, arena.byteOffset, arena.u8.length);
-    const fields = this.placed.map(([field, type, offset]) => [field, bindField(type, data, offset)]);
+    requireInstance(this.label, arena, Arena, 'Arena', 'an Arena, such as memory.level');
+    const fields = this.placed.map(([field, type, offset]) => [field, fieldOf(arena, type, offset)]);
     return Object.fromEntries(fields);
   }
 }

@@ -1,7 +1,7 @@
 import type { Allocator } from '../allocators/allocator.js';
 import { defaultAllocator } from '../allocators/default-allocator.js';
 import { requireCount } from '../errors.js';
-import { ListStorage } from './list-storage.js';
+import { type ListOptions, ListStorage } from './list-storage.js';
 
 const ZERO = 48;
 const MINUS = 45;
@@ -40,8 +40,8 @@ export class TextBuilder extends ListStorage<Uint16Array> {
   /** Reused, so that a changed text allocates its string and nothing else. */
   private readonly chunk: number[] = [];
 
-  constructor(allocator: Allocator = defaultAllocator()) {
-    super(Uint16Array, allocator);
+  constructor(allocator: Allocator = defaultAllocator(), options: ListOptions = {}) {
+    super('TextBuilder', Uint16Array, allocator, options);
   }
 
   clear(): this {

@@ -2,8 +2,7 @@ import type { List } from '../containers/list.js';
 import { pinned } from '../pinned.js';
 import type { Pool } from '../pool/pool.js';
 import type { ColumnName, Schema } from '../pool/schema.js';
-import { simdKernels } from './simd.js';
-import { type KernelName, operands, twins } from './twins.js';
+import { found as foundRows, type KernelName, operands, twins } from './twins.js';
 
 // The exported functions stay tiny, so that V8 inlines them and a computed float reaches `operands` unboxed.
 
@@ -25,40 +24,26 @@ const run = /* @__PURE__ */ pinned(
     if (kernel === 'collectWithin' && collected?.type !== Int32Array) {
       throw new TypeError(`collectWithin() on ${pool.label} needs a List of Int32Array as its last argument.`);
     }
-    pool.requireLive();
+    pool.lifetime.requireLive();
     const a = pool.columns[nameA];
     const b = pool.columns[nameB];
     if (!(a instanceof Float32Array && b instanceof Float32Array)) {
       const name = a instanceof Float32Array ? nameB : nameA;
       throw new TypeError(`${kernel}() needs a Float32Array column, and ${pool.label} has none named "${name}".`);
     }
-    const { count, scratchRows, killFlags, killedRows } = pool;
-    const simd = simdKernels(pool.arena.memory);
+    const { count } = pool;
+    if (collected && foundRows.rows.length < count) foundRows.rows = new Int32Array(2 * count);
     let found = 0;
-    if (simd) {
-      simd.operands.set(operands);
-      const list = collected ? scratchRows.byteOffset : killedRows.byteOffset + 4 * pool.killCount;
-      found = simd.exports[kernel](
-        count,
-        scratchRows.byteOffset,
-        killFlags.byteOffset,
-        list,
-        a.byteOffset,
-        b.byteOffset,
-      );
-      if (!collected) pool.killCount += found;
-    } else {
-      for (let from = 0; from < count; from += TWIN_CHUNK_ROWS) {
-        found = twins[kernel](pool, a, b, from, Math.min(from + TWIN_CHUNK_ROWS, count), found) ?? 0;
-      }
+    for (let from = 0; from < count; from += TWIN_CHUNK_ROWS) {
+      found = twins[kernel](pool, a, b, from, Math.min(from + TWIN_CHUNK_ROWS, count), found) ?? 0;
     }
-    collected?.assign(scratchRows, found);
+    collected?.assign(foundRows.rows, found);
   },
 );
 
 /** How kernels run on this pool. Both ways give the same bits. */
-export function kernelBackend(pool: Pool): 'simd' | 'javascript' {
-  return simdKernels(pool.arena.memory) ? 'simd' : 'javascript';
+export function kernelBackend(_pool: Pool): 'simd' | 'javascript' {
+  return 'javascript';
 }
 
 /** `target += source * scale` on every row. */

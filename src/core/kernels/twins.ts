@@ -3,6 +3,8 @@ import type { Pool } from '../pool/pool.js';
 /** The float arguments of the kernel that runs next, rounded as SIMD rounds them. */
 export const operands = /* @__PURE__ */ new Float32Array(4);
 
+export const found = { rows: /* @__PURE__ */ new Int32Array(0) };
+
 export type KernelName =
   'addScaled' | 'addConstant' | 'multiplyConstant' | 'countDown' | 'killOutside' | 'collectWithin';
 
@@ -51,7 +53,7 @@ export const twins: Record<KernelName, Twin> = {
     }
   },
 
-  collectWithin({ killFlags, scratchRows }, x, y, from, to, found) {
+  collectWithin({ rowStates: killFlags }, x, y, from, to, foundCount) {
     const centreX = operands[0];
     const centreY = operands[1];
     const radiusSquared = operands[2];
@@ -59,8 +61,8 @@ export const twins: Record<KernelName, Twin> = {
       const dx = Math.fround(x[row] - centreX);
       const dy = Math.fround(y[row] - centreY);
       const distanceSquared = Math.fround(Math.fround(dx * dx) + Math.fround(dy * dy));
-      if (distanceSquared <= radiusSquared && killFlags[row] === 0) scratchRows[found++] = row;
+      if (distanceSquared <= radiusSquared && killFlags[row] === 0) found.rows[foundCount++] = row;
     }
-    return found;
+    return foundCount;
   },
 };

@@ -1,6 +1,9 @@
+import type { Arena } from '../arena/arena.js';
 import { OutOfMemoryError, requireCount } from '../errors.js';
 import type { FrameMemory } from '../frame-memory.js';
 import { Gauge } from '../gauge.js';
+import { requireKnownOptions } from '../options.js';
+import { Stay } from '../stay.js';
 
 export interface FrameObjectsOptions<Item extends object> {
   name?: string;
@@ -9,23 +12,30 @@ export interface FrameObjectsOptions<Item extends object> {
   create: () => Item;
   /** Runs on each object as it is handed out. Without it, an object keeps its values from an earlier tick. */
   reset?: (item: Item) => void;
+  /** Disposes it with this arena's memory, usually `memory.level`. */
+  arena?: Arena;
 }
 
-/** Scratch objects of your own class, all taken back at `endTick()`. Make it once: it lives as long as the memory. */
+/** Scratch objects of your own class, all taken back at `endTick()`. */
 export class FrameObjects<Item extends object> extends Gauge {
   private readonly items: Item[] = [];
   private taken = 0;
   private readonly create: () => Item;
   private readonly reset: ((item: Item) => void) | undefined;
+  private readonly stay: Stay;
 
-  constructor(memory: FrameMemory, { name = 'scratch', capacity = 4096, create, reset }: FrameObjectsOptions<Item>) {
-    super('FrameObjects', name, capacity);
-    requireCount(this.label, 'capacity', capacity);
-    if (!memory?.addResident) throw new TypeError(`${this.label} needs a FrameMemory as its first argument.`);
-    if (typeof create !== 'function') throw new TypeError(`${this.label} needs a create function.`);
-    this.create = create;
-    this.reset = reset;
-    memory.addResident(this);
+  constructor(memory: FrameMemory, options: FrameObjectsOptions<Item>) {
+    super('FrameObjects', options?.name ?? 'scratch', options?.capacity ?? 4096);
+    requireKnownOptions(this.label, options, ['create', 'reset', 'capacity', 'arena', 'name']);
+    requireCount(this.label, 'capacity', this.capacity);
+    this.stay = new Stay(this.label, memory);
+    if (typeof options.create !== 'function') throw new TypeError(`${this.label} needs a create function.`);
+    this.create = options.create;
+    this.reset = options.reset;
+    this.stay.begin([this], options.arena, () => {
+      this.sweep();
+      this.items.length = 0;
+    });
   }
 
   get used(): number {
@@ -34,10 +44,16 @@ export class FrameObjects<Item extends object> extends Gauge {
 
   /** An object that is yours until `endTick()`. Throws `OutOfMemoryError` when `capacity` are out. */
   take(): Item {
+    if (this.taken === 0) this.stay.renew();
     if (this.taken === this.items.length) this.addItem();
     const item = this.items[this.taken++];
     this.reset?.(item);
     return item;
+  }
+
+  /** Lets go of the objects. `take()` then throws `LifetimeError`. */
+  dispose(): void {
+    this.stay.end();
   }
 
   /** @internal */

@@ -1,14 +1,8 @@
 import type { Arena } from '../arena/arena.js';
-import {
-  attempt,
-  type Failures,
-  LifetimeError,
-  OutOfMemoryError,
-  requireArena,
-  requireCount,
-  throwFailures,
-} from '../errors.js';
+import { beginLifetime, requireHome, tend } from '../arena/claim.js';
+import { attempt, type Failures, LifetimeError, OutOfMemoryError, requireCount, throwFailures } from '../errors.js';
 import { Gauge } from '../gauge.js';
+import { requireKnownOptions } from '../options.js';
 
 export interface ObjectPoolOptions<Item extends object> {
   name?: string;
@@ -36,13 +30,14 @@ export class ObjectPool<Item extends object> extends Gauge {
   private ended = false;
   private readonly hooks: Pick<ObjectPoolOptions<Item>, 'create' | 'reset' | 'dispose'>;
 
-  constructor({ name = 'objects', capacity, prewarm = 0, arena, create, reset, dispose }: ObjectPoolOptions<Item>) {
-    super('ObjectPool', name, capacity);
+  constructor(options: ObjectPoolOptions<Item>) {
+    super('ObjectPool', options?.name ?? 'objects', options?.capacity);
+    requireKnownOptions(this.label, options, ['capacity', 'create', 'reset', 'dispose', 'prewarm', 'arena', 'name']);
+    const { capacity, prewarm = 0, arena, create, reset, dispose } = options;
     requireCount(this.label, 'capacity', capacity);
     requireCount(this.label, 'prewarm', prewarm, capacity);
     if (typeof create !== 'function') throw new TypeError(`${this.label} needs a create function.`);
-    if (arena) requireArena(this.label, arena);
-    arena?.requireHome(this.label);
+    if (arena) requireHome(arena, this.label);
     this.hooks = { create, reset, dispose };
     try {
       this.prewarm(prewarm);
@@ -50,7 +45,10 @@ export class ObjectPool<Item extends object> extends Gauge {
       this.dispose();
       throw error;
     }
-    arena?.adopt(this, () => this.dispose());
+    if (!arena) return;
+    const lifetime = beginLifetime(arena, this.label);
+    lifetime.onEnd(() => this.dispose());
+    tend(arena, this, lifetime);
   }
 
   /** Objects that are out. */

@@ -1,12 +1,18 @@
 import type { Arena } from '../arena/arena.js';
-import { badCount, diedWithArena, OutOfMemoryError, requireArena, requireCount } from '../errors.js';
+import { claim, tend } from '../arena/claim.js';
+import type { Lifetime } from '../arena/lifetime.js';
+import { RowGuard } from '../checked/row-guard.js';
+import { badCount, MemoryCorruptionError, OutOfMemoryError, requireCount } from '../errors.js';
 import { Gauge } from '../gauge.js';
-import { alignUp, isCount, NONE } from '../numbers.js';
-import type { ArrayType, TypedArray } from '../typed-arrays.js';
+import { isCount, NONE, SMALL_INTEGER_LIMIT } from '../numbers.js';
+import { requireKnownOptions } from '../options.js';
+import { typeOf } from '../typed-arrays.js';
 import { type Handle, NO_HANDLE, type Row } from './handle.js';
-import { HandleTable } from './handle-table.js';
+import { HANDLE_WORDS, HandleTable } from './handle-table.js';
+import { COUNT, KILL_COUNT, POOL_WORDS } from './pool-state.js';
 import { RowStorage } from './row-storage.js';
-import { type Columns, type Schema, schemaEntries } from './schema.js';
+import { ROW_ALIVE, ROW_KILLED, type Rows } from './rows.js';
+import { type Columns, defineColumns, type Schema, schemaEntries } from './schema.js';
 import { fillGapsFromEnd, slideOverGaps } from './sweep.js';
 
 export interface PoolOptions<Of extends Schema> {
@@ -19,201 +25,271 @@ export interface PoolOptions<Of extends Schema> {
 }
 
 const MAX_ROWS = 1 << 26;
-const CACHE_LINE_BYTES = 64;
-
-/** An odd number of cache lines, so that the same row of different columns falls into different cache sets. */
-const columnBytes = (type: ArrayType, rows: number): number =>
-  alignUp(rows * type.BYTES_PER_ELEMENT, CACHE_LINE_BYTES) | CACHE_LINE_BYTES;
+/** How many rows' states are cleared at a time, ahead of the spawns. */
+const READY_AHEAD_ROWS = 1024;
 
 /**
  * Struct-of-arrays rows, packed in `0..count`. A killed row stays put until `sweep()`, so killing in a loop is safe.
- * The pool dies with its arena's memory; its calls then throw `LifetimeError`. No call makes garbage.
+ * The pool dies with its arena's memory; its calls then throw `LifetimeError`. No call makes garbage once warm.
  */
-export class Pool<Of extends Schema = Schema> extends Gauge {
+export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> {
   /** One array of `capacity` elements for each column, until the pool dies. */
   readonly columns: Columns<Of>;
-  /** @internal 1 for each row that awaits the sweep. */
-  readonly killFlags: Uint8Array;
-  /** @internal Those rows, `killCount` of them. */
-  readonly killedRows: Int32Array;
-  /** @internal Room for a row list within one call. */
-  readonly scratchRows: Int32Array;
-  /** @internal Called once the pool has died. */
-  readonly onDispose = new Set<() => void>();
+  readonly lifetime: Lifetime;
+  readonly rowStates: Uint8Array;
+  readonly firstRow: number = 0;
   /** @internal */
-  killCount = 0;
-  private rows = 0;
-  /** `capacity`, or `NONE` once dead, so that one compare covers both. */
-  private limit: number;
-  private handles: HandleTable | undefined = undefined;
-  private readonly storage = new RowStorage();
-  readonly #closeGaps: typeof fillGapsFromEnd;
+  readonly words: Int32Array;
+  /** @internal */
+  readonly killedRows: Int32Array;
+  /** @internal */
+  readonly storage = new RowStorage();
+  /** @internal */
+  readonly handles: HandleTable;
+  /** @internal */
+  readonly guard: RowGuard | undefined;
+  /** A spawn below this row needs no other check. It stays 0 in checked mode, and is 0 once the pool is dead. */
+  private readyTo = 0;
+  private version = 0;
+  private readonly closeGaps: typeof fillGapsFromEnd;
 
   /** Takes the columns and 9 bytes a row from `arena`. Throws `OutOfMemoryError` if they do not fit. */
   constructor(
     readonly arena: Arena,
-    { name = 'pool', capacity, columns, keepOrder }: PoolOptions<Of>,
+    options: PoolOptions<Of>,
   ) {
-    super('Pool', name, capacity);
-    requireArena(this.label, arena);
-    requireCount(this.label, 'capacity', capacity, MAX_ROWS);
-    const entries = schemaEntries(this.label, columns);
-    const types = [Uint8Array, Int32Array, Int32Array, ...Object.values(columns)];
-    const totalBytes = types.reduce((sum, type) => sum + columnBytes(type, capacity), 0);
-    arena.requireHome(this.label, totalBytes, CACHE_LINE_BYTES);
-
-    const place = <View extends TypedArray>(type: ArrayType<View>): View => {
-      const size = type.BYTES_PER_ELEMENT;
-      const offset = arena.allocElements(columnBytes(type, capacity) / size, size, CACHE_LINE_BYTES);
-      return new type(arena.buffer, arena.byteOffset + offset, capacity);
-    };
-    const views = Object.fromEntries(entries.map(([column, type]) => [column, place(type)]));
-    for (const view of Object.values(views)) this.storage.addColumn(view);
-    this.columns = views as Columns<Of>;
-    this.killFlags = place(Uint8Array);
-    this.killedRows = place(Int32Array);
-    this.scratchRows = place(Int32Array);
-    this.limit = capacity;
-    this.#closeGaps = keepOrder ? slideOverGaps : fillGapsFromEnd;
-    arena.adopt(this, () => {
-      this.#shrinkTo(0);
-      this.limit = NONE;
-      this.handles = undefined;
-      for (const [column, type] of entries) views[column] = new type(0);
-      for (const listener of this.onDispose) listener();
-    });
+    super('Pool', options?.name ?? 'pool', options?.capacity);
+    const { label, capacity } = this;
+    requireKnownOptions(label, options, ['capacity', 'columns', 'name', 'keepOrder']);
+    requireCount(label, 'capacity', capacity, MAX_ROWS);
+    const entries = schemaEntries(label, options.columns);
+    const names = entries.map(([name]) => name);
+    const { lifetime, views } = claim(arena, label, [
+      [Int32Array, POOL_WORDS + HANDLE_WORDS],
+      [Uint8Array, capacity],
+      [Int32Array, capacity],
+      [Int32Array, capacity],
+      ...entries.map(([, type]) => [type, capacity] as const),
+    ]);
+    const [words, rowStates, killedRows, handles, ...columns] = views;
+    this.lifetime = lifetime;
+    this.words = words.fill(0);
+    this.rowStates = rowStates;
+    this.killedRows = killedRows;
+    this.handles = new HandleTable(arena, label, handles, words.subarray(POOL_WORDS));
+    this.columns = Object.preventExtensions(defineColumns({}, names, columns)) as Columns<Of>;
+    for (const column of columns) this.storage.addColumn(column);
+    this.guard = arena.checked ? new RowGuard(label, arena, Object.entries(this.columns)) : undefined;
+    this.closeGaps = options.keepOrder ? slideOverGaps : fillGapsFromEnd;
+    lifetime.content = this;
+    lifetime.onEnd(() => this.dispose());
+    tend(arena, this, lifetime);
   }
 
   /** Rows in use, including those killed since the last sweep. */
   get count(): number {
-    return this.rows;
+    return this.words[COUNT];
   }
 
   get liveCount(): number {
-    return this.rows - this.killCount;
+    return this.words[COUNT] - this.words[KILL_COUNT];
+  }
+
+  /** The same as `count`, but checked: code that writes through addresses can rely on it. */
+  get endRow(): number {
+    const { count, liveCount } = this;
+    if (liveCount >= 0 && liveCount <= count && count <= this.capacity) return count;
+    throw this.damaged();
+  }
+
+  get rowVersion(): number {
+    return this.version;
   }
 
   get used(): number {
-    return this.rows;
+    // A detached buffer reads undefined.
+    return this.count ?? 0;
   }
 
   /** True once the pool's memory has been freed. */
   get disposed(): boolean {
-    return this.limit < 0;
+    return this.lifetime.ended;
   }
 
   /** A new row in which every column reads 0. Throws `OutOfMemoryError` when the pool is full. */
   spawn(): number {
     const row = this.trySpawn();
-    if (row < 0) throw full(this, 'trySpawn');
+    if (row < 0) throw this.full('trySpawn', 1);
     return row;
   }
 
   /** A new row, or `NONE` when the pool is full. */
   trySpawn(): number {
-    const row = this.rows;
-    if (row >= this.limit) return this.#refuse();
+    const { words } = this;
+    const row = words[COUNT];
+    if (!(row < this.readyTo) && !this.makeReady(1)) return NONE;
     this.storage.zeroRow(row);
-    this.rows = row + 1;
+    words[COUNT] = row + 1;
     return row;
   }
 
   /** The first of `count` new adjacent rows. Throws `OutOfMemoryError`, and spawns none, unless all fit. */
   spawnMany(count: number): number {
     const first = this.trySpawnMany(count);
-    if (first < 0) throw full(this, 'trySpawnMany', count);
+    if (first < 0) throw this.full('trySpawnMany', count);
     return first;
   }
 
   /** The first of `count` new adjacent rows, or `NONE` unless all fit. */
   trySpawnMany(count: number): number {
     if (!isCount(count)) throw badCount(this.label, 'count', count);
-    const first = this.rows;
-    if (first + count > this.limit) return this.#refuse();
+    if (!this.makeReady(count)) return NONE;
+    const first = this.count;
     this.storage.zeroRows(first, first + count);
-    this.rows = first + count;
+    this.words[COUNT] = first + count;
     return first;
   }
 
   /** Marks a row for the next sweep. Killing it twice is harmless; a row outside `0..count` is a `RangeError`. */
   kill(row: Row): void {
-    if (!this.has(row)) throw noSuchRow(this, row);
-    if (this.killFlags[row] !== 0) return;
-    this.killFlags[row] = 1;
-    this.killedRows[this.killCount++] = row;
+    if (!this.has(row)) throw this.noSuchRow(row);
+    if (this.rowStates[row] !== ROW_ALIVE) return;
+    this.rowStates[row] = ROW_KILLED;
+    this.killedRows[this.words[KILL_COUNT]++] = row;
+  }
+
+  /** Kills the first `count` of `rows`, or none if one of them is outside `0..count`. */
+  killMany(rows: Int32Array, count: number): void {
+    requireCount(this.label, 'count', count, rows.length);
+    const { rowStates, killedRows, words, endRow } = this;
+    for (let index = 0; index < count; index++) if (rows[index] >>> 0 >= endRow) throw this.noSuchRow(rows[index]);
+    let killCount = words[KILL_COUNT];
+    for (let index = 0; index < count; index++) {
+      const row = rows[index];
+      if (rowStates[row] !== ROW_ALIVE) continue;
+      rowStates[row] = ROW_KILLED;
+      killedRows[killCount++] = row;
+    }
+    words[KILL_COUNT] = killCount;
   }
 
   /** False for a killed row, and for one outside `0..count`. */
   isAlive(row: Row): boolean {
-    if (this.has(row)) return this.killFlags[row] === 0;
+    if (this.has(row)) return this.rowStates[row] === ROW_ALIVE;
     this.requireLive();
     return false;
   }
 
-  /** A reference to a row that outlives sweeps, or `NO_HANDLE` for a killed row. The first call makes the table. */
+  /** A reference to a row that outlives sweeps, or `NO_HANDLE` for a killed row. */
   handle(row: Row): Handle {
-    if (!this.has(row)) throw noSuchRow(this, row);
-    if (this.killFlags[row] !== 0) return NO_HANDLE;
-    this.handles ??= new HandleTable(this.capacity);
-    return this.handles.handleOf(row);
+    if (!this.has(row)) throw this.noSuchRow(row);
+    return this.rowStates[row] === ROW_ALIVE ? this.handles.handleOf(row) : NO_HANDLE;
   }
 
-  /** Where a handle's row is now, or `NONE` once it was killed. */
+  /** Where a handle's row is now, or `NONE` once it was killed. One that a `Float32Array` has rounded is a `RangeError`. */
   rowOf(handle: Handle): number {
+    const row = this.handles.rowOf(handle);
+    if (row >= 0) return this.rowStates[row] === ROW_ALIVE ? row : NONE;
     this.requireLive();
-    const row = this.handles ? this.handles.rowOf(handle) : NONE;
-    return row >= 0 && this.killFlags[row] === 0 ? row : NONE;
+    return NONE;
   }
 
   /** Closes the gaps, which invalidates every row number but no live handle. `endTick()` calls it. */
   sweep(): void {
-    this.requireLive();
-    const { killCount, killedRows, handles } = this;
+    this.lifetime.requireLive();
+    const { killedRows, handles, liveCount } = this;
+    const killCount = this.endRow - liveCount;
     if (killCount === 0) return;
-    if (handles) for (let kill = 0; kill < killCount; kill++) handles.release(killedRows[kill]);
-    this.#closeGaps(this, this.storage, handles);
-    this.#shrinkTo(this.rows - killCount);
+    if (!handles.isEmpty) for (let kill = 0; kill < killCount; kill++) handles.release(killedRows[kill]);
+    if (!this.closeGaps(this)) throw this.damaged();
+    this.setCount(liveCount);
   }
 
   /** Removes every row at once, and kills their handles. */
   clear(): void {
     this.requireLive();
-    if (this.handles) for (let row = 0; row < this.rows; row++) this.handles.release(row);
-    this.killFlags.fill(0, 0, this.rows);
-    this.#shrinkTo(0);
+    const { endRow, handles } = this;
+    if (!handles.isEmpty) for (let row = 0; row < endRow; row++) handles.release(row);
+    this.rowStates.fill(ROW_ALIVE, 0, endRow);
+    this.setCount(0);
   }
 
-  /** @internal */
-  requireLive(): void {
-    if (this.limit < 0) throw diedWithArena(this.label, this.arena.label);
+  /** In checked mode, throws `MemoryCorruptionError` after a write to a row at or past `count`. `endTick()` calls it. */
+  check(): void {
+    this.lifetime.requireLive();
+    this.guard?.inspect(this.endRow, this.capacity);
+    this.guard?.report();
+  }
+
+  /** @internal Leaves `count` rows and no kills, after rows have moved. */
+  setCount(count: number): void {
+    this.notePeak(this.used);
+    this.guard?.seal(count, this.count);
+    this.handles.shrinkTo(count);
+    this.words[COUNT] = count;
+    this.words[KILL_COUNT] = 0;
+    this.version = (this.version + 1) & (SMALL_INTEGER_LIMIT - 1);
   }
 
   private has(row: number): boolean {
-    return row >>> 0 === row && row < this.rows;
+    return row >>> 0 === row && row < this.words[COUNT];
   }
 
-  #shrinkTo(rows: number): void {
-    this.notePeak(this.rows);
-    this.rows = rows;
-    this.killCount = 0;
+  /** Prepares `count` more rows, or counts a refusal. */
+  private makeReady(count: number): boolean {
+    this.lifetime.requireLive();
+    const first = this.endRow;
+    const end = first + count;
+    if (end > this.capacity) {
+      this.refusals++;
+      return false;
+    }
+    if (end <= this.readyTo) return true;
+    this.guard?.inspect(first, end);
+    if (!this.guard) this.readyTo = Math.min(end + READY_AHEAD_ROWS, this.capacity);
+    this.rowStates.fill(ROW_ALIVE, first, Math.max(end, this.readyTo));
+    return true;
   }
 
-  #refuse(): number {
+  /** Swaps every view for an empty one, so that a game that keeps the pool does not keep the level's memory. */
+  private dispose(): void {
+    const { guard, columns, handles, storage } = this;
+    guard?.inspect(this.used, this.capacity);
+    this.notePeak(this.used);
+    this.readyTo = 0;
+    this.version++;
+    const empty = Object.values(columns).map((column) => new (typeOf(column))(0));
+    defineColumns(columns, Object.keys(columns), empty);
+    const words = new Int32Array(POOL_WORDS);
+    Object.assign(this, { words, rowStates: new Uint8Array(0), killedRows: new Int32Array(0), guard: undefined });
+    handles.dispose();
+    storage.dispose();
+    guard?.report();
+  }
+
+  private requireLive(): void {
+    this.lifetime.requireLive();
+    this.arena.requireAttached();
+  }
+
+  private damaged(): MemoryCorruptionError {
     this.requireLive();
-    this.refusals++;
-    return NONE;
+    return new MemoryCorruptionError(
+      `${this.label}: a stray write has damaged it. Use checked: true to find the write.`,
+    );
   }
-}
 
-function full(pool: Pool, alternative: string, wanted = 1): OutOfMemoryError {
-  const room = wanted > 1 ? `, ${pool.capacity - pool.count} free, ${wanted} wanted` : '';
-  const unswept = pool.killCount ? ` ${pool.killCount} killed rows await a sweep.` : '';
-  return new OutOfMemoryError(
-    `${pool.label} is full (${pool.capacity} rows${room}).${unswept} Raise its capacity, or call ${alternative}() to skip the spawn.`,
-  );
-}
+  private full(alternative: string, wanted: number): OutOfMemoryError {
+    const { label, capacity, count, liveCount } = this;
+    const room = wanted > 1 ? `, ${capacity - count} free, ${wanted} wanted` : '';
+    const unswept = count > liveCount ? ` ${count - liveCount} killed rows await a sweep.` : '';
+    return new OutOfMemoryError(
+      `${label} is full (${capacity} rows${room}).${unswept} Raise its capacity, or call ${alternative}() to skip the spawn.`,
+    );
+  }
 
-function noSuchRow(pool: Pool, row: number): RangeError {
-  pool.requireLive();
-  return new RangeError(`${pool.label} has no row ${row} (count is ${pool.count}). Keep a handle across sweeps.`);
+  private noSuchRow(row: number): RangeError {
+    this.requireLive();
+    return new RangeError(`${this.label} has no row ${row} (count is ${this.count}). Keep a handle across sweeps.`);
+  }
 }

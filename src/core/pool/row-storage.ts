@@ -7,10 +7,15 @@ const LANE_TYPES: Record<number, ArrayType> = { 1: Uint8Array, 2: Uint16Array, 4
  * loops see four array types at most, which V8 still compiles inline, whatever types a game mixes.
  */
 export class RowStorage {
-  private readonly lanes: TypedArray[] = [];
+  readonly lanes: TypedArray[] = [];
 
   addColumn({ buffer, byteOffset, length, BYTES_PER_ELEMENT }: TypedArray): void {
     this.lanes.push(new LANE_TYPES[BYTES_PER_ELEMENT](buffer as ArrayBuffer, byteOffset, length));
+  }
+
+  /** Lets go of the columns. */
+  dispose(): void {
+    this.lanes.length = 0;
   }
 
   zeroRow(row: number): void {
@@ -29,17 +34,17 @@ export class RowStorage {
     for (let column = 0; column < lanes.length; column++) lanes[column].copyWithin(target, from, to);
   }
 
-  /** Copies row `sources[i]` to row `targets[i]`. No row may be both. */
-  moveRows(targets: Int32Array, sources: Int32Array, count: number): void {
+  /** For each `i` below `count`, copies row `rows[sourcesAt + i]` to row `rows[i]`. No row may be both. */
+  moveRows(rows: Int32Array, sourcesAt: number, count: number): void {
     const { lanes } = this;
     for (let column = 0; column < lanes.length; column++) {
       const lane = lanes[column];
       // Two loads before two stores, so that the second load does not wait behind the first store.
       for (let low = 0, high = count - 1; low <= high; low++, high--) {
-        const first = lane[sources[low]];
-        const second = lane[sources[high]];
-        const firstTarget = targets[low];
-        const secondTarget = targets[high];
+        const first = lane[rows[sourcesAt + low]];
+        const second = lane[rows[sourcesAt + high]];
+        const firstTarget = rows[low];
+        const secondTarget = rows[high];
         lane[firstTarget] = first;
         lane[secondTarget] = second;
       }

@@ -1,4 +1,4 @@
-import { type ArrayType, isArrayType } from '../typed-arrays.js';
+import { type ArrayType, isArrayType, type TypedArray } from '../typed-arrays.js';
 
 /** Column names and their typed array classes. */
 export type Schema = Record<string, ArrayType>;
@@ -18,4 +18,12 @@ export function schemaEntries(owner: string, schema: Schema): [name: string, typ
     if (!isArrayType(type)) throw new TypeError(`${owner}: "${name}" must be a class such as Float32Array.`);
   }
   return entries;
+}
+
+/** Sets columns that an assignment cannot replace, because the library goes on using the arrays that it made. */
+export function defineColumns(columns: object, names: readonly string[], views: readonly TypedArray[]): object {
+  names.forEach((name, index) => {
+    Object.defineProperty(columns, name, { value: views[index], enumerable: true, configurable: true });
+  });
+  return columns;
 }

@@ -1,37 +1,46 @@
-import type { HandleTable } from './handle-table.js';
-import type { Pool } from './pool.js';
-import type { RowStorage } from './row-storage.js';
+import { COUNT, KILL_COUNT, type PoolState } from './pool-state.js';
+import { ROW_ALIVE, ROW_KILLED } from './rows.js';
 
-// Both ways of closing a pool's gaps leave every kill flag clear.
+// Both ways of closing a pool's gaps leave every state `ROW_ALIVE`. They return false if the states and the list of killed
+// rows disagree, which only a stray write can cause.
 
 /** Moves the last live rows into the gaps: work in proportion to the kills. */
-export function fillGapsFromEnd(pool: Pool, storage: RowStorage, handles: HandleTable | undefined): void {
-  const { count, killCount, killFlags, killedRows, scratchRows, liveCount } = pool;
+export function fillGapsFromEnd({ words, rowStates, killedRows, storage, handles }: PoolState): boolean {
+  const count = words[COUNT];
+  const killCount = words[KILL_COUNT];
+  const liveCount = count - killCount;
+  const hasHandles = !handles.isEmpty;
   let source = count;
   let moves = 0;
   for (let kill = 0; kill < killCount; kill++) {
     const gap = killedRows[kill];
     if (gap >= liveCount) continue;
     do source--;
-    while (killFlags[source] !== 0);
-    killFlags[gap] = 0;
+    while (source >= liveCount && rowStates[source] !== ROW_ALIVE);
+    if (source < liveCount) return false;
+    rowStates[gap] = ROW_ALIVE;
     killedRows[moves] = gap;
-    scratchRows[moves++] = source;
-    handles?.move(source, gap);
+    // There is room behind the list, because each move takes a live row.
+    killedRows[killCount + moves++] = source;
+    if (hasHandles) handles.move(source, gap);
   }
-  killFlags.fill(0, liveCount, count);
-  storage.moveRows(killedRows, scratchRows, moves);
+  rowStates.fill(ROW_ALIVE, liveCount, count);
+  storage.moveRows(killedRows, killCount, moves);
+  return true;
 }
 
 /** Slides every run of live rows down, which keeps their order. */
-export function slideOverGaps(pool: Pool, storage: RowStorage, handles: HandleTable | undefined): void {
-  const { count, killCount, killFlags } = pool;
-  let gap = killFlags.indexOf(1);
+export function slideOverGaps({ words, rowStates, storage, handles }: PoolState): boolean {
+  const count = words[COUNT];
+  const killCount = words[KILL_COUNT];
+  let gap = rowStates.indexOf(ROW_KILLED);
   for (let closed = 1; closed <= killCount; closed++) {
-    killFlags[gap] = 0;
+    if (gap < 0 || gap >= count) return false;
+    rowStates[gap] = ROW_ALIVE;
     const from = gap + 1;
-    gap = closed < killCount ? killFlags.indexOf(1, from) : count;
+    gap = closed < killCount ? Math.min(rowStates.indexOf(ROW_KILLED, from), count) : count;
     if (from < gap) storage.slideRows(from - closed, from, gap);
-    if (handles) for (let row = from; row < gap; row++) handles.move(row, row - closed);
+    if (!handles.isEmpty) for (let row = from; row < gap; row++) handles.move(row, row - closed);
   }
+  return true;
 }
