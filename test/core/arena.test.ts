@@ -99,7 +99,7 @@ describe.each([false, true])('checked: %s', (checked) => {
     }
     expect(() => arena.reset()).toThrow(/second[\s\S]*first/);
     arena.reset();
-    expect([log, arena.used]).toEqual([['late', 'late', 5], 0]);
+    expect([log, arena.used]).toEqual([[5, 'late', 'late'], 0]);
   });
 
   test('a destructor may use a scope, or reset the arena', () => {

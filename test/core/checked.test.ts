@@ -32,7 +32,7 @@ const MISUSES: [string, RegExp, (memory: FrameMemory) => () => unknown][] = [
     'a view from an ended scope, whose memory is then reused',
     /Arena "frame".*while free/,
     ({ frame }) => {
-      const view = withScope(frame, () => frame.array(Uint8Array, 3));
+      const [view] = withScope(frame, () => [frame.array(Uint8Array, 3)]);
       return () => view.fill(0) && frame.alloc(64);
     },
   ],
@@ -40,7 +40,7 @@ const MISUSES: [string, RegExp, (memory: FrameMemory) => () => unknown][] = [
     'a view from a Scratch',
     /Arena "scratch A".*while free/,
     (memory) => {
-      const view = new Scratch(memory, { bytes: 64 }).scope((scratch) => scratch.array(Int32Array, 1));
+      const [view] = new Scratch(memory, { bytes: 64 }).scope((scratch) => [scratch.array(Int32Array, 1)]);
       return () => view.fill(-1);
     },
   ],
@@ -65,6 +65,39 @@ const MISUSES: [string, RegExp, (memory: FrameMemory) => () => unknown][] = [
       sparksIn(memory);
       memory.endTick();
       return () => x[7]++;
+    },
+  ],
+  [
+    'an offset from the previous level, with the next one loaded',
+    /Arena "level".*while free/,
+    (memory) => {
+      const at = memory.level.allocF32(4);
+      memory.unloadLevel();
+      memory.level.allocF32(4);
+      return () => memory.level.f32[at]++;
+    },
+  ],
+  ...[
+    ['the row at the count', 3, () => {}],
+    ["a pool's last row", 99, () => {}],
+    ['a row that was swept away', 2, (pool) => [pool.kill(0), pool.sweep()]],
+    ['a row that was cleared', 0, (pool) => pool.clear()],
+  ].map(([name, row, shrink]) => [
+    name,
+    new RegExp(`Pool "pool": row ${row} of "x".*past the count`),
+    (memory) => {
+      const pool = sparksIn(memory);
+      pool.spawnMany(3);
+      shrink(pool);
+      return () => pool.columns.x.fill(0, row, row + 1);
+    },
+  ]),
+  [
+    'a row that is spawned only afterwards',
+    /Pool "pool": row 0 of "x"/,
+    (memory) => {
+      const pool = sparksIn(memory);
+      return () => pool.columns.x.fill(1, 0, 1) && pool.spawn();
     },
   ],
   ...['frame', 'level', 'persistent', 'twoTick'].map((name) => [

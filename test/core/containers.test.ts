@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { Arena, BlockPool, List, OutOfMemoryError, padding, Struct, TextBuilder, withScope } from 'framemem';
 import { describe, expect, test } from 'vitest';
-import { sortRange } from '../../src/core/containers/sort.js';
 
 const listOf = (values: number[], arena = new Arena({ bytes: 1 << 16 })) => {
   const list = new List(Float64Array, arena);
@@ -72,26 +71,8 @@ describe('List', () => {
     expect([...list.view()]).toEqual([2, 3, 4]);
   });
 
-  test('sorts as the built-in sort does, by quicksort and by heapsort', () => {
-    const value = fc.oneof(fc.double(), fc.integer({ min: 0, max: 5 })).map((number) => number + 0);
-    fc.assert(
-      fc.property(fc.array(value, { maxLength: 300, size: 'max' }), (values) => {
-        const list = listOf(values);
-        list.sort();
-        const byHeap = Float64Array.from(values);
-        sortRange(byHeap, 0, values.length, undefined, 0);
-        const expected = Float64Array.from(values).sort();
-        expect([list.view(), byHeap]).toEqual([expected, expected]);
-      }),
-      { seed: 5 },
-    );
-  });
-
-  test('sorts rows by a column', () => {
-    const list = listOf([3, 2, 1, 0]);
-    list.sortBy(Float32Array.of(0.5, Number.NaN, -1, 0.5));
-    expect([...list.view()]).toEqual([2, 0, 3, 1]);
-    expect(() => list.sortBy(new Float32Array(3))).toThrow(/from 0 to 2, not 3/);
+  test('filters by index', () => {
+    const list = listOf([2, 0, 3, 1]);
     list.retainByIndex((index) => index % 2 === 0);
     expect([...list.view()]).toEqual([2, 3]);
   });

@@ -21,8 +21,7 @@ export function testGarbage(framemem: typeof Core) {
       work();
       memory.endTick();
     };
-    const { heapBytesPerCall } = assertNoGarbage(tick, { warmupCalls: ticks, calls: ticks, maxBytesPerCall });
-    expect(heapBytesPerCall).toBeLessThanOrEqual(maxBytesPerCall);
+    assertNoGarbage(tick, { warmupCalls: ticks, calls: ticks, maxBytesPerCall });
     memory.unloadLevel();
   }
 
@@ -162,6 +161,18 @@ export function testGarbage(framemem: typeof Core) {
     expectCleanTick(
       () => withScope(frame, temporary, 8) + scratch.scope(temporary, 8) + scratch.scopeFor(frame, withResult, 8),
     );
+  });
+
+  test('a list that fills inside a scope, and a destructor that adds itself again', () => {
+    const hits = new List(Int32Array, frame);
+    const collect = () => {
+      for (let hit = 0; hit < 100; hit++) hits.push(hit);
+    };
+    let isArmed = true;
+    const rearm = () => isArmed && frame.onReset(rearm);
+    rearm();
+    expectCleanTick(() => withScope(frame, collect));
+    isArmed = false;
   });
 
   test('object pools and frame objects', () => {

@@ -1,6 +1,15 @@
-import { Arena, addScaled, FrameMemory, LifetimeError, NO_HANDLE, NONE, OutOfMemoryError, Pool } from 'framemem';
+import {
+  Arena,
+  addScaled,
+  FrameMemory,
+  LifetimeError,
+  MemoryCorruptionError,
+  NONE,
+  OutOfMemoryError,
+  Pool,
+} from 'framemem';
 import { expect, test } from 'vitest';
-import { HandleTable } from '../../src/core/pool/handle-table.js';
+import { pick, seededChoices } from './models/choices.js';
 
 const setUp = (capacity: number, keepOrder = false) => {
   const memory = new FrameMemory({ frameBytes: 1024, levelBytes: 1 << 20 });
@@ -46,9 +55,9 @@ test.each([false, true])('sweeping 10,000 kills writes each survivor at most onc
   for (let row = 0; row < 20_000; row += 2) pool.kill(row);
   let moved = 0;
   const { moveRows, slideRows } = pool.storage;
-  pool.storage.moveRows = function (targets, sources, count) {
+  pool.storage.moveRows = function (rows, sourcesAt, count) {
     moved += count;
-    moveRows.call(this, targets, sources, count);
+    moveRows.call(this, rows, sourcesAt, count);
   };
   pool.storage.slideRows = function (target, from, to) {
     moved += to - from;
@@ -101,30 +110,99 @@ test('a pool that cannot be made takes nothing', () => {
   expect([memory.level.peak, memory.frame.peak, memory.gauges.length]).toEqual([0, 0, 3]);
 });
 
-test('bookkeeping takes at most 16 bytes a row', () => {
+test('bookkeeping takes 9 bytes a row, handles included', () => {
   const arena = new Arena({ bytes: 1 << 24 });
-  new Pool(arena, { capacity: 100_000, columns: { x: Float32Array } });
-  expect(arena.used / 100_000 - 4).toBeLessThan(9.1);
+  const pool = new Pool(arena, { capacity: 100_000, columns: { x: Float32Array } });
+  pool.handle(pool.spawn());
+  expect(arena.used / 100_000 - 4).toBeCloseTo(9, 1);
 });
 
-test("0, a killed row's handle and other pools' handles are NONE", () => {
-  const pools = Array.from({ length: 20 }, () => setUp(100).pool);
-  const handles = pools.map((pool) => Array.from({ length: 100 }, () => pool.handle(pool.spawn())));
-  const [pool] = pools;
-  for (const handle of [NO_HANDLE, NONE, ...handles.slice(1).flat()]) expect(pool.rowOf(handle)).toBe(NONE);
-  pool.kill(5);
-  expect([pool.rowOf(handles[0][5]), pool.handle(5), pool.rowOf(handles[0][6])]).toEqual([NONE, NO_HANDLE, 6]);
+test('killMany kills each row once, or none if one is not there', () => {
+  const { pool } = setUp(8);
+  pool.spawnMany(5);
+  expect(() => pool.killMany(Int32Array.of(1, 5), 2)).toThrow(/no row 5/);
+  expect(() => pool.killMany(Int32Array.of(1), 2)).toThrow(RangeError);
+  expect(pool.liveCount).toBe(5);
+  pool.killMany(Int32Array.of(1, 3, 1, 4), 3);
+  expect([pool.liveCount, ...pool.rowStates.subarray(pool.firstRow, pool.endRow)]).toEqual([3, 0, 1, 0, 1, 0]);
 });
 
-test('a dead handle stays dead for 2^28 spawns into the only free row', () => {
-  const capacity = 63;
-  const table = new HandleTable(capacity);
-  const dead = Array.from({ length: capacity }, (_, row) => table.handleOf(row))[0];
-  let faults = 0;
-  for (let spawn = 0; spawn < 2 ** 28; spawn++) {
-    table.release(0);
-    const handle = table.handleOf(0);
-    if (handle === dead || handle <= 0 || handle >= 2 ** 30) faults++;
+test('rowVersion changes when rows move, and only then', () => {
+  const { pool } = setUp(8);
+  const changes = (step) => {
+    const before = pool.rowVersion;
+    step();
+    return pool.rowVersion !== before;
+  };
+  const steps = [
+    () => pool.spawnMany(3),
+    () => pool.sweep(),
+    () => pool.kill(0),
+    () => pool.sweep(),
+    () => pool.clear(),
+  ];
+  expect(steps.map(changes)).toEqual([false, false, false, true, true]);
+});
+
+test('columns cannot be replaced', () => {
+  const { pool, x } = setUp(8);
+  for (const swap of [{ x: new Float32Array(8) }, { y: x }]) {
+    expect(() => Object.assign(pool.columns, swap)).toThrow(TypeError);
   }
-  expect([faults, table.rowOf(dead)]).toEqual([0, NONE]);
+  expect(Object.entries(pool.columns)).toEqual([['x', x]]);
+  expect(pool.columns.x).toBe(x);
 });
+
+test("a pool is a view of its arena's bytes", () => {
+  const { memory, pool, x } = setUp(100);
+  const handles = Array.from({ length: 50 }, () => pool.handle(pool.spawn()));
+  x.set([...handles.keys()]);
+  pool.kill(7);
+  const bytes = memory.level.u8.slice(0, memory.level.used);
+  const play = () => {
+    pool.kill(3);
+    memory.endTick();
+    return [pool.handle(pool.spawn()), pool.count, handles.map((handle) => x[pool.rowOf(handle)])];
+  };
+  const first = play();
+  memory.level.u8.set(bytes);
+  expect([pool.count, pool.liveCount, pool.rowOf(handles[3]), pool.rowOf(handles[49])]).toEqual([50, 49, 3, 49]);
+  expect(play()).toEqual(first);
+});
+
+test.each([false, true])(
+  'no stray write makes a pool loop forever or touch its neighbour (keepOrder: %s)',
+  (keepOrder) => {
+    const choose = seededChoices(3);
+    let refused = 0;
+    for (let round = 0; round < 300; round++) {
+      const arena = new Arena({ bytes: 4096 });
+      const pool = new Pool(arena, { capacity: 40, keepOrder, columns: { x: Float32Array } });
+      const words = arena.used >> 2;
+      const neighbour = arena.array(Uint8Array, 256).fill(9);
+      for (let row = 0; row < 30; row++) pool.handle(pool.spawn());
+      for (let row = 0; row < 10; row++) pool.kill(choose(30));
+      for (let write = 0; write < 8; write++) {
+        arena.i32[choose(2) ? choose(32) : choose(words)] = pick(choose, [
+          -1,
+          0,
+          1,
+          35,
+          0x01010101,
+          2 ** 30,
+          -(2 ** 31),
+        ]);
+      }
+      try {
+        for (let tick = 0; tick < 3; tick++) {
+          pool.sweep();
+          pool.kill(pool.rowOf(pool.handle(pool.spawn())));
+        }
+      } catch (error) {
+        if (error instanceof MemoryCorruptionError) refused++;
+      }
+      expect(neighbour.every((byte) => byte === 9)).toBe(true);
+    }
+    expect(refused).toBeGreaterThan(0);
+  },
+);

@@ -21,7 +21,7 @@ test.each([false, true])("a callee's scratch never overlaps its caller's or its 
     scratch.scopeFor(results, (own) => {
       const held = own.array(Int32Array, 4).fill(last);
       const earlier = last > 1 ? countTo(own, last - 1) : [];
-      scratch.scope((other) => other.array(Int32Array, 8).fill(-1));
+      scratch.scope((other) => void other.array(Int32Array, 8).fill(-1));
       const result = results.array(Int32Array, last);
       result.set([...earlier, held[3]]);
       return result;

@@ -1,23 +1,19 @@
 import assert from 'node:assert/strict';
-import { Arena, List, NONE } from 'framemem';
+import { Arena, List } from 'framemem';
 import { type Model, pick } from './choices.js';
 
-/** Lists that share an arena with scopes. Each keeps its elements until the memory that it first took is freed. */
+/** Lists that share an arena with scopes. A rewind empties only those that were made after its mark. */
 export const listModel: Model = (checked) => {
   const arena = new Arena({ bytes: 1 << 15, checked });
-  const lists = [Float64Array, Int32Array, Uint16Array].map((type) => ({
-    real: new List<Float64Array | Int32Array | Uint16Array>(type, arena),
-    plain: [] as number[],
-    bornAtDepth: NONE,
-  }));
   let marks: number[] = [];
+  const make = (type) => ({ type, real: new List(type, arena), plain: [] as number[], olderMarks: [...marks] });
+  const lists = [Float64Array, Int32Array, Uint16Array].map(make);
 
   return (choose) => {
     const list = pick(choose, lists);
     const { real, plain } = list;
-    const operation = arena.remaining < 1 << 14 || plain.length > 200 ? 9 : choose(10);
+    const operation = arena.remaining < 1 << 14 || plain.length > 200 ? 9 : choose(11);
     if (operation < 4) {
-      if (list.bornAtDepth === NONE) list.bornAtDepth = marks.length;
       for (let count = 1 + choose(20); count > 0; count--) {
         plain.push(choose(1000));
         real.push(plain[plain.length - 1]);
@@ -36,12 +32,14 @@ export const listModel: Model = (checked) => {
       const at = arena.alloc(64);
       arena.u8.fill(0xee, at, at + 64);
       if (operation === 8) marks.push(arena.mark());
+    } else if (operation === 10) {
+      Object.assign(list, make(list.type));
     } else {
       marks = marks.slice(0, choose(marks.length + 1));
       if (marks.length > 0) arena.rewind(marks[marks.length - 1]);
       else arena.reset();
       for (const other of lists) {
-        if (other.bornAtDepth >= marks.length) Object.assign(other, { plain: [], bornAtDepth: NONE });
+        if (marks.length === 0 || other.olderMarks.includes(marks[marks.length - 1])) other.plain = [];
       }
     }
     for (const other of lists) {
