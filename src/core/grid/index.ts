@@ -1,1 +1,1 @@
-export {};
+export { Grid, type GridOptions } from './grid.js';

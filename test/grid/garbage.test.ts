@@ -1,0 +1,4 @@
+import * as framemem from 'framemem';
+import { testGridGarbage } from './garbage-suite.js';
+
+testGridGarbage(framemem);

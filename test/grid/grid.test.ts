@@ -1,0 +1,201 @@
+import { Arena, FrameMemory, Grid, LifetimeError, List, NONE, OutOfMemoryError, Pool } from 'framemem';
+import { describe, expect, test } from 'vitest';
+import {
+  first,
+  foundPairs,
+  inOrder,
+  type Point,
+  plainArena,
+  sceneOf,
+  second,
+  seededRandom,
+  simdArena,
+} from './scenes.js';
+
+const XY = { x: 'x', y: 'y', cellSize: 16 } as const;
+const poolIn = (arena, capacity = 8) =>
+  new Pool(arena, { name: 'ships', capacity, columns: { x: Float32Array, y: Float32Array } });
+const queriesOf = (grid, other) => [
+  () => grid.within(0, 0, 1, first),
+  () => grid.nearest(0, 0, 1),
+  () => grid.pairs(1, first, second),
+  () => grid.pairsWith(other, 1, first, second),
+  () => other.pairsWith(grid, 1, first, second),
+];
+
+describe.each([
+  ['with SIMD', simdArena],
+  ['without SIMD', plainArena],
+])('%s', (_, newArena) => {
+  test('the edge is inside, and 64-bit arithmetic decides where it is', () => {
+    const { grid } = sceneOf(newArena(), [
+      [0, 0],
+      [3, 4],
+      [100, 0],
+      [100, 0.1],
+    ]);
+    expect([grid.within(0, 0, 5, first), grid.within(0, 0, 5 - 1e-12, first)]).toEqual([2, 1]);
+    const counts = [5, 5 - 1e-12, Math.fround(0.1), 0.1].map((distance) => grid.pairs(distance, first, second));
+    expect(counts).toEqual([2, 1, 1, 0]);
+  });
+
+  test('finds a pair whose difference rounds down to one cell, across two borders', () => {
+    const { grid } = sceneOf(newArena(), [
+      [-1e-30, 0],
+      [16, 0],
+    ]);
+    expect([grid.pairs(16, first, second), grid.within(16, 0, 16, first)]).toEqual([1, 2]);
+  });
+
+  test('measures between edges, and a negative distance asks for overlap', () => {
+    const { grid } = sceneOf(newArena(), [
+      [0, 0, 1],
+      [100, 0, 101],
+    ]);
+    expect([0, -2, -2.5].map((distance) => grid.pairs(distance, first, second))).toEqual([1, 1, 0]);
+    expect([grid.nearest(2, 0), grid.nearest(-5, 0), grid.nearest(-5, 0, 3)]).toEqual([1, 0, NONE]);
+  });
+
+  test('a grid with itself gives both orders, and each row with itself', () => {
+    const { grid } = sceneOf(newArena(), [
+      [0, 0],
+      [1, 0],
+    ]);
+    grid.pairsWith(grid, 1, first, second);
+    expect(inOrder(foundPairs()).join(' ')).toBe('0,0 0,1 1,0 1,1');
+  });
+
+  test('pairs up with a grid in another arena', () => {
+    const { grid } = sceneOf(newArena(), [[0, 0]], { cellSize: 1 });
+    const other = sceneOf(simdArena(), [
+      [500, 0],
+      [0, 7, 2],
+    ]);
+    expect([grid.pairsWith(other.grid, 5, first, second), foundPairs()]).toEqual([1, [[0, 1]]]);
+    expect([other.grid.pairsWith(grid, 5, first, second), foundPairs()]).toEqual([1, [[1, 0]]]);
+  });
+
+  test('lists that cannot grow keep their content', () => {
+    const { grid } = sceneOf(newArena(), new Array(50).fill([0, 0]));
+    const small = new List(Int32Array, new Arena({ bytes: 128 }));
+    small.push(7);
+    first.assign(Int32Array.of(8));
+    expect(() => grid.within(0, 0, 1, small)).toThrow(OutOfMemoryError);
+    for (const [one, other] of [
+      [small, first],
+      [first, small],
+    ]) {
+      expect(() => grid.pairs(1, one, other)).toThrow(OutOfMemoryError);
+      expect(() => grid.pairsWith(grid, 1, one, other)).toThrow(OutOfMemoryError);
+    }
+    expect([...small.view(), ...first.view()]).toEqual([7, 8]);
+  });
+
+  test('refuses 1.25 billion pairs as soon as the lists do', () => {
+    const { grid } = sceneOf(newArena(8 << 20), new Array(50_000).fill([0, 0]));
+    const arena = new Arena({ bytes: 1 << 20 });
+    expect(() => grid.pairs(1, new List(Int32Array, arena), new List(Int32Array, arena))).toThrow(OutOfMemoryError);
+  });
+
+  test('a rebuild touches memory for the live rows only', () => {
+    const arena = newArena();
+    const pool = poolIn(arena, 50_000);
+    pool.spawnMany(10);
+    const before = arena.u8.slice();
+    const grid = new Grid(pool, XY);
+    grid.rebuild();
+    expect(grid.pairs(1, first, second)).toBe(45);
+    expect(arena.u8.reduce((changed, byte, index) => changed + +(byte !== before[index]), 0)).toBeLessThan(500);
+  });
+
+  test('queries need a rebuild at first, and after rows have moved', () => {
+    const pool = poolIn(newArena());
+    const grid = new Grid(pool, XY);
+    const other = sceneOf(newArena(), []).grid;
+    const expectRefusal = (message) => {
+      for (const query of queriesOf(grid, other)) {
+        expect(query).toThrow(LifetimeError);
+        expect(query).toThrow(message);
+      }
+      grid.rebuild();
+    };
+    pool.spawnMany(3);
+    expectRefusal('The grid of Pool "ships" was never built. Call rebuild() first.');
+    pool.sweep();
+    pool.kill(0);
+    expect(grid.nearest(0, 0)).toBe(1);
+    pool.sweep();
+    expectRefusal(/out of date/);
+    expect(grid.within(0, 0, 0, first)).toBe(2);
+    pool.clear();
+    expectRefusal(/out of date/);
+    expect(grid.nearest(0, 0)).toBe(NONE);
+  });
+
+  test('ends at a rewind, or with its table', () => {
+    const arena = newArena();
+    const pool = poolIn(arena);
+    const older = new Grid(pool, XY);
+    const mark = arena.mark();
+    const newer = new Grid(pool, XY);
+    const other = sceneOf(newArena(), []).grid;
+    arena.rewind(mark);
+    older.rebuild();
+    for (const call of [() => newer.rebuild(), ...queriesOf(newer, other)]) expect(call).toThrow(/grid of .* died/);
+    arena.reset();
+    for (const call of [() => older.rebuild(), ...queriesOf(older, other)]) expect(call).toThrow(LifetimeError);
+    expect(() => new Grid(pool, XY)).toThrow(LifetimeError);
+    expect([older.search, newer.search]).toEqual([undefined, undefined]);
+  });
+});
+
+test('one huge radius does not widen the search for the others', () => {
+  const random = seededRandom(1);
+  const points: Point[] = Array.from({ length: 500 }, () => [random() * 900, random() * 900, 40]);
+  const { slots } = sceneOf(plainArena(), [...points, [0, 0, 5000], [0, 0, Infinity]]).grid.search;
+  expect([slots.radiusLimit.largestSmall, slots.count - slots.smallCount]).toEqual([40, 2]);
+});
+
+test('stays inside its memory, in checked mode and at full capacity', () => {
+  const memory = new FrameMemory({ frameBytes: 1 << 16, levelBytes: 1 << 20, checked: true });
+  for (const length of [1, 8, 41, 42, 43, 56]) {
+    const { grid } = sceneOf(memory.level, new Array(length).fill([1, 1, 1]));
+    expect(grid.pairs(0, first, second)).toBe((length * (length - 1)) / 2);
+  }
+  memory.endTick();
+  memory.unloadLevel();
+});
+
+test.each([
+  [Float32Array, 32],
+  [Float64Array, 44],
+])('takes no more memory than it says', (type, bytesPerRow) => {
+  const arena = plainArena();
+  const pool = new Pool(arena, { capacity: 10_923, columns: { x: type, y: type } });
+  const before = arena.used;
+  new Grid(pool, { ...XY, radius: 'x' });
+  expect(arena.used - before).toBeLessThan(bytesPerRow * pool.capacity + 1024);
+});
+
+test('names each mistake', () => {
+  const pool = poolIn(plainArena());
+  const make = (options) => () => new Grid(pool, { ...XY, ...options });
+  expect(() => new Grid({} as never, XY)).toThrow(/Grid needs a table/);
+  expect(() => new Grid(pool, undefined as never)).toThrow(/needs an object of options/);
+  expect(make({ cellsize: 3 })).toThrow('Did you mean "cellSize"?');
+  expect(make({ y: 'Y' })).toThrow('there is no column "Y". Did you mean "y"?');
+  expect(make({ radius: 4 })).toThrow('radius must be the name of a column: x, y.');
+  expect(make({ x: undefined })).toThrow('x must be the name of a column');
+  for (const cellSize of [0, -1, NaN, Infinity, undefined, '16'])
+    expect(make({ cellSize })).toThrow(/cellSize must be/);
+  expect(() => new Grid(poolIn(new Arena({ bytes: 30_000 }), 1000), XY)).toThrow(OutOfMemoryError);
+
+  const grid = make({})();
+  grid.rebuild();
+  expect(() => grid.within(0, 0, 1, [] as never)).toThrow(/needs a List of Int32Array/);
+  expect(() => grid.pairs(1, new List(Uint16Array) as never, second)).toThrow(/needs a List of Int32Array/);
+  expect(() => grid.pairs(1, first, first)).toThrow(/two different lists/);
+  expect(() => grid.pairsWith(grid, 1, first, first)).toThrow(/two different lists/);
+  expect(() => grid.pairsWith(pool as never, 1, first, second)).toThrow(/needs another Grid/);
+  expect(() => grid.pairs(undefined as never, first, second)).toThrow(/must be numbers/);
+});
