@@ -1,5 +1,7 @@
-import { type QueryTerm, query, type World } from 'bitecs';
-import { isHierarchyTerm } from './internals.js';
+import type { QueryTerm, World } from 'bitecs';
+import { requireKnownOptions } from '../core/options.js';
+import { ecs } from './internals/library.js';
+import { isHierarchyTerm } from './internals/terms.js';
 import { stateOf } from './world.js';
 
 export interface CachedQueryOptions {
@@ -15,31 +17,28 @@ export type CachedQuery = () => readonly number[];
  * It commits only its own query's removals, so it disturbs no loop over another. It throws `LifetimeError` once the
  * world has died.
  */
-export function cachedQuery(
-  world: World,
-  terms: readonly QueryTerm[],
-  { commit = true }: CachedQueryOptions = {},
-): CachedQuery {
-  const state = stateOf(world, 'cachedQuery()');
+export function cachedQuery(world: World, terms: readonly QueryTerm[], options: CachedQueryOptions = {}): CachedQuery {
+  const { label, lifetime, host } = stateOf(world, 'cachedQuery()');
+  const owner = `cachedQuery() on ${label}`;
+  requireKnownOptions(owner, options, ['commit']);
   if (!Array.isArray(terms) || !terms.every((term) => Object(term) === term)) {
-    throw new TypeError(`cachedQuery() on ${state.label}: terms must be an array of bitECS components and operators.`);
+    throw new TypeError(`${owner}: terms must be an array of bitECS components and operators.`);
   }
-  const { internals } = state;
+  const { commit = true } = options;
   const ownTerms = [...terms];
   if (ownTerms.some(isHierarchyTerm)) {
     return (): readonly number[] => {
-      state.requireLive();
-      return query(world, ownTerms) as readonly number[];
+      lifetime.requireLive();
+      return ecs.query(world, ownTerms) as readonly number[];
     };
   }
-  let found = internals.findQuery(ownTerms);
-  let epoch = internals.queryEpoch;
+  let tracked = host.queries.find(ownTerms);
   return (): readonly number[] => {
-    if (epoch !== internals.queryEpoch) {
-      state.requireLive();
-      found = internals.findQuery(ownTerms);
-      epoch = internals.queryEpoch;
+    if (tracked.standing !== 'listed') {
+      lifetime.requireLive();
+      tracked = host.queries.find(ownTerms);
     }
-    return internals.entitiesOf(found, commit);
+    if (commit && tracked.leaving.length > 0) tracked.commit();
+    return tracked.members;
   };
 }

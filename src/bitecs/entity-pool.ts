@@ -1,15 +1,26 @@
 import type { ComponentRef, World } from 'bitecs';
 import type { Arena } from '../core/arena/arena.js';
-import { diedWithArena, type Failures, OutOfMemoryError, requireCount, throwFailures } from '../core/errors.js';
+import { tend } from '../core/arena/claim.js';
+import type { Lifetime } from '../core/arena/lifetime.js';
+import { type Failures, MemoryCorruptionError, OutOfMemoryError, requireCount, throwFailures } from '../core/errors.js';
 import { Gauge } from '../core/gauge.js';
 import { NONE } from '../core/numbers.js';
+import { requireKnownOptions } from '../core/options.js';
 import { type Handle, NO_HANDLE, type Row } from '../core/pool/handle.js';
-import { HandleTable } from '../core/pool/handle-table.js';
 import { RowStorage } from '../core/pool/row-storage.js';
-import { Archetype, type Internals, unwrap } from './internals.js';
+import { ROW_ALIVE, ROW_KILLED } from '../core/pool/rows.js';
+import type { TypedArray } from '../core/typed-arrays.js';
+import { EntitySlots } from './entity-slots.js';
+import { EntityView, requireViewColumns, type SchemaOf } from './entity-view.js';
+import { Archetype } from './internals/archetype.js';
+import { isPlain, unwrap } from './internals/component-kinds.js';
+import type { Host } from './internals/host.js';
+import { freeName } from './names.js';
 import { ParkedGuard } from './parked-guard.js';
-import { SlotQueue } from './slot-queue.js';
-import { stateOf, type WorldState } from './world.js';
+import { RowRange } from './row-range.js';
+import type { StoreRecord } from './store-record.js';
+import { stateOf } from './world.js';
+import type { WorldState } from './world-state.js';
 
 export interface EntityPoolOptions {
   name?: string;
@@ -22,94 +33,86 @@ export interface EntityPoolOptions {
 /** An entity id: any number but a `Handle`. */
 export type Entity = Row;
 
-const PARKED = 0;
-const ALIVE = 1;
-const KILLED = 2;
-/** Three lists of 4 bytes a slot, and two of 1. */
-const BYTES_PER_SLOT = 14;
-
 /**
  * bitECS entities that are made once and reused. A killed entity stays in its queries until `sweep()`, so killing in a
- * loop is safe. No call makes garbage, unless it meets an observer, a relation or a component added since the spawn.
- * The pool dies with its arena's memory; its calls then throw `LifetimeError`.
+ * loop is safe. Once warm, no call makes garbage unless it meets an observer, a relation or a component added since the
+ * spawn. The pool dies with its arena's memory; its calls then throw `LifetimeError`.
  */
 export class EntityPool extends Gauge {
   readonly arena: Arena;
+  readonly lifetime: Lifetime;
   /** @internal */
-  readonly components: readonly ComponentRef[];
+  readonly key: string;
+  /** @internal */
+  readonly plainComponents: readonly ComponentRef[];
+  /** @internal */
+  readonly slots: EntitySlots;
+  /** @internal */
+  readonly archetype: Archetype;
+  private readonly components: readonly ComponentRef[];
   private readonly home: WorldState;
-  private readonly internals: Internals;
-  private readonly archetype: Archetype;
-  private readonly storage: RowStorage;
-  /** By slot, its entity's id. */
-  private readonly ids: Int32Array;
-  private readonly states: Uint8Array;
-  /** 1 for each slot in `killed`. `removeEntity` can free a slot there, which must not then be queued twice. */
-  private readonly queued: Uint8Array;
-  /** Oldest first, so that an id kept by mistake stays dead for as long as possible. */
-  private readonly parked: SlotQueue;
-  private readonly killed: SlotQueue;
+  private readonly host: Host;
+  private readonly stores: readonly StoreRecord[];
+  /** The columns that a spawn zeroes. */
+  private readonly storage = new RowStorage();
   private readonly guard: ParkedGuard | undefined;
-  private taken = 0;
-  private living = 0;
-  /** `capacity`, or `NONE` once dead, so that one compare covers both. */
-  private limit: number;
-  private handles: HandleTable | undefined = undefined;
+  /** Made by the first view. */
+  private range: RowRange | undefined = undefined;
 
-  /** Takes `capacity` ids from the world, and 14 bytes for each from its arena. Throws `OutOfMemoryError`. */
-  constructor(world: World, { name = 'entities', capacity, components }: EntityPoolOptions) {
-    super('EntityPool', name, capacity);
-    const home = stateOf(world, this.label);
-    const { arena, internals } = home;
-    requireCount(this.label, 'capacity', capacity);
+  /** Reserves `capacity` of the world's ids, and takes 14 bytes for each from its arena. Throws `OutOfMemoryError`. */
+  constructor(world: World, options: EntityPoolOptions) {
+    super('EntityPool', options?.name ?? 'entities', options?.capacity);
+    const { label, capacity } = this;
+    const home = stateOf(world, label);
+    const { arena, host } = home;
+    requireKnownOptions(label, options, ['capacity', 'components', 'name']);
+    requireCount(label, 'capacity', capacity);
+    const { components } = options;
     if (!Array.isArray(components) || !components.every((component) => Object(component) === component)) {
-      throw new TypeError(`${this.label}: components must be an array of bitECS components.`);
+      throw new TypeError(`${label}: components must be an array of bitECS components.`);
     }
-    const stores = [...new Set(components.flatMap((component) => home.storeOf(unwrap(component)) ?? []))];
-    home.requireIds(internals.idsTaken + capacity, this.label);
-    arena.requireHome(this.label, capacity * BYTES_PER_SLOT, 4);
+    this.components = [...new Set(components)];
+    this.plainComponents = [...new Set(components.map(unwrap))].filter(isPlain);
+    this.stores = [...new Set(components.flatMap((component) => home.storeOf(unwrap(component)) ?? []))];
+    home.requireIds(host.ids.taken + capacity, label);
 
-    const start = (elementBytes: number): number =>
-      arena.byteOffset + arena.allocElements(capacity, elementBytes, elementBytes);
-    this.ids = new Int32Array(arena.buffer, start(4), capacity);
-    this.parked = new SlotQueue(new Int32Array(arena.buffer, start(4), capacity));
-    this.killed = new SlotQueue(new Int32Array(arena.buffer, start(4), capacity));
-    this.states = new Uint8Array(arena.buffer, start(1), capacity);
-    this.queued = new Uint8Array(arena.buffer, start(1), capacity);
+    this.slots = new EntitySlots(arena, label, capacity);
     this.arena = arena;
+    this.lifetime = this.slots.lifetime;
     this.home = home;
-    this.internals = internals;
-    this.limit = capacity;
-    this.components = [...components];
-    this.storage = new RowStorage();
-    for (const { view } of stores.flatMap((store) => store.columns)) this.storage.addColumn(view);
-    for (let slot = 0; slot < capacity; slot++) {
-      this.ids[slot] = internals.reserveId(this);
-      home.slots[this.ids[slot]] = slot;
-      this.parked.push(slot);
-    }
-    this.archetype = new Archetype(internals, this.components);
-    this.guard = arena.checked ? new ParkedGuard(this.label, arena, stores, this.ids) : undefined;
-    if (this.guard) this.inspectParked(this.guard, undefined);
-    arena.adopt(this, () => this.dispose());
+    this.host = host;
+    this.key = freeName(this.name, (name) => home.pools.some(({ key }) => key === name));
+    this.archetype = new Archetype(host, this.components);
+    if (!home.replica) for (const view of this.stores.flatMap(({ views }) => views)) this.storage.addColumn(view);
+    this.guard = arena.checked && !home.replica ? new ParkedGuard(label, arena, this.stores, this.slots) : undefined;
+    home.setPools([...home.pools, this]);
+    host.ids.keepPromises();
+    this.lifetime.onEnd(() => this.dispose());
+    tend(arena, this, this.lifetime);
   }
 
   /** Entities in the world, including those killed since the last sweep. */
   get count(): number {
-    return this.taken;
+    return this.slots.count;
   }
 
   get liveCount(): number {
-    return this.living;
+    return this.slots.liveCount;
   }
 
   get used(): number {
-    return this.taken;
+    // A detached buffer reads undefined.
+    return this.slots.count ?? 0;
   }
 
   /** True once the pool's memory has been freed. */
   get disposed(): boolean {
-    return this.limit < 0;
+    return this.lifetime.ended;
+  }
+
+  /** @internal */
+  get idsOwed(): number {
+    return this.capacity - this.slots.reached;
   }
 
   /**
@@ -124,13 +127,13 @@ export class EntityPool extends Gauge {
 
   /** Like `spawn`, but `NONE` when the pool is full. */
   trySpawn(): number {
-    if (this.taken >= this.limit) return this.refuse();
-    const slot = this.parked.shift();
-    const eid = this.ids[slot];
-    this.states[slot] = ALIVE;
-    this.taken++;
-    this.living++;
+    const { slots } = this;
+    if (!(slots.count < slots.reached) && !this.grow()) return NONE;
+    const slot = slots.take();
+    if (slot < 0) throw this.damaged();
+    const eid = slots.ids[slot];
     this.guard?.open(slot);
+    this.range?.set(eid, ROW_ALIVE);
     this.storage.zeroRow(eid);
     if (!this.archetype.tryAdd(eid)) this.spawnThroughBitecs(eid);
     return eid;
@@ -140,36 +143,52 @@ export class EntityPool extends Gauge {
   kill(eid: Entity): void {
     const slot = this.slotOf(eid);
     if (slot < 0) throw this.notMine(eid);
-    if (this.states[slot] !== ALIVE) return;
-    this.states[slot] = KILLED;
-    this.living--;
-    if (this.queued[slot] !== 0) return;
-    this.queued[slot] = 1;
-    this.killed.push(slot);
+    if (this.slots.stateOf(slot) !== ROW_ALIVE) return;
+    this.slots.retire(slot);
+    this.slots.enqueue(slot);
+    this.range?.set(eid, ROW_KILLED);
+  }
+
+  /** Kills the first `count` of `entities`, or none if one of them is not this pool's. */
+  killMany(entities: Int32Array, count: number): void {
+    requireCount(this.label, 'count', count, entities.length);
+    for (let at = 0; at < count; at++) if (!this.owns(entities[at])) throw this.notMine(entities[at]);
+    for (let at = 0; at < count; at++) this.kill(entities[at]);
   }
 
   /** False for a killed or parked entity, and for one that is not this pool's. */
   isAlive(eid: Entity): boolean {
     const slot = this.slotOf(eid);
-    if (slot >= 0) return this.states[slot] === ALIVE;
+    if (slot >= 0) return this.slots.stateOf(slot) === ROW_ALIVE;
     this.requireLive();
     return false;
   }
 
-  /** A reference that no later spawn takes over, or `NO_HANDLE` for a dead entity. The first call makes the table. */
+  /** A reference that no later spawn takes over, or `NO_HANDLE` for a dead entity. */
   handle(eid: Entity): Handle {
     const slot = this.slotOf(eid);
     if (slot < 0) throw this.notMine(eid);
-    if (this.states[slot] !== ALIVE) return NO_HANDLE;
-    this.handles ??= new HandleTable(this.capacity);
-    return this.handles.handleOf(slot);
+    return this.slots.stateOf(slot) === ROW_ALIVE ? this.slots.handles.handleOf(slot) : NO_HANDLE;
   }
 
-  /** A handle's entity, or `NONE` once it was killed or removed. */
+  /** A handle's entity, or `NONE` once it was killed or removed. One that a `Float32Array` has rounded is a `RangeError`. */
   entityOf(handle: Handle): number {
+    const { slots } = this;
+    const slot = slots.handles.rowOf(handle);
+    if (slot >= 0) return slots.stateOf(slot) === ROW_ALIVE ? slots.ids[slot] : NONE;
     this.requireLive();
-    const slot = this.handles ? this.handles.rowOf(handle) : NONE;
-    return slot >= 0 && this.states[slot] === ALIVE ? this.ids[slot] : NONE;
+    return NONE;
+  }
+
+  /**
+   * The pool as a table for formulas, grids and sprites, whose row numbers are entity ids. Each column must be one of the
+   * pool's own stores. The first view takes `maxEntities + 1` bytes from the arena, and all views end with that memory.
+   */
+  view<Of extends Record<string, TypedArray>>(columns: Of): EntityView<SchemaOf<Of>> {
+    this.requireLive();
+    requireViewColumns(this.label, columns, this.stores);
+    this.range ??= this.makeRange();
+    return new EntityView(this, this.range, columns);
   }
 
   /**
@@ -178,93 +197,171 @@ export class EntityPool extends Gauge {
    */
   sweep(): void {
     this.requireLive();
-    const { killed, states, queued, ids, archetype, internals } = this;
+    const { host, guard } = this;
+    const anyKilled = this.slots.queueSize > 0;
     let failures: Failures;
-    // Observers may kill more. The bound covers any chain of kills, and stops one that spawns its own victims.
-    for (let visited = 0; killed.size > 0 && visited < this.limit; visited++) {
-      const slot = killed.shift();
-      queued[slot] = 0;
-      if (states[slot] !== KILLED) continue;
-      const eid = ids[slot];
-      if (archetype.tryRemove(eid) || !internals.exists(eid)) this.park(slot);
-      else failures = internals.removeThroughBitecs(failures, eid);
-    }
-    internals.settle();
-    throwFailures(this.guard ? this.inspectParked(this.guard, failures) : failures);
+    if (anyKilled && this.killsAreSilent()) this.removeAtOnce();
+    else if (anyKilled) failures = this.removeInTurn();
+    host.endCascade();
+    host.queries.commit();
+    host.queries.prune();
+    guard?.tendAll();
+    const damage = guard?.takeError();
+    throwFailures(damage ? [...(failures ?? []), damage] : failures);
   }
 
   /** Kills every entity and sweeps. */
   clear(): void {
-    for (let slot = 0; slot < this.limit; slot++) this.kill(this.ids[slot]);
+    const { ids, reached } = this.slots;
+    for (let slot = 0; slot < reached; slot++) this.kill(ids[slot]);
     this.sweep();
+  }
+
+  /** @internal */
+  owns(eid: number): boolean {
+    return this.slotOf(eid) >= 0;
+  }
+
+  /** @internal */
+  accept(eid: number): number {
+    return this.slots.extend(eid);
   }
 
   /** @internal */
   retire(eid: number): void {
     const slot = this.slotOf(eid);
-    if (slot < 0 || this.states[slot] !== ALIVE) return;
-    this.states[slot] = KILLED;
-    this.living--;
+    if (this.slots.stateOf(slot) !== ROW_ALIVE) return;
+    this.slots.retire(slot);
+    this.range?.set(eid, ROW_KILLED);
   }
 
   /** @internal */
   reclaim(eid: number): void {
     const slot = this.slotOf(eid);
-    if (slot >= 0 && this.states[slot] === KILLED) this.park(slot);
+    if (this.slots.stateOf(slot) !== ROW_KILLED) return;
+    this.notePeak(this.count);
+    this.park(slot, eid);
+  }
+
+  /** @internal */
+  beforeRestore(): void {
+    this.notePeak(this.count);
+    this.archetype.clearMasks();
+  }
+
+  /** @internal */
+  afterRestore(): void {
+    this.range?.copyFrom(this.slots);
+    this.guard?.reseal();
   }
 
   private slotOf(eid: number): number {
-    const slot = this.home.slots[eid];
-    return slot < this.limit && this.ids[slot] === eid ? slot : NONE;
+    const slot = this.host.ids.slots[eid];
+    return slot < this.slots.reached && this.slots.ids[slot] === eid ? slot : NONE;
   }
 
-  private park(slot: number): void {
-    this.notePeak(this.taken--);
-    this.handles?.release(slot);
-    this.states[slot] = PARKED;
-    this.parked.push(slot);
-  }
-
-  private inspectParked(guard: ParkedGuard, failures: Failures): Failures {
-    for (let slot = 0; slot < this.limit; slot++) if (this.states[slot] === PARKED) guard.tend(slot);
-    const error = guard.takeError();
-    return error ? [...(failures ?? []), error] : failures;
+  /** Takes one more id from the world, or counts a refusal. */
+  private grow(): boolean {
+    this.requireLive();
+    const hasRoom = this.idsOwed > 0;
+    if (hasRoom) this.host.ids.grant(this);
+    else this.refusals++;
+    return hasRoom;
   }
 
   private spawnThroughBitecs(eid: number): void {
-    const failures = this.internals.addThroughBitecs(eid, this.components);
+    const failures = this.host.add(eid, this.components);
     // The caller never learns the id, so nobody else would kill it.
     if (failures && !this.disposed) this.kill(eid);
     throwFailures(failures);
     this.requireLive();
   }
 
-  private dispose(): void {
-    const { internals } = this;
-    this.notePeak(this.taken);
-    this.limit = NONE;
-    this.taken = this.living = 0;
-    this.handles = undefined;
-    // A rewind may free the pool and spare the world, which then gets its ids back.
-    const ids = this.home.dying ? [] : [...this.ids];
+  private killsAreSilent(): boolean {
+    const { slots } = this;
+    const { components } = this.host;
+    for (let place = components.touchedCount > 0 ? slots.queueSize - 1 : NONE; place >= 0; place--) {
+      if (components.setOf(slots.ids[slots.queuedAt(place)])) return false;
+    }
+    return this.archetype.isUnheard;
+  }
+
+  /** Leaves the queries in the same order as `removeInTurn`, so that no game can tell which one ran. */
+  private removeAtOnce(): void {
+    const { slots, archetype } = this;
+    const { ids, queries } = this.host;
+    this.notePeak(slots.count);
+    queries.commit();
+    for (let left = slots.queueSize; left > 0; left--) {
+      const slot = slots.dequeue();
+      if (slots.stateOf(slot) !== ROW_KILLED) continue;
+      const eid = slots.ids[slot];
+      if (ids.exists(eid)) archetype.remove(eid);
+      this.park(slot, eid);
+    }
+  }
+
+  private removeInTurn(): Failures {
+    const { slots, archetype, host } = this;
     let failures: Failures;
-    for (const eid of ids) internals.releaseId(eid);
-    for (const eid of ids.filter((id) => internals.exists(id))) failures = internals.removeThroughBitecs(failures, eid);
+    // Observers may kill more. The bound covers any chain of kills, and stops one that spawns its own victims.
+    for (let visited = 0; slots.queueSize > 0 && visited < this.capacity; visited++) {
+      const slot = slots.dequeue();
+      if (slots.stateOf(slot) !== ROW_KILLED) continue;
+      const eid = slots.ids[slot];
+      if (!host.ids.exists(eid)) this.reclaim(eid);
+      else if (host.components.setOf(eid) || !archetype.isUnheard) failures = host.remove(failures, eid);
+      else {
+        archetype.dismiss(eid);
+        this.reclaim(eid);
+      }
+    }
+    return failures;
+  }
+
+  private park(slot: number, eid: number): void {
+    this.slots.park(slot);
+    this.range?.remove(eid);
+  }
+
+  private makeRange(): RowRange {
+    const range = new RowRange(this.arena, `A view of ${this.label}`, this.home.maxEntities);
+    range.copyFrom(this.slots);
+    range.lifetime.onEnd(() => {
+      this.range = undefined;
+    });
+    return range;
+  }
+
+  private dispose(): void {
+    const { home, host, slots } = this;
+    // A rewind may free the pool and spare the world, which then gets the ids back.
+    const ids = home.lifetime.ending ? [] : [...slots.ids.subarray(0, slots.reached)];
+    const existing = ids.filter((eid) => host.components.touch(eid));
+    this.notePeak(this.used);
+    home.setPools(home.pools.filter((pool) => pool !== this));
+    slots.dispose();
+    this.storage.dispose();
+    for (const eid of ids) host.ids.release(eid);
+    let failures: Failures;
+    if (!home.restoring) for (const eid of existing) failures = host.remove(failures, eid);
     throwFailures(failures);
   }
 
   private requireLive(): void {
-    if (this.limit < 0) throw diedWithArena(this.label, this.arena.label);
+    this.lifetime.requireLive();
+    this.arena.requireAttached();
   }
 
-  private refuse(): number {
-    this.requireLive();
-    this.refusals++;
-    return NONE;
+  private damaged(): MemoryCorruptionError {
+    return new MemoryCorruptionError(
+      `${this.label}: a stray write has damaged it. Use checked: true to find the write.`,
+    );
   }
 
   private full(): OutOfMemoryError {
-    const unswept = this.taken > this.living ? ` ${this.taken - this.living} killed entities await a sweep.` : '';
+    const { count, liveCount } = this;
+    const unswept = count > liveCount ? ` ${count - liveCount} killed entities await a sweep.` : '';
     return new OutOfMemoryError(
       `${this.label} is full (${this.capacity} entities).${unswept} ` +
         'Raise its capacity, or call trySpawn() to skip the spawn.',

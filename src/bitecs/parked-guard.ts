@@ -1,45 +1,39 @@
 import type { Arena } from '../core/arena/arena.js';
 import { findDamage, POISON, POISON_F64, poison } from '../core/checked/poison.js';
 import { MemoryCorruptionError } from '../core/errors.js';
-import type { StoreRecord } from './world.js';
+import { ROW_ABSENT } from '../core/pool/rows.js';
+import type { EntitySlots } from './entity-slots.js';
+import type { StoreRecord } from './store-record.js';
 
 /** Checked mode for an `EntityPool`: a parked entity's stores hold poison, so a write through a stale id shows. */
 export class ParkedGuard {
   private damage: string | undefined = undefined;
-  /** By slot, 1 while its entity's stores should hold poison. */
-  private readonly sealed: Uint8Array;
+  /** By slot, true while its entity's stores should hold poison. */
+  private readonly sealed: boolean[] = [];
 
   constructor(
     private readonly owner: string,
     private readonly arena: Arena,
     private readonly stores: readonly StoreRecord[],
-    private readonly ids: Int32Array,
-  ) {
-    this.sealed = new Uint8Array(ids.length);
-  }
+    private readonly slots: EntitySlots,
+  ) {}
 
-  /** Poisons a parked entity's stores, or inspects them if they are poisoned already. */
-  tend(slot: number): void {
-    const { arena, stores } = this;
-    const eid = this.ids[slot];
-    for (let store = 0; store < stores.length; store++) {
-      const { label, columns } = stores[store];
-      for (let column = 0; column < columns.length; column++) {
-        const { name, offset, elementBytes } = columns[column];
-        const from = offset + eid * elementBytes;
-        const to = from + elementBytes;
-        if (this.sealed[slot] && findDamage(arena, from, to) < 0) continue;
-        poison(arena, from, to, elementBytes === 8 ? POISON_F64 : POISON);
-        if (this.sealed[slot]) this.damage ??= `"${name}" of ${label} was written for entity ${eid}`;
-      }
-    }
-    this.sealed[slot] = 1;
+  /** Poisons each parked entity's stores, or inspects them if they are poisoned already. */
+  tendAll(): void {
+    const { slots } = this;
+    for (let slot = 0; slot < slots.reached; slot++) if (slots.stateOf(slot) === ROW_ABSENT) this.tend(slot);
   }
 
   /** Inspects an entity that is about to spawn. */
   open(slot: number): void {
     if (this.sealed[slot]) this.tend(slot);
-    this.sealed[slot] = 0;
+    this.sealed[slot] = false;
+  }
+
+  /** Starts again, after a restore has rewritten the stores. */
+  reseal(): void {
+    this.sealed.fill(false);
+    this.tendAll();
   }
 
   /** The first stray write since the previous call. */
@@ -50,5 +44,22 @@ export class ParkedGuard {
     return new MemoryCorruptionError(
       `${this.owner}: ${damage} while it was parked. Keep a handle, not an id, across sweeps.`,
     );
+  }
+
+  private tend(slot: number): void {
+    const { arena, stores } = this;
+    const eid = this.slots.ids[slot];
+    for (let store = 0; store < stores.length; store++) {
+      const { lifetime, names, views } = stores[store];
+      for (let column = 0; column < views.length; column++) {
+        const { byteOffset, BYTES_PER_ELEMENT } = views[column];
+        const from = byteOffset - arena.byteOffset + eid * BYTES_PER_ELEMENT;
+        const to = from + BYTES_PER_ELEMENT;
+        if (this.sealed[slot] && findDamage(arena, from, to) < 0) continue;
+        poison(arena, from, to, BYTES_PER_ELEMENT === 8 ? POISON_F64 : POISON);
+        if (this.sealed[slot]) this.damage ??= `"${names[column]}" of ${lifetime.label} was written for entity ${eid}`;
+      }
+    }
+    this.sealed[slot] = true;
   }
 }

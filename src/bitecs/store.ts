@@ -1,11 +1,10 @@
 import type { World } from 'bitecs';
-import { diedWithArena } from '../core/errors.js';
-import { alignUp, DEFAULT_ALIGN } from '../core/numbers.js';
-import { RowStorage } from '../core/pool/row-storage.js';
+import { claim } from '../core/arena/claim.js';
+import { requireKnownOptions } from '../core/options.js';
 import { type Columns, type Schema, schemaEntries } from '../core/pool/schema.js';
-import type { TypedArray } from '../core/typed-arrays.js';
-import { forbidComponent, SETTER_KEYS } from './internals.js';
-import { type StoreRecord, stateOf, storeRecords } from './world.js';
+import { SETTER_KEYS } from './internals/component-kinds.js';
+import { StoreRecord } from './store-record.js';
+import { stateOf } from './world.js';
 
 export interface StoreOptions<Of extends Schema> {
   name?: string;
@@ -19,42 +18,21 @@ export type Store<Of extends Schema = Schema> = Columns<Of>;
  * A component that reads 0 for each entity that gains it. Takes `maxEntities + 1` elements a column from the world's
  * arena, or throws `OutOfMemoryError`. When that memory is freed, the columns become empty.
  */
-export function createStore<Of extends Schema>(world: World, { name = 'store', columns }: StoreOptions<Of>): Store<Of> {
+export function createStore<Of extends Schema>(world: World, options: StoreOptions<Of>): Store<Of> {
+  const name = options?.name ?? 'store';
   const label = `Store "${name}"`;
   const home = stateOf(world, label);
-  const { arena } = home;
-  const entries = schemaEntries(label, columns);
-  const reserved = SETTER_KEYS.find((key) => key in columns);
+  requireKnownOptions(label, options, ['columns', 'name']);
+  const entries = schemaEntries(label, options.columns);
+  const reserved = SETTER_KEYS.find((key) => key in options.columns);
   if (reserved) {
     throw new TypeError(`${label}: bitECS takes a component with a "${reserved}" key for a set() call. Rename it.`);
   }
   // Ids start at 1.
-  const length = home.maxEntities + 1;
-  const bytes = entries.reduce((sum, [, type]) => alignUp(sum, DEFAULT_ALIGN) + length * type.BYTES_PER_ELEMENT, 0);
-  arena.requireHome(label, bytes, DEFAULT_ALIGN);
-
-  const store: Record<string, TypedArray> = {};
-  const rows = new RowStorage();
-  const record: StoreRecord = {
-    label,
-    home,
-    dead: false,
-    columns: entries.map(([column, type]) => {
-      const elementBytes = type.BYTES_PER_ELEMENT;
-      const offset = arena.allocElements(length, elementBytes, DEFAULT_ALIGN);
-      store[column] = new type(arena.buffer, arena.byteOffset + offset, length);
-      rows.addColumn(store[column]);
-      return { name: column, offset, elementBytes, view: store[column] };
-    }),
-    zero(eid: number): void {
-      if (!record.dead) rows.zeroRow(eid);
-    },
-  };
-  storeRecords.set(store, record);
-  arena.onReset(() => {
-    record.dead = true;
-    for (const [column, type] of entries) store[column] = new type(0);
-    forbidComponent(store, () => diedWithArena(label, arena.label));
-  });
-  return store as Store<Of>;
+  const layout = entries.map(([, type]) => [type, home.maxEntities + 1] as const);
+  const { lifetime, views } = claim(home.arena, label, layout);
+  if (home.replica) for (const view of views) view.fill(0);
+  const store = new StoreRecord(lifetime, home.label, Object.keys(options.columns), views);
+  home.addStore(store, name);
+  return store.component as Store<Of>;
 }

@@ -68,12 +68,12 @@ describe('an entity pool', () => {
   });
 
   test('takes nothing when it cannot be made', () => {
-    const arena = new Arena({ bytes: 140 });
-    const world = createArenaWorld(arena, { maxEntities: 11 });
-    expect(() => new EntityPool(world, { capacity: 11, components: [] })).toThrow(OutOfMemoryError);
+    const arena = new Arena({ bytes: 14 * 512 });
+    const world = createArenaWorld(arena, { maxEntities: 600 });
+    expect(() => new EntityPool(world, { capacity: 600, components: [] })).toThrow(OutOfMemoryError);
     expect(() => new EntityPool(world, { capacity: 0.5, components: [] })).toThrow(RangeError);
     expect(() => new EntityPool(world, { capacity: 1, components: [undefined] })).toThrow('components');
-    expect(new EntityPool(world, { capacity: 10, components: [] }).spawn()).toBe(1);
+    expect(new EntityPool(world, { capacity: 512, components: [] }).spawn()).toBe(1);
   });
 
   test('keeps dead handles dead while one id is reused', () => {

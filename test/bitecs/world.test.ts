@@ -51,9 +51,9 @@ describe('a world', () => {
     expect(() => ecs.addPrefab(world)).toThrow(OutOfMemoryError);
     expect(() => new EntityPool(world, { capacity: 1, components: [] })).toThrow('maxEntities is 5');
     expect(state()).toEqual(before);
-    Position.x[last] = 9;
-    expect([last, Position.x[last]]).toEqual([5, 9]);
-    expect(spawn(3)).toEqual([1, 2, 3]);
+    expect([last, ...spawn(3)]).toEqual([2, 3, 4, 5]);
+    Position.x[5] = 9;
+    expect(Position.x[5]).toBe(9);
 
     ecs.removeEntity(world, last);
     expect(new EntityPool(world, { capacity: 1, components: [] }).spawn()).toBe(last);
@@ -276,6 +276,8 @@ describe('checked mode', () => {
 
   test('reports it also when the id spawns again first', () => {
     const { memory, Position, enemies } = loadLevel({ checked: true, capacity: 1 });
+    enemies.spawn();
+    enemies.clear();
     Position.x[1] = 3;
     expect(Position.x[enemies.spawn()]).toBe(0);
     expect(() => memory.endTick()).toThrow(MemoryCorruptionError);

@@ -1,0 +1,110 @@
+import type { Arena } from '../core/arena/arena.js';
+import type { Lifetime } from '../core/arena/lifetime.js';
+import type { Row } from '../core/pool/handle.js';
+import type { Rows } from '../core/pool/rows.js';
+import { type Columns, defineColumns, type Schema } from '../core/pool/schema.js';
+import { type ArrayType, type TypedArray, typeOf } from '../core/typed-arrays.js';
+import type { RowRange } from './row-range.js';
+import type { StoreRecord } from './store-record.js';
+
+/** The schema of a view, from its columns. */
+export type SchemaOf<Of extends Record<string, TypedArray>> = { [Name in keyof Of]: ArrayType<Of[Name]> };
+
+/** What a view passes on from its entity pool. */
+type ViewedPool = Pick<Rows, 'name' | 'label' | 'arena' | 'capacity' | 'count' | 'liveCount' | 'kill' | 'killMany'> & {
+  trySpawn(): number;
+};
+
+/** Throws a `TypeError` unless each column is a different one of `stores`. */
+export function requireViewColumns(
+  owner: string,
+  columns: Record<string, TypedArray>,
+  stores: readonly StoreRecord[],
+): void {
+  if (Object(columns) !== columns || Array.isArray(columns) || ArrayBuffer.isView(columns)) {
+    throw new TypeError(`${owner}: view() takes an object of columns, such as { x: Position.x }.`);
+  }
+  const entries = Object.entries(columns);
+  for (const [name, column] of entries) {
+    if (!stores.some(({ views }) => views.includes(column))) {
+      const own = stores.map(({ lifetime }) => lifetime.label).join(', ') || 'it has none';
+      throw new TypeError(`${owner}: "${name}" is not a column of the pool's own stores (${own}).`);
+    }
+    const [first] = entries.find(([, other]) => other === column) ?? [];
+    if (first !== name)
+      throw new TypeError(`${owner}: "${first}" and "${name}" are the same column. Give it one name.`);
+  }
+}
+
+/** An entity pool as a table, whose row numbers are entity ids. Make one with `entityPool.view(columns)`. */
+export class EntityView<Of extends Schema = Schema> implements Rows<Of> {
+  readonly name: string;
+  readonly label: string;
+  readonly arena: Arena;
+  readonly capacity: number;
+  readonly lifetime: Lifetime;
+  readonly columns: Columns<Of>;
+
+  /** @internal */
+  constructor(
+    private readonly pool: ViewedPool,
+    private readonly range: RowRange,
+    columns: Record<string, TypedArray>,
+  ) {
+    this.name = pool.name;
+    this.label = pool.label;
+    this.arena = pool.arena;
+    this.capacity = pool.capacity;
+    this.lifetime = range.lifetime;
+    const names = Object.keys(columns);
+    this.columns = Object.preventExtensions(defineColumns({}, names, Object.values(columns))) as Columns<Of>;
+    this.lifetime.onEnd(() => {
+      const empty = Object.values(this.columns).map((column) => new (typeOf(column))(0));
+      defineColumns(this.columns, names, empty);
+    });
+  }
+
+  get [Symbol.toStringTag](): string {
+    return 'EntityView';
+  }
+
+  get firstRow(): number {
+    return this.range.first;
+  }
+
+  get endRow(): number {
+    return this.range.end;
+  }
+
+  get count(): number {
+    return this.lifetime.ended ? 0 : this.pool.count;
+  }
+
+  get liveCount(): number {
+    return this.lifetime.ended ? 0 : this.pool.liveCount;
+  }
+
+  get rowStates(): Uint8Array {
+    return this.range.states;
+  }
+
+  get rowVersion(): number {
+    return this.range.version;
+  }
+
+  /** The pool's `trySpawn`. */
+  trySpawn(): number {
+    this.lifetime.requireLive();
+    return this.pool.trySpawn();
+  }
+
+  kill(row: Row): void {
+    this.lifetime.requireLive();
+    this.pool.kill(row);
+  }
+
+  killMany(rows: Int32Array, count: number): void {
+    this.lifetime.requireLive();
+    this.pool.killMany(rows, count);
+  }
+}

@@ -1,0 +1,44 @@
+import { builtIns } from './internals/component-kinds.js';
+
+/** `name`, or if that is taken, the first of "name #2", "name #3"… that is not. */
+export function freeName(name: string, isTaken: (name: string) => boolean): string {
+  let free = name;
+  for (let serial = 2; isTaken(free); serial++) free = `${name} #${serial}`;
+  return free;
+}
+
+/** The names by which a world's bytes refer to its stores, tags and relations. */
+export class Names {
+  /** Changes with the names. */
+  revision = 0;
+  private readonly values = new Map<string, unknown>();
+  private readonly names = new Map<unknown, string>();
+
+  constructor() {
+    for (const [name, value] of Object.entries(builtIns())) this.add(name, value);
+  }
+
+  has(name: string): boolean {
+    return this.values.has(name);
+  }
+
+  valueNamed(name: string): unknown {
+    return this.values.get(name);
+  }
+
+  nameOf(value: unknown): string | undefined {
+    return this.names.get(value);
+  }
+
+  add(name: string, value: unknown): void {
+    this.values.set(name, value);
+    this.names.set(value, name);
+    this.revision++;
+  }
+
+  remove(value: unknown): void {
+    this.values.delete(this.names.get(value) as string);
+    this.names.delete(value);
+    this.revision++;
+  }
+}

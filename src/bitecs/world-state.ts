@@ -1,0 +1,101 @@
+import type { ComponentRef, World } from 'bitecs';
+import type { Arena } from '../core/arena/arena.js';
+import { claim } from '../core/arena/claim.js';
+import type { Lifetime } from '../core/arena/lifetime.js';
+import { OutOfMemoryError } from '../core/errors.js';
+import type { EntitySlots } from './entity-slots.js';
+import type { Archetype } from './internals/archetype.js';
+import type { Zeroer } from './internals/components.js';
+import type { IdOwner } from './internals/entity-ids.js';
+import { Host } from './internals/host.js';
+import { freeName, Names } from './names.js';
+import { STORE_TAG, type StoreRecord, storeRecords } from './store-record.js';
+
+/** An entity pool, as its world sees it. */
+export interface WorldPool extends IdOwner {
+  readonly label: string;
+  readonly capacity: number;
+  /** Its name, made unique within the world. */
+  readonly key: string;
+  readonly slots: EntitySlots;
+  readonly archetype: Archetype;
+  beforeRestore(): void;
+  afterRestore(): void;
+}
+
+/** What ties a bitECS world to its arena. */
+export class WorldState {
+  readonly lifetime: Lifetime;
+  readonly host: Host;
+  readonly names = new Names();
+  // Both are replaced and never edited, because saves keep them.
+  stores: readonly StoreRecord[] = [];
+  pools: readonly WorldPool[] = [];
+  /** True from the moment that a restore is certain until it is complete. */
+  restoring = false;
+
+  constructor(
+    readonly world: World,
+    readonly arena: Arena,
+    readonly label: string,
+    readonly maxEntities: number,
+    readonly replica: boolean,
+  ) {
+    this.lifetime = claim(arena, label, []).lifetime;
+    this.host = new Host(world, maxEntities, this);
+    this.lifetime.onEnd(() => this.host.close());
+  }
+
+  addStore(store: StoreRecord, name: string): void {
+    const { names } = this;
+    names.add(
+      freeName(name, (taken) => names.has(taken)),
+      store.component,
+    );
+    this.stores = [...this.stores, store];
+    if (!this.replica) store.rows.zeroRows(0, this.host.ids.count + 1);
+    store.lifetime.onEnd(() => {
+      names.remove(store.component);
+      this.stores = this.stores.filter((other) => other !== store);
+    });
+  }
+
+  setPools(pools: readonly WorldPool[]): void {
+    this.host.ids.owners = this.pools = pools;
+  }
+
+  requireIds(count: number, owner = 'one more entity'): void {
+    this.lifetime.requireLive();
+    if (count <= this.maxEntities) return;
+    throw new OutOfMemoryError(
+      `${this.label} has no room for ${owner}: that would make ${count} entities, parked ones and prefabs included, ` +
+        `and maxEntities is ${this.maxEntities}. Raise maxEntities.`,
+    );
+  }
+
+  /** A store's memory is initialised as far as the ids reach. */
+  onIssued(eid: number): void {
+    const { stores } = this;
+    if (!this.replica) for (let at = 0; at < stores.length; at++) stores[at].rows.zeroRow(eid);
+  }
+
+  /** The record of `component`, if it is a store. Throws if it is dead, or another world's. */
+  storeOf(component: ComponentRef): StoreRecord | undefined {
+    if (component[Symbol.toStringTag] !== STORE_TAG || this.lifetime.ended) return undefined;
+    const store = storeRecords.get(component);
+    if (!store) throw new TypeError(`${this.label} was given a store from another copy of framemem. Bundle only one.`);
+    // A save may name a store that had died before it.
+    if (this.restoring) return store;
+    store.lifetime.requireLive();
+    if (this.stores.includes(store)) return store;
+    throw new TypeError(
+      `${store.lifetime.label} belongs to another world (${store.worldLabel}), whose ids overlap this one's. ` +
+        'Call createStore() once for each world.',
+    );
+  }
+
+  zeroerOf(component: ComponentRef): Zeroer | undefined {
+    const store = this.storeOf(component);
+    return store && !this.replica ? (eid) => store.rows.zeroRow(eid) : undefined;
+  }
+}
