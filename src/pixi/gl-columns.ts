@@ -1,78 +1,70 @@
-import type { Pool, TypedArray } from '../core/index.js';
-import { ROLES, type RoleArrays } from './columns.js';
+import type { Batch } from './batch.js';
+import { INPUT_NAMES, type Input, type InputBuffer, type InputName } from './inputs.js';
 
-/** A role's attribute location is its place in `ROLES`, and the kill flags come after them. */
-export const KILLED_LOCATION = ROLES.length;
-const SCALE_LOCATION = ROLES.indexOf('scale');
-const COLOR_LOCATION = ROLES.indexOf('color');
+/** These may be narrower than a word. The shader gets the word that holds a row, and takes the row's bits out. */
+export const isReadAsWord = (name: InputName): boolean => name === 'frame' || name === 'state';
 
-interface Attribute {
-  buffer: WebGLBuffer;
-  /** The column as bytes, which keeps the upload monomorphic. */
-  bytes: Uint8Array;
-  bytesPerRow: number;
-}
-
-function glTypeOf(gl: WebGL2RenderingContext, column: TypedArray): GLenum {
-  if (column instanceof Uint8Array) return gl.UNSIGNED_BYTE;
-  if (column instanceof Uint16Array) return gl.UNSIGNED_SHORT;
-  return column instanceof Uint32Array ? gl.UNSIGNED_INT : gl.FLOAT;
-}
-
-/**
- * A pool's columns as instanced attributes. These are plain GL objects, because a Pixi buffer uploads its whole capacity
- * when it is made and boxes a timestamp whenever it is used, and a Pixi geometry cannot leave an attribute out.
- */
-export class GlColumns {
-  private readonly vertexArray: WebGLVertexArrayObject;
-  private readonly columns: Attribute[];
-  private readonly killFlags: Attribute;
+class GlInputBuffer implements InputBuffer {
+  readonly buffer: WebGLBuffer;
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
-    private readonly pool: Pool,
-    arrays: RoleArrays,
+    readonly input: Input,
+    room: number,
   ) {
-    this.vertexArray = gl.createVertexArray();
-    gl.bindVertexArray(this.vertexArray);
-    this.columns = ROLES.flatMap((role, location) => (arrays[role] ? this.attach(location, arrays[role]) : []));
-    this.killFlags = this.attach(KILLED_LOCATION, pool.killFlags);
+    this.buffer = gl.createBuffer();
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
+    gl.bufferData(gl.ARRAY_BUFFER, room * input.bytesPerRow, gl.DYNAMIC_DRAW);
   }
 
-  /** Uploads the rows in use, and draws a quad for each with the current program. Leaves its vertex array bound. */
-  draw(): void {
-    const { gl, pool, columns } = this;
-    const rows = pool.count;
-    for (let index = 0; index < columns.length; index++) this.upload(columns[index], rows);
-    if (pool.killCount > 0) this.upload(this.killFlags, rows);
+  write(bytes: Uint8Array, byteOffset: number, byteLength: number): void {
+    const { gl } = this;
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
+    gl.bufferSubData(gl.ARRAY_BUFFER, 0, bytes, byteOffset, byteLength);
+  }
+}
+
+/**
+ * A batch's inputs as instanced attributes. These are plain GL objects, because a Pixi buffer uploads its whole size
+ * when it is made, and boxes a timestamp whenever it is used.
+ */
+export class GlColumns {
+  readonly room: number;
+  private readonly vertexArray: WebGLVertexArrayObject;
+  private readonly buffers: GlInputBuffer[];
+
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    private readonly batch: Batch,
+  ) {
+    this.room = batch.room;
+    this.buffers = batch.inputs.map((input) => new GlInputBuffer(gl, input, batch.room));
+    this.vertexArray = gl.createVertexArray();
     gl.bindVertexArray(this.vertexArray);
-    // What a role reads when it has no column. GL's own default, 0, suits the rest.
-    gl.vertexAttrib1f(SCALE_LOCATION, 1);
-    gl.vertexAttrib4f(COLOR_LOCATION, 1, 1, 1, 1);
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, rows);
+    for (const [location, name] of INPUT_NAMES.entries()) {
+      // An input without a column is fed `x`, and the shader ignores it. Left off, it would read the context's generic
+      // value, which other code can change, even to a type that fails the draw.
+      const { buffer, input } = this.buffers.find((each) => each.input.name === name) ?? this.buffers[0];
+      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+      // Every stride is 4: for any other, ANGLE on Metal converts the whole buffer after each change.
+      if (isReadAsWord(name)) gl.vertexAttribIPointer(location, 1, gl.UNSIGNED_INT, 4, 0);
+      else if (name === 'color') gl.vertexAttribPointer(location, 4, gl.UNSIGNED_BYTE, true, 4, 0);
+      else gl.vertexAttribPointer(location, 1, gl.FLOAT, false, 4, 0);
+      gl.vertexAttribDivisor(location, 4 / input.bytesPerRow);
+      gl.enableVertexAttribArray(location);
+    }
+  }
+
+  /** Uploads the batch, and draws a quad for each instance with the current program. Leaves its vertex array bound. */
+  draw(): void {
+    const { gl, batch } = this;
+    batch.upload(this.buffers);
+    gl.bindVertexArray(this.vertexArray);
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, batch.count);
   }
 
   destroy(): void {
     this.gl.deleteVertexArray(this.vertexArray);
-    for (const { buffer } of [...this.columns, this.killFlags]) this.gl.deleteBuffer(buffer);
-  }
-
-  private attach(location: number, column: TypedArray): Attribute {
-    const { gl } = this;
-    const buffer = gl.createBuffer();
-    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-    gl.bufferData(gl.ARRAY_BUFFER, column.byteLength, gl.DYNAMIC_DRAW);
-    if (location === COLOR_LOCATION) gl.vertexAttribPointer(location, 4, gl.UNSIGNED_BYTE, true, 0, 0);
-    else gl.vertexAttribPointer(location, 1, glTypeOf(gl, column), false, 0, 0);
-    gl.vertexAttribDivisor(location, 1);
-    gl.enableVertexAttribArray(location);
-    const bytes = new Uint8Array(column.buffer, column.byteOffset, column.byteLength);
-    return { buffer, bytes, bytesPerRow: column.BYTES_PER_ELEMENT };
-  }
-
-  private upload({ buffer, bytes, bytesPerRow }: Attribute, rows: number): void {
-    const { gl } = this;
-    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-    gl.bufferSubData(gl.ARRAY_BUFFER, 0, bytes, 0, rows * bytesPerRow);
+    for (const { buffer } of this.buffers) this.gl.deleteBuffer(buffer);
   }
 }

@@ -1,87 +1,107 @@
-import { Buffer, BufferUsage, Geometry, Shader, State, type TextureSource, type WebGPURenderer } from 'pixi.js';
-import type { Pool, TypedArray } from '../core/index.js';
-import { alignUp } from '../core/numbers.js';
-import { gpuProgramFor } from './gpu-shader.js';
+import { Buffer, Geometry, Shader, State, type TextureSource, type WebGPURenderer } from 'pixi.js';
+import type { Batch } from './batch.js';
+import { gpuProgramFor, isAttribute } from './gpu-shader.js';
+import type { Input, InputBuffer } from './inputs.js';
+import { GpuAccess, type GpuDrawCall } from './internals.js';
 import type { Painter, Subject } from './painter.js';
 
-/** A column and its copy on the GPU. Pixi's buffer is given no data, or it would upload the whole capacity. */
-class ColumnBuffer {
-  /** Whole words, as WebGPU demands. The pool pads its columns further than that. */
-  readonly bytes: Uint8Array<ArrayBuffer>;
-  readonly bytesPerRow: number;
+/** Pixi's buffer is given no data, or it would upload all of it. */
+class GpuInputBuffer implements InputBuffer {
   readonly buffer: Buffer;
+  private readonly lastWord = new Uint8Array(4);
 
-  constructor(label: string, column: TypedArray, usage: BufferUsage) {
-    this.bytes = new Uint8Array(column.buffer as ArrayBuffer, column.byteOffset, alignUp(column.byteLength, 4));
-    this.bytesPerRow = column.BYTES_PER_ELEMENT;
-    this.buffer = new Buffer({ label, size: this.bytes.length, usage: usage | BufferUsage.COPY_DST });
+  constructor(
+    private readonly access: GpuAccess,
+    readonly input: Input,
+    room: number,
+  ) {
+    const usage = GPUBufferUsage.COPY_DST | (isAttribute(input) ? GPUBufferUsage.VERTEX : GPUBufferUsage.STORAGE);
+    this.buffer = new Buffer({ label: `PoolSprites ${input.name}`, size: room * input.bytesPerRow, usage });
+  }
+
+  /** WebGPU writes whole words, and a narrow column may end inside one. */
+  write(bytes: Uint8Array, byteOffset: number, byteLength: number): void {
+    const { access, buffer, lastWord } = this;
+    const whole = byteLength & ~3;
+    access.write(buffer, 0, bytes, byteOffset, whole);
+    if (whole === byteLength) return;
+    for (let at = whole; at < byteLength; at++) lastWord[at - whole] = bytes[byteOffset + at];
+    access.write(buffer, whole, lastWord, 0, 4);
   }
 }
 
-/**
- * Draws on WebGPU. It allows eight vertex buffers, each stepping by whole words, so the frame column and the kill
- * flags are storage buffers and the other columns are instanced attributes.
- */
+/** Draws on WebGPU. */
 export class GpuPainter implements Painter {
   readonly state = State.for2d();
-  /** Reused for every frame. */
-  private readonly call: Parameters<WebGPURenderer['encoder']['draw']>[0];
-  private readonly pool: Pool;
-  private readonly source: TextureSource;
-  private readonly columns: ColumnBuffer[] = [];
-  private readonly killFlags: ColumnBuffer;
-  private readonly corners: Buffer;
+  private readonly access: GpuAccess;
+  private readonly batch: Batch;
+  private readonly pages: readonly TextureSource[];
+  private readonly samplerNames: string[];
+  private readonly frameTable: Buffer;
+  private room = 0;
+  private buffers: GpuInputBuffer[] = [];
+  /** Reused until the room changes. */
+  private call: GpuDrawCall;
 
   constructor(
-    private readonly renderer: WebGPURenderer,
-    { pool, arrays, atlas }: Subject,
+    renderer: WebGPURenderer,
+    { batch, atlas }: Subject,
     private readonly params: Float32Array,
   ) {
-    this.pool = pool;
-    this.source = atlas.source;
-    this.killFlags = new ColumnBuffer(`${pool.name}.killed`, pool.killFlags, BufferUsage.STORAGE);
-    this.corners = new Buffer({ data: atlas.corners, usage: BufferUsage.STORAGE | BufferUsage.COPY_DST });
-    const resources: Record<string, unknown> = {
-      uTexture: atlas.source,
-      uSampler: atlas.source.style,
-      corners: this.corners,
-      killFlags: this.killFlags.buffer,
-    };
-    const geometry = new Geometry();
-    for (const [role, column] of Object.entries(arrays)) {
-      const usage = role === 'frame' ? BufferUsage.STORAGE : BufferUsage.VERTEX;
-      const copy = new ColumnBuffer(`${pool.name}.${role}`, column, usage);
-      const format = role === 'color' ? 'unorm8x4' : 'float32';
-      if (role === 'frame') resources.frames = copy.buffer;
-      else geometry.addAttribute(role, { buffer: copy.buffer, format, stride: 4, offset: 0, instance: true });
-      this.columns.push(copy);
-    }
-    const shader = new Shader({ gpuProgram: gpuProgramFor(arrays, pool.killFlags), resources });
-    this.call = { geometry, shader, state: this.state, topology: 'triangle-strip', size: 4, instanceCount: 0 };
+    this.access = new GpuAccess(renderer);
+    this.batch = batch;
+    this.pages = atlas.pages;
+    this.samplerNames = atlas.pages.map((_, page) => `sampler${page}`);
+    this.frameTable = new Buffer({ data: atlas.frameTable, usage: GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST });
+    this.call = this.makeBuffers();
   }
 
   paint(): void {
-    const { renderer, pool, columns, call } = this;
-    const rows = pool.count;
-    for (let index = 0; index < columns.length; index++) this.upload(columns[index], rows);
-    if (pool.killCount > 0) this.upload(this.killFlags, rows);
-    const { groups, resources } = call.shader;
-    groups[0] = renderer.globalUniforms.bindGroup;
-    groups[1] = renderer.renderPipes.uniformBatch.getArrayBindGroup(this.params);
-    resources.uSampler = this.source.style;
-    call.instanceCount = rows;
-    renderer.encoder.draw(call);
+    const { batch, pages, samplerNames } = this;
+    if (this.room !== batch.room) this.resize();
+    if (batch.count === 0) return;
+    const { call } = this;
+    batch.upload(this.buffers);
+    for (let page = 0; page < pages.length; page++) call.shader.resources[samplerNames[page]] = pages[page].style;
+    call.instanceCount = batch.count;
+    this.access.draw(call, this.params);
   }
 
   destroy(): void {
-    this.call.shader.destroy();
-    this.call.geometry.destroy();
-    for (const { buffer } of [...this.columns, this.killFlags]) buffer.destroy();
-    this.corners.destroy();
+    this.destroyCall();
+    for (const { buffer } of this.buffers) buffer.destroy();
+    this.frameTable.destroy();
   }
 
-  private upload({ buffer, bytes, bytesPerRow }: ColumnBuffer, rows: number): void {
-    const wholeWordBytes = (rows * bytesPerRow + 3) & ~3;
-    this.renderer.gpu.device.queue.writeBuffer(this.renderer.buffer.getGPUBuffer(buffer), 0, bytes, 0, wholeWordBytes);
+  private resize(): void {
+    this.destroyCall();
+    // A mask is drawn twice in one render, and the first draw's buffers must last until that is submitted.
+    for (const { buffer } of this.buffers) queueMicrotask(() => buffer.destroy());
+    this.call = this.makeBuffers();
+  }
+
+  private makeBuffers(): GpuDrawCall {
+    const { access, batch, pages } = this;
+    this.room = batch.room;
+    this.buffers = batch.inputs.map((input) => new GpuInputBuffer(access, input, batch.room));
+    const resources: Record<string, unknown> = { frameTable: this.frameTable };
+    for (const [page, source] of pages.entries()) {
+      resources[`page${page}`] = source;
+      resources[this.samplerNames[page]] = source.style;
+    }
+    const geometry = new Geometry();
+    for (const { input, buffer } of this.buffers) {
+      const format = input.name === 'color' ? 'unorm8x4' : 'float32';
+      if (isAttribute(input))
+        geometry.addAttribute(input.name, { buffer, format, stride: 4, offset: 0, instance: true });
+      else resources[`${input.name}Words`] = buffer;
+    }
+    const shader = Shader.from({ gpu: gpuProgramFor(batch.inputs, pages.length), resources });
+    return { geometry, shader, state: this.state, topology: 'triangle-strip', size: 4, instanceCount: 0 };
+  }
+
+  private destroyCall(): void {
+    this.call.shader.destroy();
+    this.call.geometry.destroy();
   }
 }

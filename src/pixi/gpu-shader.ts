@@ -1,20 +1,43 @@
-import { GpuProgram } from 'pixi.js';
-import { ROLES, type Role, type RoleArrays } from './columns.js';
+import type { GpuProgramOptions } from 'pixi.js';
+import { TEXELS_PER_FRAME } from './atlas.js';
+import { fallbackOf, INPUT_NAMES, type Input, type InputName } from './inputs.js';
 
-/** WGSL that reads one row from a storage array of words. */
-function readRow(words: string, column: ArrayBufferView & { BYTES_PER_ELEMENT: number }): string {
-  if (column instanceof Float32Array) return `bitcast<f32>(${words}[row])`;
-  const bits = column.BYTES_PER_ELEMENT * 8;
-  return `f32(extractBits(${words}[row / ${32 / bits}u], row % ${32 / bits}u * ${bits}u, ${bits}u))`;
+const VERTEX_BUFFERS = 8;
+
+/** WebGPU allows eight vertex buffers, each stepping by whole words. The other inputs are storage buffers. */
+export const isAttribute = (input: Input): boolean => input.location < VERTEX_BUFFERS;
+
+const typeOf = (name: InputName): string => (name === 'color' ? 'vec4f' : 'f32');
+
+/** WGSL that reads one row from an input's storage array of words. */
+function readRow({ name, isFloat, bytesPerRow }: Input): string {
+  if (isFloat) return `bitcast<f32>(${name}Words[row])`;
+  const bits = bytesPerRow * 8;
+  return `f32(extractBits(${name}Words[row / ${32 / bits}u], row % ${32 / bits}u * ${bits}u, ${bits}u))`;
 }
 
-/** The program for one set of roles. A role that is left out is a constant, which the compiler folds away. */
-export function gpuProgramFor(arrays: RoleArrays, killFlags: Uint8Array): GpuProgram {
-  // A role keeps its location in every variant, because Pixi caches vertex layouts by location and not by name.
-  const attributes = ROLES.map((role, location) =>
-    arrays[role] && role !== 'frame' ? `@location(${location}) ${role}: ${role === 'color' ? 'vec4f' : 'f32'}, ` : '',
-  );
-  const fallback = (role: Role, value: string): string => (arrays[role] ? '' : `let ${role} = ${value};`);
+/** The program for one set of inputs. One without a column is a constant, which the compiler folds away. */
+export function gpuProgramFor(inputs: readonly Input[], pageCount: number): GpuProgramOptions {
+  // An input keeps its location in every variant, because Pixi caches vertex layouts by location and not by name.
+  const attributes = inputs
+    .filter(isAttribute)
+    .map(({ name, location }) => `@location(${location}) ${name}: ${typeOf(name)}, `);
+  const stored = inputs.filter((input) => !isAttribute(input));
+  const leftOut = INPUT_NAMES.filter((name) => !inputs.some((input) => input.name === name));
+  const values = [
+    ...stored.map((input) => `let ${input.name} = ${readRow(input)};`),
+    ...leftOut.map((name) => `let ${name} = ${typeOf(name)}(${fallbackOf(name)});`),
+  ];
+  const pages = Array.from({ length: pageCount }, (_, page) => page);
+  const bindings = [
+    'var<storage, read> frameTable: array<vec4f>;',
+    ...stored.map(({ name }) => `var<storage, read> ${name}Words: array<u32>;`),
+    ...pages.flatMap((page) => [`var page${page}: texture_2d<f32>;`, `var sampler${page}: sampler;`]),
+  ];
+  const samples = pages.map((page) => {
+    const sample = `textureSampleGrad(page${page}, sampler${page}, uv, across, down)`;
+    return `${page > 0 ? `case ${page}u` : 'default'}: { return ${sample} * color; }`;
+  });
 
   const source = /* wgsl */ `
 struct GlobalUniforms {
@@ -30,7 +53,7 @@ struct Params {
   timeOffset: f32,
   tint: vec4<f32>,
   frameCount: f32,
-  hasKills: f32,
+  hidesRows: f32,
   roundPixels: f32,
 }
 
@@ -38,51 +61,53 @@ struct Varyings {
   @builtin(position) position: vec4<f32>,
   @location(0) uv: vec2<f32>,
   @location(1) color: vec4<f32>,
+  @location(2) @interpolate(flat) page: u32,
 }
 
 @group(0) @binding(0) var<uniform> globalUniforms: GlobalUniforms;
 @group(1) @binding(0) var<uniform> params: Params;
-@group(2) @binding(0) var uTexture: texture_2d<f32>;
-@group(2) @binding(1) var uSampler: sampler;
-@group(2) @binding(2) var<storage, read> corners: array<vec4f>;
-@group(2) @binding(3) var<storage, read> killFlags: array<u32>;
-${arrays.frame ? '@group(2) @binding(4) var<storage, read> frames: array<u32>;' : ''}
+${bindings.map((binding, at) => `@group(2) @binding(${at}) ${binding}`).join('\n')}
 
 @vertex
 fn mainVertex(${attributes.join('')}@builtin(vertex_index) vertex: u32, @builtin(instance_index) row: u32) -> Varyings {
-  ${fallback('rotation', '0.0')}
-  ${fallback('scale', '1.0')}
-  ${fallback('color', 'vec4f(1.0)')}
-  ${fallback('vx', '0.0')}
-  ${fallback('vy', '0.0')}
-  let frame = ${arrays.frame ? readRow('frames', arrays.frame) : '0.0'};
-  let killed = ${readRow('killFlags', killFlags)};
+  ${values.join('\n  ')}
 
-  let shown = killed * params.hasKills == 0.0 && frame >= 0.0 && frame < params.frameCount;
-  let corner = corners[select(0u, u32(frame), shown) * 4u + vertex];
+  let shown = state * params.hidesRows == 0.0 && frame >= 0.0 && frame < params.frameCount;
+  let firstTexel = select(0u, u32(frame), shown) * ${TEXELS_PER_FRAME}u;
+  let corner = frameTable[firstTexel + vertex];
 
-  let turn = vec2f(cos(rotation), sin(rotation)) * scale;
-  let local = vec2f(x, y) + vec2f(vx, vy) * params.timeOffset + mat2x2f(turn, vec2f(-turn.y, turn.x)) * corner.xy;
+  let turn = vec2f(cos(rotation), sin(rotation));
+  let offset = mat2x2f(turn, vec2f(-turn.y, turn.x)) * (corner.xy * vec2f(scaleX, scaleY) * scale);
+  let local = vec2f(x, y) + vec2f(vx, vy) * params.timeOffset + offset;
   let inGroup = mat2x2f(params.matrix.xy, params.matrix.zw) * local + params.translation;
   var clip = (globalUniforms.uProjectionMatrix * (globalUniforms.uWorldTransformMatrix * vec3f(inGroup, 1.0))).xy;
   if (params.roundPixels > 0.0) {
     clip = floor((clip * 0.5 + 0.5) * globalUniforms.uResolution + 0.5) / globalUniforms.uResolution * 2.0 - 1.0;
   }
 
+  let tinted = color * params.tint / 255.0;
+  let opacity = tinted.a * select(0.0, min(alpha, 1.0), alpha > 0.0);
   return Varyings(
     vec4f(select(vec2f(2.0), clip, shown), 0.0, 1.0),
     corner.zw,
-    vec4f(color.rgb * color.a, color.a) * params.tint * globalUniforms.uWorldColorAlpha,
+    vec4f(tinted.rgb * opacity, opacity) * globalUniforms.uWorldColorAlpha,
+    u32(frameTable[firstTexel + 4u].x),
   );
 }
 
 @fragment
-fn mainFragment(@location(0) uv: vec2<f32>, @location(1) color: vec4<f32>) -> @location(0) vec4<f32> {
-  return textureSample(uTexture, uSampler, uv) * color;
+fn mainFragment(varyings: Varyings) -> @location(0) vec4<f32> {
+  let uv = varyings.uv;
+  let color = varyings.color;
+  let across = dpdx(uv);
+  let down = dpdy(uv);
+  switch varyings.page {
+    ${samples.join('\n    ')}
+  }
 }`;
-  return GpuProgram.from({
+  return {
     name: 'pool-sprites',
     vertex: { source, entryPoint: 'mainVertex' },
     fragment: { source, entryPoint: 'mainFragment' },
-  });
+  };
 }

@@ -1,3 +1,4 @@
 export { packColor } from '../core/pack-color.js';
 export type { SpriteColumns } from './columns.js';
-export { PoolSprites, type PoolSpritesOptions } from './pool-sprites.js';
+export type { PoolSpritesOptions } from './options.js';
+export { PoolSprites } from './pool-sprites.js';

@@ -1,80 +1,69 @@
-import type { Bounds, Container, PointData } from 'pixi.js';
-import { SMALL_INTEGER_LIMIT } from '../core/numbers.js';
-import { BOTTOM, FLOATS_PER_FRAME, LEFT, RIGHT, TOP } from './atlas.js';
+import type { Bounds, PointData } from 'pixi.js';
+import { ROW_ALIVE } from '../core/index.js';
+import { BOTTOM, LEFT, OUTLINE_LENGTH, RADIUS, RIGHT, TOP } from './atlas.js';
 import type { Subject } from './painter.js';
 
-/**
- * Sets `bounds` to a box around the drawn rows, or to an empty one at the origin. A row that can rotate counts as the
- * circle it turns in, which saves a sine and a cosine.
- */
-export function measureRows({ pool, arrays, atlas }: Subject, timeOffset: number, bounds: Bounds): void {
-  const { x, y, vx, vy, rotation, scale, frame } = arrays;
-  const { corners, radii } = atlas;
-  const { count, killFlags } = pool;
+// Both loops work a row's placement out in line, because a call would box its floats.
+
+/** Sets `bounds` to the box that sprites of the drawn rows would have, or to an empty one at the origin. */
+export function measureRows({ table, arrays, atlas }: Subject, timeOffset: number, bounds: Bounds): void {
+  const { x, y, vx, vy, rotation, scale, scaleX, scaleY, frame } = arrays;
+  const { outlines } = atlas;
+  const { rowStates, firstRow, endRow } = table;
   let minX = Infinity;
   let minY = Infinity;
   let maxX = -Infinity;
   let maxY = -Infinity;
-  for (let row = 0; row < count; row++) {
-    const index = frame ? Math.floor(frame[row]) : 0;
-    if (killFlags[row] !== 0 || !(index >= 0 && index < radii.length)) continue;
+  for (let row = firstRow; row < endRow; row++) {
+    const at = frame ? Math.floor(frame[row]) * OUTLINE_LENGTH : 0;
+    if (rowStates[row] !== ROW_ALIVE || !(at >= 0 && at < outlines.length)) continue;
     const size = scale ? scale[row] : 1;
+    const sizeX = scaleX ? scaleX[row] * size : size;
+    const sizeY = scaleY ? scaleY[row] * size : size;
     const atX = vx ? x[row] + vx[row] * timeOffset : x[row];
     const atY = vy ? y[row] + vy[row] * timeOffset : y[row];
-    if (size === 0 || !Number.isFinite(atX + atY + size)) continue;
-    const at = index * FLOATS_PER_FRAME;
-    const left = (rotation ? -radii[index] : corners[at + LEFT]) * size;
-    const top = (rotation ? -radii[index] : corners[at + TOP]) * size;
-    const right = (rotation ? radii[index] : corners[at + RIGHT]) * size;
-    const bottom = (rotation ? radii[index] : corners[at + BOTTOM]) * size;
-    const lowX = atX + (size > 0 ? left : right);
-    const lowY = atY + (size > 0 ? top : bottom);
-    const highX = atX + (size > 0 ? right : left);
-    const highY = atY + (size > 0 ? bottom : top);
-    if (lowX < minX) minX = lowX;
-    if (lowY < minY) minY = lowY;
-    if (highX > maxX) maxX = highX;
-    if (highY > maxY) maxY = highY;
+    // Nearly every row is inside the box so far however it is turned, and needs no sine and cosine.
+    const reach = outlines[at + RADIUS] * Math.max(Math.abs(sizeX), Math.abs(sizeY));
+    if (atX - reach >= minX && atX + reach <= maxX && atY - reach >= minY && atY + reach <= maxY) continue;
+    const angle = rotation ? rotation[row] : 0;
+    if (sizeX === 0 || sizeY === 0 || !Number.isFinite(atX + atY + reach + angle)) continue;
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    for (let corner = 0; corner < 4; corner++) {
+      const across = outlines[at + (corner & 1 ? RIGHT : LEFT)] * sizeX;
+      const down = outlines[at + (corner & 2 ? BOTTOM : TOP)] * sizeY;
+      const cornerX = atX + across * cos - down * sin;
+      const cornerY = atY + across * sin + down * cos;
+      if (cornerX < minX) minX = cornerX;
+      if (cornerY < minY) minY = cornerY;
+      if (cornerX > maxX) maxX = cornerX;
+      if (cornerY > maxY) maxY = cornerY;
+    }
   }
   if (minX <= maxX) bounds.set(minX, minY, maxX, maxY);
   else bounds.set(0, 0, 0, 0);
 }
 
-/** Whether a point in the container's space lies on the quad of a drawn row. */
-export function hitsRow({ pool, arrays, atlas }: Subject, timeOffset: number, point: PointData): boolean {
-  const { x, y, vx, vy, rotation, scale, frame } = arrays;
-  const { corners, radii } = atlas;
-  const { count, killFlags } = pool;
-  for (let row = 0; row < count; row++) {
-    const index = frame ? Math.floor(frame[row]) : 0;
-    if (killFlags[row] !== 0 || !(index >= 0 && index < radii.length)) continue;
+/** Whether a point in the container's space would hit a sprite of a drawn row. */
+export function hitsRow({ table, arrays, atlas }: Subject, timeOffset: number, point: PointData): boolean {
+  const { x, y, vx, vy, rotation, scale, scaleX, scaleY, frame } = arrays;
+  const { outlines } = atlas;
+  const { rowStates, firstRow, endRow } = table;
+  for (let row = firstRow; row < endRow; row++) {
+    const at = frame ? Math.floor(frame[row]) * OUTLINE_LENGTH : 0;
+    if (rowStates[row] !== ROW_ALIVE || !(at >= 0 && at < outlines.length)) continue;
     const size = scale ? scale[row] : 1;
-    const dx = (point.x - x[row] - (vx ? vx[row] * timeOffset : 0)) / size;
-    const dy = (point.y - y[row] - (vy ? vy[row] * timeOffset : 0)) / size;
-    if (!(Math.abs(dx) <= radii[index] && Math.abs(dy) <= radii[index])) continue;
+    const sizeX = scaleX ? scaleX[row] * size : size;
+    const sizeY = scaleY ? scaleY[row] * size : size;
+    const dx = point.x - x[row] - (vx ? vx[row] * timeOffset : 0);
+    const dy = point.y - y[row] - (vy ? vy[row] * timeOffset : 0);
+    const reach = outlines[at + RADIUS] * Math.max(Math.abs(sizeX), Math.abs(sizeY));
+    if (!(Math.abs(dx) <= reach && Math.abs(dy) <= reach && reach < Infinity)) continue;
     const angle = rotation ? rotation[row] : 0;
-    const across = dx * Math.cos(angle) + dy * Math.sin(angle);
-    const down = dy * Math.cos(angle) - dx * Math.sin(angle);
-    const at = index * FLOATS_PER_FRAME;
-    const withinWidth = across >= corners[at + LEFT] && across <= corners[at + RIGHT];
-    if (withinWidth && down >= corners[at + TOP] && down <= corners[at + BOTTOM]) return true;
+    const across = (dx * Math.cos(angle) + dy * Math.sin(angle)) / sizeX;
+    const down = (dy * Math.cos(angle) - dx * Math.sin(angle)) / sizeY;
+    const withinWidth = across >= outlines[at + LEFT] && across <= outlines[at + RIGHT];
+    if (withinWidth && down >= outlines[at + TOP] && down <= outlines[at + BOTTOM]) return true;
   }
   return false;
-}
-
-let viewChanges = 0;
-const alwaysChanged: PropertyDescriptor = {
-  get: (): number => {
-    viewChanges = (viewChanges + 1) & (SMALL_INTEGER_LIMIT - 1);
-    return viewChanges;
-  },
-  set: (): void => {},
-};
-
-/**
- * Pixi caches the local bounds of a container and its ancestors until this counter changes. Writes to a column go
- * unannounced, so the counter has to read as new every time.
- */
-export function defeatBoundsCache(prototype: Container): void {
-  Object.defineProperty(prototype, '_didViewChangeTick', alwaysChanged);
 }

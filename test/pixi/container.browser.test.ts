@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { onBothRenderers } from './rig.js';
+import { EDGE_PIXELS, onBothRenderers } from './rig.js';
 
 // Far from the origin, where a base quad's bounds would be.
 const ROWS = [
   { x: 50, y: 52, frame: 0, rotation: 0.4, scale: 2, rgb: 0xff8040, alpha: 1 },
   { x: 84, y: 60, frame: 1, rotation: -2, scale: 1, rgb: 0xffffff, alpha: 0.6 },
   { x: 56, y: 62, frame: 3, rotation: 1, scale: 1.5, rgb: 0xffffff, alpha: 0.8 },
+  { x: 70, y: 90, frame: 2, rotation: 0.2, scaleX: -1.5, scaleY: 0.8, opacity: 0.7 },
 ];
 
 /** Each step changes `view` or its `parent`, and the picture is compared after every step. */
@@ -96,7 +97,7 @@ onBothRenderers(({ run }) => {
       { rows: ROWS, sources: SCENES[scene].map(String) },
     );
     for (const { differences, changed } of steps) {
-      expect(differences).toBeLessThanOrEqual(4);
+      expect(differences).toBeLessThanOrEqual(EDGE_PIXELS);
       expect(changed).toBeGreaterThan(30);
     }
   });
@@ -109,6 +110,46 @@ onBothRenderers(({ run }) => {
     });
     expect(differences[0]).toBe(0);
     expect(differences[1]).toBeGreaterThan(10);
+  });
+
+  test.each(['the canvas', 'generateTexture', 'a filter', 'a turned filterArea'])(
+    'turned and trimmed rows look like sprites through %s, with and without roundPixels',
+    async (way) => {
+      const results = await run((kit, way) => {
+        const { AlphaFilter, Rectangle, Sprite } = kit.pixi;
+        const rows = kit.crowd(12).map((row) => ({ ...row, x: row.x / 2 + 32, y: row.y / 2 + 32 }));
+        const shoot = (view) => {
+          if (way === 'generateTexture') return kit.shoot(new Sprite(kit.renderer.generateTexture(view)));
+          if (way !== 'the canvas') view.filters = [new AlphaFilter()];
+          // In a filter Pixi rounds to a grid that depends on the filter's area, and it finds a smaller area for the
+          // sprites of a turned container than for any one turned view.
+          if (way === 'a turned filterArea')
+            Object.assign(view, { rotation: 0.1, filterArea: new Rectangle(0, 0, 120, 120) });
+          return kit.shoot(kit.stageOf(view));
+        };
+        return [false, true].map((roundPixels) => {
+          const options = { texture: kit.atlas, anchor: 0.5, roundPixels };
+          const shot = shoot(kit.squares(kit.poolOf(rows), options));
+          return { lit: shot.lit, differences: shot.differences(shoot(kit.spritesOf(rows, options))) };
+        });
+      }, way);
+      for (const { lit, differences } of results) {
+        expect(lit).toBeGreaterThan(1000);
+        expect(differences).toBeLessThanOrEqual(4);
+      }
+    },
+  );
+
+  test('its bounds are those of sprites, with turned, mirrored and trimmed frames', async () => {
+    const errors = await run((kit) => {
+      const scenes = [kit.crowd(50), ...kit.crowd(12).map((row) => [row])];
+      return scenes.flatMap((rows) => {
+        const ours = kit.squares(kit.poolOf(rows), { texture: kit.atlas }).getBounds();
+        const theirs = kit.spritesOf(rows).getBounds();
+        return ['minX', 'minY', 'maxX', 'maxY'].map((edge) => Math.abs(ours[edge] - theirs[edge]));
+      });
+    });
+    expect(Math.max(...errors)).toBeLessThan(1e-9);
   });
 
   test('culling and a filter follow the rows as they move', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { onBothRenderers } from './rig.js';
+import { EDGE_PIXELS, onBothRenderers } from './rig.js';
 
 const BLACK = [0, 0, 0];
 const RED = [255, 0, 0];
@@ -31,11 +31,14 @@ onBothRenderers(({ run }) => {
 
   test('each optional role works alone, and the others take their defaults', async () => {
     const differences = await run((kit, rows) => {
-      const pool = kit.poolOf(rows.map((row) => ({ ...row, vx: 8, vy: -4 })));
+      const pool = kit.poolOf(rows.map((row) => ({ ...row, vx: 8, vy: -4, scaleX: -1.5, scaleY: -0.5, opacity: 0.5 })));
       const effects = {
         none: () => ({}),
         rotation: ({ rotation }) => ({ rotation }),
         scale: ({ scale }) => ({ scale }),
+        scaleX: () => ({ scaleX: -1.5 }),
+        scaleY: () => ({ scaleY: -0.5 }),
+        alpha: () => ({ opacity: 0.5 }),
         color: ({ rgb, alpha }) => ({ rgb, alpha }),
         frame: ({ frame }) => ({ frame }),
         vx: ({ x }) => ({ x: x + 4 }),
@@ -50,6 +53,60 @@ onBothRenderers(({ run }) => {
       });
     }, ROWS);
     expect(Math.max(...differences)).toBeLessThanOrEqual(3);
+  });
+
+  test('alpha is clamped, and NaN is invisible', async () => {
+    const reds = await run((kit) => {
+      const pool = kit.poolOf([7, -1, Number.NaN].map((opacity, x) => ({ x, opacity, rgb: 0x800000 })));
+      const shot = kit.shoot(kit.stageOf(kit.squares(kit.poolOf([{ scale: 9, rgb: 0x400000 }])), kit.squares(pool)));
+      return [0, 1, 2].map((x) => shot.at(x, 0)[0]);
+    });
+    expect(reds).toEqual([0x80, 0x40, 0x40]);
+  });
+
+  test('order draws as zIndex does, follows its column, and moves no row', async () => {
+    const result = await run((kit) => {
+      const rows = kit.crowd(60);
+      const pool = kit.poolOf(rows);
+      const columns = { ...kit.ALL_ROLES, order: 'order' };
+      const stage = kit.stageOf(kit.squares(pool, { texture: kit.atlas, columns }));
+      const against = (rows, sorted) => kit.shoot(stage).differences(kit.shoot(kit.spritesOf(rows, { sorted })));
+      const [first, control] = [against(rows, true), against(rows, false)];
+      for (const [row, values] of rows.entries()) pool.columns.order[row] = values.order = -values.order;
+      pool.kill(0);
+      const second = against(rows.slice(1), true);
+      return { first, second, control, moved: rows.some(({ x }, row) => pool.columns.x[row] !== x) };
+    });
+    expect(Math.max(result.first, result.second)).toBeLessThanOrEqual(EDGE_PIXELS);
+    expect(result.control).toBeGreaterThan(500);
+    expect(result.moved).toBe(false);
+  });
+
+  test.each([2, 15])('frames from %i pages look like sprites, in one draw call', async (pages) => {
+    const result = await run(async (kit, pages) => {
+      const texture = Array.from({ length: pages }, (_, page) => kit.createAtlas(page * 97)).flat();
+      texture[4].source.scaleMode = 'nearest';
+      const rows = kit.crowd(60, texture.length);
+      const stage = kit.stageOf(kit.squares(kit.poolOf(rows), { texture }));
+      const log = kit.gpuLog();
+      const shot = kit.shoot(stage);
+      const draws = log.draws.filter((instances) => instances > 1);
+      const against = (texture) => shot.differences(kit.shoot(kit.spritesOf(rows, { texture })));
+      return { draws, differences: against(texture), control: against(texture.map((_, at) => texture[at % 4])) };
+    }, pages);
+    expect(result.draws).toEqual([60]);
+    expect(result.differences).toBeLessThanOrEqual(EDGE_PIXELS);
+    expect(result.control).toBeGreaterThan(500);
+  });
+
+  test('a page with straight alpha blends as it does for sprites', async () => {
+    const differences = await run((kit, rows) => {
+      const texture = kit.createAtlas();
+      texture[0].source.alphaMode = 'no-premultiply-alpha';
+      const shot = kit.shoot(kit.stageOf(kit.squares(kit.poolOf(rows), { texture })));
+      return shot.differences(kit.shoot(kit.spritesOf(rows, { texture })));
+    }, ROWS);
+    expect(differences).toBeLessThanOrEqual(3);
   });
 
   test.each(['Uint8Array', 'Uint16Array', 'Uint32Array', 'Float32Array'])('frames from a %s', async (type) => {

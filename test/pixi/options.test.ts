@@ -1,10 +1,21 @@
+import { readFile } from 'node:fs/promises';
 import { FrameMemory, LifetimeError, Pool } from 'framemem';
-import { PoolSprites, packColor } from 'framemem/pixi';
-import { Container, RendererType, Texture, TextureSource } from 'pixi.js';
+import { PoolSprites } from 'framemem/pixi';
+import { Container, Texture, TextureSource } from 'pixi.js';
 import { expect, test, vi } from 'vitest';
 
 // Pixi reads this as it loads, and Node 20 has none.
 vi.hoisted(() => vi.stubGlobal('navigator', { userAgent: '' }));
+
+const OPTION_FILES = [
+  'scene/container/Container',
+  'events/FederatedEventTarget',
+  'accessibility/accessibilityTarget',
+  'culling/cullingMixin',
+  ...['cacheAsTexture', 'effects', 'find', 'measure', 'onRender', 'sort'].map(
+    (name) => `scene/container/container-mixins/${name}Mixin`,
+  ),
+];
 
 const memory = new FrameMemory({ frameBytes: 0, levelBytes: 1 << 20 });
 const columns = { x: Float32Array, y: Float32Array, age: Float64Array, color: Uint32Array };
@@ -16,6 +27,7 @@ const create = (options) =>
     columns: { x: 'x', y: 'y' },
     ...options,
   });
+const pageOf = (options) => new Texture({ source: new TextureSource(options) });
 
 test.each([
   [{ columns: { x: 'x' } }, 'columns.y is undefined. Name one of its columns: x, y, age, color.'],
@@ -25,15 +37,44 @@ test.each([
   [{ columns: { x: new Float32Array(4), y: 'y' } }, 'columns.x is an array. Name one'],
   [{ columns: { x: 'x', y: 'age' } }, 'columns.y names "age", which is Float64Array. Declare it as Float32Array.'],
   [{ columns: { x: 'x', y: 'y', color: 'x' } }, 'Declare it as Uint32Array.'],
-  [{ columns: { x: 'x', y: 'y', tint: 'color' } }, 'columns.tint is not a role. The roles are x, y, rotation'],
+  [{ columns: { x: 'x', y: 'y', tint: 'color' } }, 'columns.tint is not a role.'],
+  [{ columns: { x: 'x', y: 'y', scalex: 'x' } }, 'Did you mean "scaleX"? The roles are x, y, rotation'],
+  [{ columns: { x: 'x', y: 'y', order: 'color' } }, 'Declare it as Float32Array.'],
+  [{ ancor: 0.5 }, 'PoolSprites has no option "ancor". Did you mean "anchor"?'],
+  [{ blendmode: 'add' }, 'Did you mean "blendMode"?'],
+  [{ children: [] }, 'has no option "children"'],
+  [{ pool: { x: new Float32Array(4) } }, 'a table'],
   [{ texture: [] }, 'the texture array is empty'],
   [{ texture: undefined }, 'texture is missing or destroyed'],
   [{ texture: [Texture.WHITE, undefined] }, 'texture[1] is missing or destroyed'],
-  [{ texture: [Texture.WHITE, new Texture({ source: new TextureSource() })] }, 'texture[1] has another source'],
+  [{ texture: Array.from({ length: 16 }, () => pageOf()) }, 'have 16 sources. Pack them into at most 15'],
+  [{ texture: [pageOf(), pageOf({ alphaMode: 'no-premultiply-alpha' })] }, 'texture[1] has premultiplied alpha'],
 ])('bad options %# are refused before the scene changes', (options, message) => {
   const parent = new Container();
   expect(() => create({ ...options, parent })).toThrow(message);
   expect(parent.children).toEqual([]);
+});
+
+test("Pixi's container options pass, before any renderer has started, and so do a plugin's", () => {
+  Object.defineProperty(Container.prototype, 'layout', { value: null, writable: true });
+  const onpointertap = () => {};
+  const options = { zIndex: 3, eventMode: 'static', cullable: true, accessible: true, onpointertap, layout: 'flex' };
+  expect(create(options)).toMatchObject(options);
+});
+
+test('every option that Pixi declares for a container is known', async () => {
+  const files = await Promise.all(
+    OPTION_FILES.map((file) => readFile(`node_modules/pixi.js/lib/${file}.d.ts`, 'utf8')),
+  );
+  const bodies = files
+    .join('')
+    .match(/^export interface (\w+Constructor|(Container|Federated|Accessible)Options)\b.*?^}/gms);
+  const names = bodies
+    .join('')
+    .match(/(?<=^ {4})\w+(?=\??:)/gm)
+    .filter((name) => name !== 'children');
+  expect(names.length).toBeGreaterThan(75);
+  for (const name of names) create({ [name]: undefined });
 });
 
 test('a dead pool is refused', () => {
@@ -43,8 +84,10 @@ test('a dead pool is refused', () => {
 });
 
 test.each([
-  [{ type: RendererType.WEBGL, context: { webGLVersion: 1 } }, 'cannot draw on WebGL 1'],
-  [{ type: RendererType.CANVAS, name: 'canvas' }, 'cannot draw on canvas'],
+  [{ name: 'webgl', context: { webGLVersion: 1 } }, 'cannot draw on WebGL 1'],
+  [{ name: 'canvas' }, 'cannot draw on canvas'],
+  [{ name: 'webgl', context: { webGLVersion: 2 } }, 'needs renderer.globalUniforms.bindGroup, which pixi.js 8.'],
+  [{ name: 'webgpu', globalUniforms: { bindGroup: {} } }, 'needs renderer.renderPipes.uniformBatch.getArrayBindGroup'],
 ])('a renderer without the features that it needs is named', (renderer, message) => {
   const sprites = create({});
   sprites.pool.spawn();
@@ -54,14 +97,14 @@ test.each([
 test('a destroyed view is forgotten by its pool and its texture', () => {
   const pool = createPool();
   const texture = new Texture();
-  const holders = () => [pool.onDispose.size, texture.listenerCount('update'), texture.source.listenerCount('change')];
+  const others = pool.lifetime.listeners.size;
+  const holders = () => [
+    pool.lifetime.listeners.size - others,
+    texture.listenerCount('update'),
+    texture.source.listenerCount('change'),
+  ];
   const sprites = create({ pool, texture });
   expect(holders()).toEqual([1, 1, 1]);
   sprites.destroy();
   expect(holders()).toEqual([0, 0, 0]);
-});
-
-test('packColor gives what the column then reads, and clamps alpha', () => {
-  expect(Uint32Array.of(packColor(0x123456))[0]).toBe(0xff563412);
-  expect([0.5, 0, -1, 7, Number.NaN].map((alpha) => packColor(0x123456, alpha) >>> 24)).toEqual([128, 0, 0, 255, 0]);
 });

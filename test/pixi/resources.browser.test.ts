@@ -17,13 +17,75 @@ onBothRenderers((rig) => {
         pool.spawnMany(count);
         Object.assign(log, { uploadedBytes: 0, draws: [] });
         renderer.render(stage);
-        return { draws: log.draws, otherBytes: log.uploadedBytes - count * 29 };
+        return { draws: log.draws, otherBytes: log.uploadedBytes - count * 41 };
       });
     });
     expect(frames.map((frame) => frame.draws)).toEqual([[1000], [4000], []]);
     // On WebGPU, the first draw also makes Pixi's own uniform buffers, of 256 kB each.
     expect(frames[0].otherBytes).toBeLessThan(600_000);
     for (const { otherBytes } of frames.slice(1)) expect(Math.abs(otherBytes)).toBeLessThan(1000);
+  });
+
+  test('its buffers follow the rows in use, up at once and down after a while, with strides of 4', async () => {
+    const result = await run(async (kit) => {
+      const renderer = await kit.createRenderer({ useBackBuffer: false });
+      const pool = kit.poolOf([], { capacity: 1_000_000 });
+      const stage = kit.stageOf(kit.squares(pool, { texture: kit.atlas }));
+      const log = kit.gpuLog();
+      const bytes = [];
+      for (const [rows, frames] of [
+        [10, 1],
+        [10_000, 1],
+        [10, 10],
+        [0, 289],
+        [10, 1],
+      ]) {
+        pool.clear();
+        pool.spawnMany(rows);
+        for (let frame = 0; frame < frames; frame++) renderer.render(stage);
+        await null;
+        bytes.push(log.bufferBytes());
+      }
+      kit.add(pool, { x: 9, y: 9 });
+      return { bytes, strides: [...log.strides], lit: kit.shoot(stage, renderer).lit };
+    });
+    const [few] = result.bytes;
+    const growth = (16_384 - 256) * 42;
+    expect(few).toBeLessThan(600_000);
+    expect(result).toEqual({ bytes: [few, few + growth, few + growth, few + growth, few], strides: [4], lit: 144 });
+  });
+
+  test('its buffers may shrink between the two draws of a mask', async () => {
+    const lit = await run((kit) => {
+      const pool = kit.poolOf([], { capacity: 1000 });
+      const mask = kit.squares(pool);
+      const masked = new kit.pixi.Sprite({ texture: kit.pixi.Texture.WHITE, width: 99, height: 99, mask });
+      const stage = kit.stageOf(mask, masked);
+      pool.spawnMany(1000);
+      kit.shoot(stage);
+      pool.clear();
+      kit.add(pool, { scale: 4 });
+      for (let frame = 0; frame < 149; frame++) kit.renderer.render(stage);
+      return kit.shoot(stage).lit;
+    });
+    expect(lit).toBe(16);
+  });
+
+  test("a container that the game still holds keeps none of a dead level's memory", async () => {
+    const session = await rig.page.context().newCDPSession(rig.page);
+    const isKept = async () => {
+      await session.send('HeapProfiler.collectGarbage');
+      return run((kit) => kit.levelBuffer.deref() !== undefined);
+    };
+    await run((kit) => {
+      const pool = kit.poolOf([{}, {}]);
+      kit.held = [kit.squares(pool), kit.squares(pool, { columns: { x: 'x', y: 'y', order: 'y' } })];
+      kit.levelBuffer = new WeakRef(pool.columns.x.buffer);
+      kit.shoot(kit.stageOf(...kit.held));
+    });
+    expect(await isKept()).toBe(true);
+    await run((kit) => kit.memory.unloadLevel());
+    expect(await isKept()).toBe(false);
   });
 
   test('100 levels leave no GPU resource, container, listener or heap behind', async () => {
@@ -66,7 +128,7 @@ onBothRenderers((rig) => {
     expect(await run((kit) => kit.pools.filter((pool) => pool.deref()).length)).toBeLessThanOrEqual(1);
   });
 
-  test('draws nothing once its pool is dead, though new rows fill the same memory', async () => {
+  test('draws nothing once its pool is dead, whatever the next level holds', async () => {
     const result = await run((kit) => {
       const sprites = kit.squares(kit.poolOf([{ scale: 4 }]));
       const stage = kit.stageOf(sprites);

@@ -3,6 +3,9 @@ import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { collectErrors, launchChromium } from '../support/chromium.js';
 import { type Site, serveSite } from '../support/site.js';
 
+/** The GPU works a corner out in 32 bits and Pixi in 64, so a pixel whose centre is on an edge can go either way. */
+export const EDGE_PIXELS = 8;
+
 export interface Rig {
   name: 'webgl' | 'webgpu';
   page: Page;

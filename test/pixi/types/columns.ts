@@ -1,4 +1,4 @@
-import type { Pool } from 'framemem';
+import type { Pool, Rows } from 'framemem';
 import { PoolSprites } from 'framemem/pixi';
 import type { Container, Texture } from 'pixi.js';
 
@@ -14,7 +14,13 @@ export const sprites = new PoolSprites({ pool, texture, columns: { x: 'px', y: '
 export const views: PoolSprites[] = [sprites];
 export const container: Container = sprites;
 export const column: Uint8Array = sprites.pool.columns.kind;
+export const row: number = sprites.pool.spawn();
 
+declare const view: Rows<{ px: Float32ArrayConstructor; py: Float32ArrayConstructor }>;
+views.push(new PoolSprites({ pool: view, texture, columns: { x: 'px', y: 'py', order: 'py', scaleX: 'px' } }));
+
+// @ts-expect-error An order is a float.
+new PoolSprites({ pool, texture, columns: { x: 'px', y: 'py', order: 'kind' } });
 // @ts-expect-error No such column.
 new PoolSprites({ pool, texture, columns: { x: 'x', y: 'py' } });
 // @ts-expect-error Position is required.
