@@ -35,4 +35,37 @@ onBothRenderers(({ run }) => {
     expect(result.instances).toBeLessThanOrEqual(20);
     expect(result.measures[0]).toEqual(result.measures[1]);
   });
+
+  test("draws an entity pool's entities from their stores, and not those of a pool that shares them", async () => {
+    const result = await run((kit) => {
+      const world = kit.createArenaWorld(kit.memory.level, { maxEntities: 64 });
+      const Position = kit.createStore(world, { name: 'Position', columns: { x: Float32Array, y: Float32Array } });
+      const pools = ['a', 'b'].map((name) => new kit.EntityPool(world, { name, capacity: 8, components: [Position] }));
+      const columns = { x: 'x', y: 'y' };
+      const sprites = kit.squares(pools[1].view({ x: Position.x, y: Position.y }), { columns });
+      const stage = kit.stageOf(sprites);
+      const places = [0, 1, 2, 3, 4, 5];
+      const look = () => {
+        const shot = kit.shoot(stage);
+        return places.map((x) => (shot.at(x, 0)[0] ? '#' : '.')).join('');
+      };
+      const entities = places.map((x) => {
+        const entity = pools[x & 1].spawn();
+        Position.x[entity] = x;
+        return entity;
+      });
+      const steps = [
+        () => {},
+        () => pools[1].kill(entities[3]),
+        () => kit.memory.endTick(),
+        () => kit.memory.unloadLevel(),
+      ];
+      const looks = steps.map((step) => {
+        step();
+        return look();
+      });
+      return [...looks, sprites.destroyed];
+    });
+    expect(result).toEqual(['.#.#.#', '.#...#', '.#...#', '......', true]);
+  });
 });
