@@ -1,4 +1,5 @@
 import { spikeFrames } from '../profiler/analysis/spikes.js';
+import { firstIndex } from '../profiler/search.js';
 import { endOf, type Source, startOf } from './source.js';
 
 /** A frame's GC mark and heap growth are in within a seventh of a second. */
@@ -29,6 +30,12 @@ export class SpikeLog {
     while (this.frames.length > 0 && this.frames[0] < first) this.frames.shift();
     this.scannedTo = Math.max(this.scannedTo, first);
     return this.scanTo(source, this.settledEnd(source));
+  }
+
+  /** The spikes after a frame. */
+  after(frame: number): number[] {
+    const { frames } = this;
+    return frames.slice(firstIndex(frames.length, (index) => frames[index] > frame));
   }
 
   private settledEnd(source: Source): number {

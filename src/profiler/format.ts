@@ -33,7 +33,8 @@ export function formatMoment(atMs: number): string {
 /** "1,000,000". It avoids `Intl`, whose first use stalls a frame. */
 export function formatCount(count: number): string {
   if (!Number.isFinite(count)) return UNAVAILABLE;
-  const digits = String(Math.round(count));
+  // String() would fill V8's cache of number strings, which then allocates a far larger one.
+  const digits = Math.round(count).toFixed(0);
   let text = '';
   let end = digits.length;
   for (; end > (count < 0 ? 4 : 3); end -= 3) text = `,${digits.slice(end - 3, end)}${text}`;

@@ -5,10 +5,11 @@ import { endOf, NO_FRAME, type Source } from '../source.js';
 import type { SpikeLog } from '../spike-log.js';
 
 const LIVE_WORST = 3;
+const LIVE_HINT = 'worst and recent; pause for more';
 const PAUSED_WORST = 100;
 const PAUSED_LATEST = 100;
 /** Explaining a spike allocates, so on a page that spikes all the time the recent row changes only this often. */
-const FRAMES_PER_RECENT = 180;
+const FRAMES_PER_RECENT = 240;
 
 /** The `count` longest of these frames. The first of two within a millisecond wins, so that jitter changes nothing. */
 function longest({ live, droppedFrames }: Source, frames: readonly number[], count: number): number[] {
@@ -52,23 +53,9 @@ export class SpikeList {
   /** Keeps the live list up to date. */
   update(source: Source): void {
     const { frames } = this.log;
-    const newest = frames.at(-1) ?? NO_FRAME;
     this.count.set(formatCount(frames.length));
-    const recentIsDue = newest > this.offeredTo && endOf(source) >= this.recentDue;
-    const lostOne = this.worst.some((frame) => !frames.includes(frame));
-    if (newest === this.rankedTo && !recentIsDue && !lostOne) return;
-
-    const after = (frame: number): number[] => frames.slice(frames.findLastIndex((it) => it <= frame) + 1);
-    const candidates = lostOne ? frames : [...this.worst, ...after(this.rankedTo)];
-    this.worst = longest(source, candidates, LIVE_WORST);
-    this.rankedTo = newest;
-    if (recentIsDue) {
-      const others = after(this.offeredTo).filter((frame) => !this.worst.includes(frame));
-      this.recent = longest(source, others.reverse(), 1)[0] ?? this.recent;
-      this.offeredTo = newest;
-      if (others.length > 0) this.recentDue = endOf(source) + FRAMES_PER_RECENT;
-    }
-    this.showLive(source);
+    if (frames.length > 0 || this.rows.size > 0) this.choose(source);
+    this.hint.set(this.rows.size < frames.length ? LIVE_HINT : '');
   }
 
   /** Starts afresh, after the log has. */
@@ -90,6 +77,7 @@ export class SpikeList {
     this.rankedTo = frames.at(-1) ?? NO_FRAME;
     this.offeredTo = this.rankedTo;
     this.showLive(source);
+    this.update(source);
   }
 
   highlight(frame: number): void {
@@ -100,6 +88,29 @@ export class SpikeList {
     const { list } = this;
     const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
     list.scrollTop = Math.min(row.offsetTop, Math.max(lowest, list.scrollTop));
+  }
+
+  private choose(source: Source): void {
+    const { log } = this;
+    const newest = log.frames.at(-1) ?? NO_FRAME;
+    const lostOne = !this.worst.every((frame) => log.frames.includes(frame));
+    let changed = lostOne;
+    if (lostOne || newest > this.rankedTo) {
+      const worst = longest(source, lostOne ? log.frames : this.worst.concat(log.after(this.rankedTo)), LIVE_WORST);
+      changed ||= worst.some((frame) => frame > this.rankedTo);
+      this.worst = worst;
+      this.rankedTo = newest;
+    }
+    if (newest > this.offeredTo && endOf(source) >= this.recentDue) {
+      const others = log.after(this.offeredTo).filter((frame) => !this.worst.includes(frame));
+      this.offeredTo = newest;
+      if (others.length > 0) {
+        this.recent = longest(source, others.reverse(), 1)[0];
+        this.recentDue = endOf(source) + FRAMES_PER_RECENT;
+        changed = true;
+      }
+    }
+    if (changed) this.showLive(source);
   }
 
   private focusedFrame(): number | undefined {
@@ -113,7 +124,6 @@ export class SpikeList {
     const focused = this.focusedFrame();
     const recent = frames.includes(this.recent) ? [this.recent] : [];
     this.show(source, [...this.worst, ...(focused === undefined || this.worst.includes(focused) ? recent : [focused])]);
-    this.hint.set(this.rows.size < frames.length ? 'worst and recent; pause for all' : '');
   }
 
   private show(source: Source, frames: number[]): void {
