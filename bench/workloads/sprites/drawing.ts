@@ -1,35 +1,13 @@
 import { addScaled, FrameMemory, Pool } from 'framemem';
 import { PoolSprites } from 'framemem/pixi';
-import { type Container, Particle, ParticleContainer, Texture, WebGLRenderer } from 'pixi.js';
+import { Particle, ParticleContainer, Texture } from 'pixi.js';
 import type { Run } from '../../harness/workload.js';
 import { DT, SEED_MASK, START_VX, START_VY } from '../particles/rules.js';
+import { drawing, SIZE } from './canvas.js';
 
 // Only the positions change, which is also all that a ParticleContainer uploads by default.
 
 const COUNT = 500_000;
-const SIZE = 256;
-
-/** Waiting for the GPU is not timed. The checksum counts the lit pixels, so both sides must draw the same picture. */
-async function drawing(stage: Container, update: () => void): Promise<Run> {
-  const renderer = new WebGLRenderer();
-  await renderer.init({ width: SIZE, height: SIZE, antialias: false, background: 0, preserveDrawingBuffer: true });
-  const { gl } = renderer;
-  const pixels = new Uint8Array(4 * SIZE * SIZE);
-  const settle = (): void => gl.readPixels(0, 0, SIZE, SIZE, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  return {
-    tick() {
-      update();
-      renderer.render(stage);
-    },
-    settle,
-    checksum() {
-      settle();
-      const lit = pixels.reduce((sum, value, at) => (at % 4 === 0 && value > 0 ? sum + at : sum), 0);
-      if (lit === 0) throw new Error('Nothing was drawn.');
-      return lit;
-    },
-  };
-}
 
 export function poolSprites(): Promise<Run> {
   const memory = new FrameMemory({ frameBytes: 0, levelBytes: 32 << 20 });
