@@ -25,3 +25,5 @@ export const isAlignment = /* @__PURE__ */ pinned(
 
 /** Spreads 1, 2, 3… evenly and repeatably over the small integers. */
 export const scatter = (serial: number): number => Math.imul(serial, 0x9e3779b1) >>> 2;
+
+export const hashOf = (text: string): number => [...text].reduce((hash, char) => scatter(hash + char.charCodeAt(0)), 0);

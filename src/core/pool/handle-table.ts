@@ -1,5 +1,5 @@
 import type { Arena } from '../arena/arena.js';
-import { NONE, SMALL_INTEGER_LIMIT, scatter } from '../numbers.js';
+import { hashOf, NONE, SMALL_INTEGER_LIMIT, scatter } from '../numbers.js';
 import type { Handle } from './handle.js';
 
 /**
@@ -24,7 +24,7 @@ export const SLOT_COUNT = 2;
 export const STAMP = 3;
 export const HANDLE_WORDS = 4;
 
-const hashOf = (text: string): number => [...text].reduce((hash, char) => scatter(hash + char.charCodeAt(0)), 0);
+export const mostSlots = (capacity: number): number => 4 * capacity + MIN_SLOTS;
 
 /**
  * Gives rows handles, and finds a handle's row. Its state is in the arena: each row's handle, and four words.
@@ -130,7 +130,7 @@ export class HandleTable {
   private index(): void {
     const { handles, words } = this;
     const endRow = Math.min(words[END_ROW], handles.length);
-    const wanted = Math.max(2 * endRow, Math.min(words[SLOT_COUNT], 4 * handles.length + MIN_SLOTS));
+    const wanted = Math.max(2 * endRow, Math.min(words[SLOT_COUNT], mostSlots(handles.length)));
     let slots = MIN_SLOTS;
     while (slots < wanted) slots *= 2;
     if (slots > this.rowsBySlot.length) this.rowsBySlot = new Int32Array(slots);
