@@ -7,4 +7,9 @@ export {
   kernelBackend,
   killOutside,
   multiplyConstant,
-} from '../kernels/kernels.js';
+} from './common-kernels.js';
+export type { FormulaOptions } from './formula.js';
+export { compileKernel, type Kernel } from './kernel.js';
+export { FormulaError } from './language/error.js';
+export { Random, type RandomOptions } from './random.js';
+export { compileSpawner, type SpawnableRows, type Spawner } from './spawner.js';

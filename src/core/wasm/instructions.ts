@@ -184,4 +184,22 @@ export const f32x4 = /* @__PURE__ */ (() => ({
   pmax: vector(0xeb),
   convert_i32x4_s: vector(0xfa),
   convert_i32x4_u: vector(0xfb),
+  demote_f64x2_zero: vector(0x5e),
+}))();
+
+export const i64x2 = /* @__PURE__ */ (() => ({
+  shl: vector(0xcb),
+  shr_u: vector(0xcd),
+}))();
+
+export const f64x2 = /* @__PURE__ */ (() => ({
+  lt: vector(0x49),
+  ge: vector(0x4c),
+  promote_low_f32x4: vector(0x5f),
+  trunc: vector(0x7a),
+  abs: vector(0xec),
+  add: vector(0xf0),
+  sub: vector(0xf1),
+  mul: vector(0xf2),
+  div: vector(0xf3),
 }))();

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import {
   Arena,
@@ -14,7 +13,6 @@ import {
   Pool,
 } from 'framemem';
 import { describe, expect, test } from 'vitest';
-import { assembleKernels } from '../../src/core/kernels/build/assemble.js';
 
 const memory = new FrameMemory({ frameBytes: 4096, levelBytes: 1 << 16 });
 const ARENAS = { simd: memory.level, javascript: new Arena({ bytes: 1 << 16 }) };
@@ -36,18 +34,15 @@ const aliveRows = (pool: Pool) =>
   Array.from({ length: pool.count }, (_, row) => row).filter((row) => pool.isAlive(row));
 const onDiagonal = (values: number[]) => values.map((value) => [value, value]);
 
-test('the embedded module is built from the source', async () => {
-  const embedded = readFileSync(new URL('../../src/core/kernels/module-bytes.ts', import.meta.url), 'utf8');
-  expect(embedded).toBe(await assembleKernels());
-});
-
 describe.each(['simd', 'javascript'])('%s', (backend) => {
   test('does arithmetic on the rows in use, and on no others', () => {
     const pool = poolOf(backend, onDiagonal([1, 2, 3]), 5);
+    pool.columns.x.fill(9, 3);
+    pool.columns.y.fill(9, 3);
     addScaled(pool, 'x', 'y', 0.5);
     addConstant(pool, 'x', 1);
     multiplyConstant(pool, 'x', 2);
-    expect([...pool.columns.x, ...pool.columns.y]).toEqual([5, 8, 11, 0, 0, 1, 2, 3, 0, 0]);
+    expect([...pool.columns.x, ...pool.columns.y]).toEqual([5, 8, 11, 9, 9, 1, 2, 3, 9, 9]);
   });
 
   test('countDown kills at or below 0, once', () => {
@@ -150,7 +145,8 @@ test('SIMD and JavaScript agree to the bit', () => {
         return steps.map(([call, operands]) => {
           call(pool, operands, rows);
           // Equal numbers have equal bits: this comparison tells 0 from -0.
-          return [...Object.values(pool.columns), rows.view(), aliveRows(pool)].map((values) => [...values]);
+          const columns = Object.values(pool.columns).map((column) => column.subarray(0, pool.count));
+          return [...columns, rows.view(), aliveRows(pool)].map((values) => [...values]);
         });
       });
       expect(simd).toEqual(javascript);

@@ -1,0 +1,14 @@
+// How SIMD loops use the scratch bytes at the start of a WebAssembly memory.
+
+import { INPUT_WORDS } from '../program/inputs.js';
+import { BATCH_ROWS } from './backend.js';
+
+/** A mask of 16 picked rows, and the first of those rows. */
+export const NOTE_BYTES = 20;
+
+export const PICKED_AT = 0;
+/** At most one note for each four rows, and room for one that is written and not kept. */
+export const NOTES_AT = PICKED_AT + 4 * BATCH_ROWS;
+export const INPUTS_AT = NOTES_AT + NOTE_BYTES * (BATCH_ROWS / 4 + 4);
+/** A program's own words: the addresses of the row states and the columns, then its constants. */
+export const WORDS_AT = INPUTS_AT + 4 * INPUT_WORDS;

@@ -1,0 +1,112 @@
+import {
+  add,
+  and,
+  apply,
+  divide,
+  float,
+  integer,
+  leaf,
+  less,
+  multiply,
+  type Node,
+  type Operation,
+  or,
+  shiftLeft,
+  subtract,
+} from '../program/graph.js';
+import { RANDOM_KEY, RANDOM_OFFSET } from '../program/inputs.js';
+import { atan2, cos, exp, sin } from './approximations.js';
+import { number, packed, type Value } from './values.js';
+
+export interface FormulaFunction {
+  /** The arguments, for errors. */
+  readonly takes: string;
+  readonly fewest: number;
+  readonly most: number;
+  /** `Math` has one of this name. */
+  readonly inMath: boolean;
+  /** `draw` gives a new random number each time. */
+  call(operands: Node[], draw: () => Node): Value;
+}
+
+const FLOAT_PRECISION_BITS = 24;
+
+/** From 0 up to 1, as a function of the row's place in the sequence. Each `site` in a formula has a sequence of its own. */
+export function randomNumber(site: number): Node {
+  const start = apply('hash', apply('addIntegers', leaf('input', RANDOM_KEY), apply('hash', integer(site))));
+  const place = apply('addIntegers', leaf('row'), apply('addIntegers', leaf('input', RANDOM_OFFSET), start));
+  const fraction = and(apply('hash', place), integer(2 ** FLOAT_PRECISION_BITS - 1));
+  return multiply(apply('toFloat', fraction), 2 ** -FLOAT_PRECISION_BITS);
+}
+
+/** `takes` lists the arguments. One in brackets is optional, and "…" allows any more. */
+function define(takes: string, inMath: boolean, call: FormulaFunction['call']): FormulaFunction {
+  const names = takes ? takes.split(', ') : [];
+  const fewest = names.filter((name) => /^\w/.test(name)).length;
+  return { takes, fewest, most: names.includes('…') ? Number.POSITIVE_INFINITY : names.length, inMath, call };
+}
+
+const math = (takes: string, body: (...operands: Node[]) => Node): FormulaFunction =>
+  define(takes, true, (operands) => number(body(...operands)));
+
+const extra = (takes: string, body: (...operands: Node[]) => Node): FormulaFunction => ({
+  ...math(takes, body),
+  inMath: false,
+});
+
+const direct = (operation: Operation): FormulaFunction => math('x', (x) => apply(operation, x));
+
+const across = (operation: Operation): FormulaFunction =>
+  math('a, b, …', (...operands) => operands.reduce((a, b) => apply(operation, a, b)));
+
+const clamp = (x: Node, low: Node, high: Node): Node => apply('min', apply('max', x, low), high);
+
+/** Halves go up, as with `Math.round`. */
+function round(x: Node): Node {
+  const above = apply('ceil', x);
+  return subtract(above, and(less(x, subtract(above, 0.5)), 1));
+}
+
+const hypot = (...sides: Node[]): Node =>
+  apply(
+    'sqrt',
+    sides.map((side) => multiply(side, side)).reduce((sum, square) => add(sum, square)),
+  );
+
+function smoothstep(from: Node, to: Node, x: Node): Node {
+  const t = clamp(divide(subtract(x, from), subtract(to, from)), float(0), float(1));
+  return multiply(multiply(t, t), subtract(3, multiply(2, t)));
+}
+
+/** 0xAABBGGRR, as `packColor` gives. */
+function rgba([red, green, blue, alpha = float(1)]: Node[]): Value {
+  const byte = (channel: Node): Node => apply('toByte', add(multiply(channel, 255), 0.5));
+  const bits = [green, blue, alpha].reduce(
+    (sum, channel, index) => or(sum, shiftLeft(byte(channel), 8 + 8 * index)),
+    byte(red),
+  );
+  return packed(bits, 'rgba() gives a packed colour');
+}
+
+export const FUNCTIONS = /* @__PURE__ */ (() =>
+  new Map(
+    Object.entries({
+      abs: direct('abs'),
+      min: across('min'),
+      max: across('max'),
+      floor: direct('floor'),
+      ceil: direct('ceil'),
+      round: math('x', round),
+      sqrt: direct('sqrt'),
+      hypot: math('a, b, …', hypot),
+      sin: math('angle', sin),
+      cos: math('angle', cos),
+      atan2: math('y, x', atan2),
+      exp: math('x', exp),
+      clamp: extra('x, low, high', clamp),
+      mix: extra('from, to, t', (from, to, t) => add(from, multiply(subtract(to, from), t))),
+      smoothstep: extra('from, to, x', smoothstep),
+      random: define('', true, (_, draw) => number(draw())),
+      rgba: define('red, green, blue, [alpha]', false, rgba),
+    }),
+  ))();

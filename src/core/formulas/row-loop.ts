@@ -1,0 +1,98 @@
+import { isCount } from '../numbers.js';
+import type { Rows } from '../pool/rows.js';
+import type { TypedArray } from '../typed-arrays.js';
+import { BATCH_ROWS, type Backend, type Job } from './backends/backend.js';
+import { JavaScriptBackend } from './backends/javascript.js';
+import { SimdModule } from './backends/simd.js';
+import type { PickCollector } from './pick-collector.js';
+import { columnTypeOf } from './program/column-types.js';
+import type { Program } from './program/program.js';
+
+export type BackendName = 'simd' | 'javascript';
+
+const NO_ROWS = /* @__PURE__ */ new Uint8Array(0);
+
+/** Programs share their inputs and their scratch memory, so only one can run at a time. */
+let running = false;
+
+/** Runs a program on the rows of any table, with the faster back end that can reach them. */
+export class RowLoop {
+  private readonly simd: SimdModule;
+  private javascript: JavaScriptBackend | undefined = undefined;
+  /** Holds arrays only during a call, so that a dead level's memory can be collected. */
+  private readonly job: Job;
+
+  /** `owner` names it in errors. */
+  constructor(
+    private readonly owner: string,
+    private readonly program: Program,
+  ) {
+    this.simd = new SimdModule(program);
+    this.job = { columns: program.columnTypes.map(() => NO_ROWS), rowStates: NO_ROWS, hasAbsentRows: false };
+  }
+
+  /** Compiles what `run` will need for this table. */
+  prepare(table: Rows, names: readonly string[]): BackendName {
+    try {
+      return this.bind(table, names, table.firstRow, table.endRow) === this.javascript ? 'javascript' : 'simd';
+    } finally {
+      this.release();
+    }
+  }
+
+  /**
+   * Runs with the current `inputs` on the rows `from..to`. `names` are the table's names for the program's columns.
+   * Picked rows go to `collector`, or else are killed.
+   */
+  run(table: Rows, names: readonly string[], from: number, to: number, collector?: PickCollector): void {
+    if (running) throw new Error(`${this.owner} cannot run inside killMany(), which must only mark rows.`);
+    running = true;
+    try {
+      const backend = this.bind(table, names, from, to);
+      backend.begin(this.job);
+      for (let row = from; row < to; row += BATCH_ROWS) {
+        const count = backend.run(this.job, row, Math.min(row + BATCH_ROWS, to));
+        if (collector) collector.take(backend.picked, count);
+        else if (count > 0) table.killMany(backend.picked, count);
+      }
+    } finally {
+      running = false;
+      this.release();
+    }
+  }
+
+  /** Anyone may write a table, and SIMD code writes through addresses, so nothing that it says is taken on trust. */
+  private bind(table: Rows, names: readonly string[], from: number, to: number): Backend {
+    const { job, program } = this;
+    const { columns, rowStates } = table;
+    if (!(isCount(from) && isCount(to) && to <= rowStates.length)) throw this.outOfRange(table, 'rowStates', from, to);
+    for (let index = 0; index < job.columns.length; index++) {
+      const column: TypedArray | undefined = columns[names[index]];
+      if (columnTypeOf(column) !== program.columnTypes[index]) throw this.noSuchColumn(table, names, index);
+      if (column.length < to) throw this.outOfRange(table, `column "${names[index]}"`, from, to);
+      job.columns[index] = column;
+    }
+    job.rowStates = rowStates;
+    job.hasAbsentRows = table.count < table.endRow - table.firstRow;
+    const { wasm } = table.arena;
+    const simd = wasm && this.simd.over(wasm);
+    if (simd?.reaches(job)) return simd;
+    this.javascript ??= new JavaScriptBackend(program);
+    return this.javascript;
+  }
+
+  private release(): void {
+    const { job } = this;
+    for (let index = 0; index < job.columns.length; index++) job.columns[index] = NO_ROWS;
+    job.rowStates = NO_ROWS;
+  }
+
+  private noSuchColumn({ label }: Rows, names: readonly string[], index: number): TypeError {
+    const { name } = this.program.columnTypes[index];
+    return new TypeError(`${this.owner} needs a ${name} column, and ${label} has none named "${names[index]}".`);
+  }
+
+  private outOfRange({ label }: Rows, array: string, from: number, to: number): RangeError {
+    return new RangeError(`${this.owner}: the rows ${from}..${to} of ${label} do not lie within its ${array}.`);
+  }
+}

@@ -1,0 +1,84 @@
+import fc from 'fast-check';
+import { compileKernel, ROW_ABSENT, ROW_ALIVE, ROW_KILLED } from 'framemem';
+import { expect, test } from 'vitest';
+import { formulas, inJavaScript, PARAMETERS, SCHEMA } from './random-formulas.js';
+import { arenaFor, BACKENDS, looseTable } from './tables.js';
+
+const RUNS = Number(process.env.FORMULA_RUNS ?? 300);
+const ARENAS = Object.fromEntries(BACKENDS.map((backend) => [backend, arenaFor(backend, 1 << 16)]));
+
+const SPECIAL = [0, -0, 1, -1, 0.5, -0.5, 2.5, 255.5, 2 ** 31, -(2 ** 31), 2 ** 32, 2 ** 24 + 1, 1e-45, 1 / 0, -1 / 0];
+const argument = fc.oneof(
+  fc.integer({ min: -4000, max: 4000 }).map((value) => Math.fround(value / 12)),
+  fc.constantFrom(...SPECIAL),
+  fc.float({ noNaN: true }),
+  fc.integer(),
+);
+const states = fc.oneof(
+  fc.array(fc.constantFrom(ROW_ALIVE, ROW_ALIVE, ROW_KILLED), { maxLength: 50, size: 'max' }),
+  fc.array(fc.constantFrom(ROW_ALIVE, ROW_KILLED, ROW_ABSENT), { maxLength: 50, size: 'max' }),
+  fc.integer({ min: 250, max: 300 }).map((rows) => new Array(rows).fill(ROW_ALIVE)),
+);
+const scenes = fc.record({
+  states,
+  firstRow: fc.nat(9),
+  values: fc.array(fc.oneof({ arbitrary: argument, weight: 9 }, fc.constant(Number.NaN)), {
+    minLength: 37,
+    maxLength: 37,
+  }),
+  given: fc.tuple(argument, argument),
+});
+
+function tableOf(backend: string, { states, firstRow, values }) {
+  ARENAS[backend].reset();
+  const table = looseTable(ARENAS[backend], SCHEMA, states, firstRow);
+  for (const [index, column] of Object.values(table.columns).entries()) {
+    for (let row = 0; row < column.length; row++) column[row] = values[(row * (index + 1) + index) % values.length];
+  }
+  return table;
+}
+
+function run(backend: string, text: string, scene) {
+  const table = tableOf(backend, scene);
+  const kernel = compileKernel(table, PARAMETERS, text);
+  expect(kernel.backend).toBe(backend);
+  kernel(...scene.given);
+  return table;
+}
+
+/** Equal numbers have equal bits, but for NaN: this comparison tells 0 from -0. */
+const valuesOf = ({ columns, rowStates }) => ({
+  ...Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, [...column]])),
+  states: [...rowStates],
+});
+const bytesOf = ({ block, rowStates }) => Buffer.concat([block, rowStates]).toString('hex');
+
+test('both back ends store the same bits', () => {
+  fc.assert(
+    fc.property(formulas(false), scenes, (text, scene) => {
+      expect(bytesOf(run('simd', text, scene))).toBe(bytesOf(run('javascript', text, scene)));
+    }),
+    { seed: 11, numRuns: RUNS },
+  );
+});
+
+test('the rows in use get what JavaScript gives in 32 bits, and no other row changes', () => {
+  fc.assert(
+    fc.property(formulas(true), scenes, (text, scene) => {
+      const model = tableOf('javascript', scene);
+      const rule = inJavaScript(text);
+      for (let row = model.firstRow; row < model.endRow; row++) {
+        const kill = () => model.rowStates.fill(ROW_KILLED, row, row + 1);
+        if (model.rowStates[row] !== ROW_ABSENT) rule(model.columns, row, kill, ...scene.given);
+      }
+      expect(valuesOf(run('simd', text, scene))).toEqual(valuesOf(model));
+    }),
+    { seed: 12, numRuns: RUNS },
+  );
+});
+
+test('control: the model rounds each step, and keeps to precedence', () => {
+  const columns = { x: new Float32Array(1), y: new Float32Array(1) };
+  inJavaScript('x = 16777216 + 1 + 1; y = 1 + 2 * 3 < 8 && 5')(columns, 0);
+  expect([columns.x[0], columns.y[0]]).toEqual([16777216, 5]);
+});

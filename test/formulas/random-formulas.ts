@@ -1,0 +1,115 @@
+// Seeded random formulas, and what JavaScript makes of the same text.
+
+import fc from 'fast-check';
+import { parseAst } from 'vite';
+
+export const SCHEMA = {
+  x: Float32Array,
+  y: Float32Array,
+  z: Float32Array,
+  i8: Int8Array,
+  u8: Uint8Array,
+  c8: Uint8ClampedArray,
+  i16: Int16Array,
+  u16: Uint16Array,
+  i32: Int32Array,
+  u32: Uint32Array,
+};
+export const PARAMETERS = ['p', 'q'];
+
+const NUMBER_COLUMNS = Object.keys(SCHEMA).filter((name) => name !== 'u32');
+const NAMES = [...NUMBER_COLUMNS, ...PARAMETERS, 'x', 'y', 'z', 'a', 'b'];
+const LITERALS = '0 1 2 0.5 .1 3. 255 1e3 2.5e-3 0x1f 16777217 2147483648 1e10 3e38 1e-42 PI Infinity NaN true false';
+const OPERATORS = '+ - * / % + - * < <= > >= == != && ||';
+
+const f = Math.fround;
+const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
+const byte = (channel) => clamp(f(f(channel * 255) + 0.5), 0, 255) | 0;
+
+/** As the manual defines them. */
+const EXACT_FUNCTIONS = {
+  ...Object.fromEntries(['abs', 'min', 'max', 'floor', 'ceil', 'round', 'sqrt'].map((name) => [name, Math[name]])),
+  hypot: (a, b) => Math.sqrt(f(f(a * a) + f(b * b))),
+  clamp,
+  mix: (from, to, t) => from + f(f(to - from) * t),
+  smoothstep(from, to, x) {
+    const t = clamp(f(f(x - from) / f(to - from)), 0, 1);
+    return f(t * t) * f(3 - f(2 * t));
+  },
+};
+const OWN_FUNCTIONS = { sin: 1, cos: 1, atan2: 2, exp: 1, random: 0 };
+
+const words = (text: string) => fc.constantFrom(...text.split(' '));
+const joined = (...parts) =>
+  fc.tuple(...parts.map((part) => (typeof part === 'string' ? fc.constant(part) : part))).map((all) => all.join(' '));
+
+/** With `exact`, only functions whose bits JavaScript can work out. Brackets are rare, so that precedence decides. */
+export function formulas(exact: boolean) {
+  const arities = Object.entries(EXACT_FUNCTIONS).map(([name, { length }]) => [name, length]);
+  const functions = [...arities, ...(exact ? [] : Object.entries(OWN_FUNCTIONS))];
+  const { block } = fc.letrec((tie) => {
+    const value = tie('value');
+    const list = (length) => fc.array(value, { minLength: length, maxLength: length }).map(String);
+    const target = fc.constantFrom(...NUMBER_COLUMNS, 'x', 'y', 'a', 'b');
+    return {
+      value: fc.oneof(
+        { maxDepth: 4, depthIdentifier: 'value' },
+        { arbitrary: fc.constantFrom(...NAMES), weight: 3 },
+        words(LITERALS),
+        { arbitrary: joined(value, words(OPERATORS), value), weight: 5 },
+        joined('(', value, ')'),
+        joined(words('- + !'), value),
+        joined(value, '?', value, ':', value),
+        { arbitrary: fc.oneof(...functions.map(([name, arity]) => joined(name, '(', list(arity), ')'))), weight: 3 },
+      ),
+      statement: fc.oneof(
+        { maxDepth: 3, depthIdentifier: 'statement' },
+        { arbitrary: joined(target, words('= = = += -= *= /= %='), value, ';'), weight: 6 },
+        joined(target, words('++ --'), ';'),
+        joined('u32 =', fc.oneof(value, joined('rgba(', list(4), ')'), joined('(', value, ') ? u32 : i32')), ';'),
+        joined('if (', value, ') kill();'),
+        joined('if (', value, ')', tie('statement')),
+        joined('if (', value, ') {', tie('block'), '} else', tie('statement')),
+        joined('{ let b = x; // shadows\n', tie('block'), '}'),
+      ),
+      block: fc.array(tie('statement'), { minLength: 1, maxLength: 5 }).map((all) => all.join('\n')),
+    };
+  });
+  return block.map((body) => `let a = y, b = 2\n${body}`);
+}
+
+/** The same syntax tree as source, with each operand and each result rounded to 32 bits. */
+function rounded(node): string {
+  const all = (nodes, separator) => nodes.map(rounded).join(separator);
+  const operation = (left, operator, right) => `f(f(${left}) ${operator} f(${right}))`;
+  const assignment = (name, operator, value) => `${name} = ${operator ? operation(name, operator, value) : value}`;
+  const printers = {
+    Program: () => all(node.body, '\n'),
+    BlockStatement: () => `{${all(node.body, '\n')}}`,
+    ExpressionStatement: () => `${rounded(node.expression)};`,
+    IfStatement: () =>
+      `if (${rounded(node.test)}) {${rounded(node.consequent)}} else {${node.alternate ? rounded(node.alternate) : ''}}`,
+    VariableDeclaration: () => `let ${node.declarations.map(({ id, init }) => `${id.name} = ${rounded(init)}`)};`,
+    AssignmentExpression: () => assignment(rounded(node.left), node.operator.slice(0, -1), rounded(node.right)),
+    UpdateExpression: () => assignment(rounded(node.argument), node.operator[0], 1),
+    BinaryExpression: () => operation(rounded(node.left), node.operator, rounded(node.right)),
+    LogicalExpression: () => `(${rounded(node.left)} ${node.operator} ${rounded(node.right)})`,
+    UnaryExpression: () => `(${node.operator} ${rounded(node.argument)})`,
+    ConditionalExpression: () => `(${rounded(node.test)} ? ${all([node.consequent, node.alternate], ' : ')})`,
+    CallExpression() {
+      const call = `${node.callee.name}(${node.arguments.map((argument) => `f(${rounded(argument)})`)})`;
+      return node.callee.name === 'rgba' ? call : `f(${call})`;
+    },
+    Identifier: () => (node.name in SCHEMA ? `columns.${node.name}[row]` : node.name),
+    Literal: () => node.raw,
+  };
+  return printers[node.type]();
+}
+
+/** Parses `text` with a JavaScript parser, and gives a function that runs it on one row. */
+export function inJavaScript(text: string) {
+  const rgba = (...channels) => channels.reduce((sum, channel, index) => sum + byte(channel) * 256 ** index, 0);
+  const scope = { ...EXACT_FUNCTIONS, f, rgba, PI: Math.PI };
+  const run = new Function(...Object.keys(scope), 'columns', 'row', 'kill', ...PARAMETERS, rounded(parseAst(text)));
+  return run.bind(undefined, ...Object.values(scope));
+}
