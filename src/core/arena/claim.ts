@@ -34,16 +34,16 @@ export function beginLifetime(arena: Arena, owner: string, from = arena.offset):
 }
 
 /**
- * Takes all of the arrays, each padded to whole cache lines, or throws `OutOfMemoryError`. They are not zeroed, so that
- * a capacity costs nothing until it is used.
+ * Takes all of the arrays, each padded to whole cache lines, or throws `OutOfMemoryError`. Unless `zeroed`, they
+ * hold whatever was there, so that a capacity costs nothing until it is used.
  */
-export function claim<const Of extends Layout>(arena: Arena, owner: string, layout: Of): Claim<Of> {
+export function claim<const Of extends Layout>(arena: Arena, owner: string, layout: Of, zeroed = false): Claim<Of> {
   requireHome(arena, owner);
   const from = arena.offset;
   const bytes = layout.reduce((sum, [type, length]) => sum + paddedBytes(type, length), 0);
   if (bytes > 0) arena.requireRoom(owner, bytes, CACHE_LINE_BYTES);
   const views = layout.map(([type, length]): TypedArray => {
-    const offset = arena.allocUnzeroed(paddedBytes(type, length), CACHE_LINE_BYTES);
+    const offset = arena[zeroed ? 'alloc' : 'allocUnzeroed'](paddedBytes(type, length), CACHE_LINE_BYTES);
     if (type.BYTES_PER_ELEMENT === 8) arena.checker?.ledger.markNewestAsFloat64();
     return new type(arena.buffer, arena.byteOffset + offset, length);
   });

@@ -45,7 +45,7 @@ export interface Saveable {
   readonly subject: object;
   /** Replaced and never edited, because saves keep it. It is read after `save`. */
   readonly fields: readonly SavedField[];
-  /** Equal states must give equal arrays, however they were reached. */
+  /** Runs twice for each save, first to measure it. Equal states must give equal arrays, however they were reached. */
   save(writer: FieldWriter): void;
   /** Throws if a restore is not possible now. Changes nothing. */
   requireRestorable?(): void;

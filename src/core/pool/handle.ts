@@ -16,5 +16,19 @@ export interface HandleArray extends Int32Array<ArrayBuffer> {
   [index: number]: Handle;
 }
 
-/** The type of a column of handles: `columns: { target: HandleArray }`. */
-export const HandleArray = Int32Array as unknown as ArrayType<HandleArray>;
+const handleArrays = /* @__PURE__ */ new WeakSet<object>();
+
+/** Whether an array was made as a `HandleArray`. */
+export const holdsHandles = (array: object): boolean => handleArrays.has(array);
+
+/**
+ * The type of a column of handles: `columns: { target: HandleArray }`. It makes plain `Int32Array`s, since a subclass
+ * would slow every loop that meets both, and notes them so that formulas can refuse arithmetic on them.
+ */
+export const HandleArray = /* @__PURE__ */ new Proxy(Int32Array, {
+  construct(type, args): Int32Array {
+    const array = Reflect.construct(type, args);
+    handleArrays.add(array);
+    return array;
+  },
+}) as unknown as ArrayType<HandleArray>;

@@ -1,1 +1,3 @@
-export {};
+export { SnapshotError } from './errors.js';
+export { History, type HistoryOptions } from './history.js';
+export { Snapshot, type SnapshotOptions } from './snapshot.js';

@@ -1,0 +1,91 @@
+import type { SavedArrays } from '../../arena/saveable.js';
+import { nearestName } from '../../options.js';
+import { typeOf } from '../../typed-arrays.js';
+import { ARENA_KEY, type Catalogue, type Part, UNNAMED_LIST } from '../catalogue.js';
+import { impossibleState, SnapshotError } from '../errors.js';
+import type { Keeper } from '../keeper.js';
+import { ELEMENT, ListPart, type TakeRoom } from '../parts/list-part.js';
+import { adoptArena } from './adopt-arena.js';
+import type { ParsedFile } from './parse.js';
+
+/** Names from a file may be of any length, and comparing long ones is slow. */
+const MAX_NAME_TO_COMPARE = 200;
+
+/** What may be left behind: where a thing was and where its handles would start, but nothing that it held. */
+const BOOKKEEPING = ['(place)', '(first handle)'];
+
+const holdsData = (arrays: SavedArrays): boolean =>
+  [...arrays].some(([name, { length }]) => length > 0 && !BOOKKEEPING.includes(name));
+
+function noPlace(what: string, name: string, known: readonly string[]): SnapshotError {
+  const nearest = nearestName(name.slice(0, MAX_NAME_TO_COMPARE), known);
+  const hint = nearest ? ` The nearest that it has is ${nearest}.` : '';
+  return new SnapshotError(`The bytes hold ${what}, and this level has no place for that.${hint}`);
+}
+
+/** Throws for an array of another type than its field's. One that is empty holds nothing, so it is left out. */
+function withSoundTypes({ key, saveable }: Part, arrays: SavedArrays): SavedArrays {
+  const sound = new Map(arrays);
+  for (const { name, type } of saveable.fields) {
+    const array = arrays.get(name);
+    if (!array || typeOf(array).name === type.name) continue;
+    if (array.length > 0) {
+      throw new SnapshotError(`"${name}" of ${key} is a ${type.name}, and the bytes hold a ${typeOf(array).name}.`);
+    }
+    sound.delete(name);
+  }
+  return sound;
+}
+
+function requirePlaces({ key, saveable }: Part, arrays: SavedArrays): void {
+  const known = new Set(saveable.fields.map(({ name }) => name));
+  for (const [name, { length }] of arrays) {
+    if (length > 0 && !known.has(name)) throw noPlace(`"${name}" of ${key}`, name, [...known]);
+  }
+}
+
+/** A list without a name is known by its place, which means nothing among another number of lists. */
+function requireSameLists({ tables, unnamedLists }: ParsedFile, catalogue: Catalogue): void {
+  if (unnamedLists === catalogue.unnamedLists) return;
+  if (!tables.some(([name, arrays]) => name.startsWith(UNNAMED_LIST) && arrays.get(ELEMENT)?.length)) return;
+  throw new SnapshotError(
+    `The saved level had ${unnamedLists} lists without a name, and this one has ${catalogue.unnamedLists}, so they ` +
+      'cannot be matched. Give lists names: new List(type, arena, { name }).',
+  );
+}
+
+function tablesOf(file: ParsedFile, catalogue: Catalogue): Map<string, SavedArrays> {
+  const keys = new Set(catalogue.parts.map(({ key }) => key));
+  const tables = new Map<string, SavedArrays>();
+  requireSameLists(file, catalogue);
+  for (const [name, arrays] of file.tables) {
+    if (holdsData(arrays) && !keys.has(name)) throw noPlace(name, name, [...keys].slice(1));
+    if (holdsData(tables.get(name) ?? new Map())) throw impossibleState(name);
+    tables.set(name, arrays);
+  }
+  return tables;
+}
+
+/** The arrays that each of the arena's parts restores. Throws `SnapshotError` unless all of the file has a place. */
+export function adoptFile(file: ParsedFile, keeper: Keeper, builtTo: number): SavedArrays[] {
+  const before = keeper.currentCatalogue(true);
+  const tables = tablesOf(file, before);
+  const savedFor = (part: Part): SavedArrays => withSoundTypes(part, tables.get(part.key) ?? new Map());
+  const checked = (part: Part, arrays: SavedArrays): SavedArrays => {
+    requirePlaces(part, arrays);
+    return withSoundTypes(part, arrays);
+  };
+  const adopt = (part: Part, takeRoom?: TakeRoom): SavedArrays => {
+    const { saveable } = part;
+    const saved = savedFor(part);
+    return checked(part, saveable instanceof ListPart ? saveable.adopt(saved, takeRoom) : saveable.adopt(saved));
+  };
+
+  // These come first, because a world may make a relation's stores to give the saved values a place.
+  const owners = before.parts.filter(({ key, saveable }) => key !== ARENA_KEY && !(saveable instanceof ListPart));
+  const adopted = new Map(owners.map((part) => [part.key, adopt(part)]));
+  const catalogue = keeper.currentCatalogue();
+  const [arenaPart, ...others] = catalogue.parts;
+  const { arrays, takeRoom } = adoptArena(savedFor(arenaPart), file, keeper.arena, catalogue, builtTo);
+  return [checked(arenaPart, arrays), ...others.map((part) => adopted.get(part.key) ?? adopt(part, takeRoom))];
+}

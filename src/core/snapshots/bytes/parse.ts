@@ -1,0 +1,103 @@
+import type { SavedArrays } from '../../arena/saveable.js';
+import { SnapshotError } from '../errors.js';
+import { Hasher } from '../hash.js';
+import { wordsFor } from '../tape.js';
+import {
+  CHECKSUM_WORD,
+  DIRECTORY_LENGTH_WORD,
+  type Directory,
+  HEADER_WORDS,
+  LENGTH_WORD,
+  MAGIC,
+  MAGIC_WORD,
+  MAX_DIRECTORY_BYTES,
+  MAX_FILE_BYTES,
+  typeNamed,
+  VERSION,
+  VERSION_WORD,
+} from './format.js';
+
+/** Bytes whose structure is sound. Their arrays may still hold anything. */
+export interface ParsedFile extends Omit<Directory, 'tables'> {
+  readonly tables: [name: string, arrays: SavedArrays][];
+}
+
+const damaged = (cause: string): SnapshotError => new SnapshotError(`The bytes are damaged: ${cause}.`);
+
+function asBytes(source: ArrayBufferView | ArrayBufferLike): Uint8Array {
+  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  if (/^(Shared)?ArrayBuffer$/.test(source?.[Symbol.toStringTag])) return new Uint8Array(source);
+  throw new TypeError('fromBytes() takes a Uint8Array or an ArrayBuffer.');
+}
+
+/** The bytes as words of their own, which no other thread can change while they are read. */
+function copyWords(bytes: Uint8Array): Int32Array<ArrayBuffer> {
+  const header = new Uint32Array(HEADER_WORDS);
+  new Uint8Array(header.buffer).set(bytes.subarray(0, header.byteLength));
+  const [version, length] = [header[VERSION_WORD], header[LENGTH_WORD]];
+  if (header[MAGIC_WORD] !== MAGIC) throw new SnapshotError(`These ${bytes.length} bytes are not a framemem snapshot.`);
+  if (bytes.length < header.byteLength) throw new SnapshotError(`The bytes are cut short, after ${bytes.length}.`);
+  if (version > VERSION) {
+    throw new SnapshotError(
+      `The bytes have format ${version}, and this release reads up to ${VERSION}. Update framemem.`,
+    );
+  }
+  if (version < 1 || length % 4) throw damaged('their header makes no sense');
+  if (length > MAX_FILE_BYTES)
+    throw new SnapshotError(`A snapshot has at most ${MAX_FILE_BYTES} bytes, not ${length}.`);
+  if (bytes.length < length) throw new SnapshotError(`The bytes are cut short: ${bytes.length} of ${length} are here.`);
+  if (bytes.length > length) {
+    throw new SnapshotError(`The snapshot has ${length} bytes, and ${bytes.length} were given. Pass only its own.`);
+  }
+  return new Int32Array(bytes.slice().buffer);
+}
+
+function parseDirectory(text: Uint8Array): Directory {
+  let directory: Directory;
+  try {
+    directory = JSON.parse(new TextDecoder().decode(text));
+  } catch {
+    throw damaged('their directory is not JSON');
+  }
+  const isField = (field: unknown): boolean => Array.isArray(field) && typeof field[0] === 'string';
+  const isSound =
+    typeof directory?.places === 'string' &&
+    Number.isInteger(directory.builtTo) &&
+    Number.isInteger(directory.unnamedLists) &&
+    Array.isArray(directory.tables) &&
+    directory.tables.every(
+      (it) => typeof it?.name === 'string' && Array.isArray(it.fields) && it.fields.every(isField),
+    );
+  if (!isSound) throw damaged('their directory makes no sense');
+  return directory;
+}
+
+/** Throws `SnapshotError` for bytes that are cut, damaged, foreign, newer or too long. */
+export function parseFile(source: ArrayBufferView | ArrayBufferLike): ParsedFile {
+  const words = copyWords(asBytes(source));
+  const directoryBytes = words[DIRECTORY_LENGTH_WORD] >>> 0;
+  let at = HEADER_WORDS + wordsFor(directoryBytes);
+  if (directoryBytes > MAX_DIRECTORY_BYTES || at > words.length) throw damaged('their directory is too long');
+  const hasher = new Hasher();
+  hasher.add(words, DIRECTORY_LENGTH_WORD, at, 0);
+  hasher.add(words, at, words.length, 1);
+  if (hasher.total[0] !== words[CHECKSUM_WORD]) throw damaged('their checksum is wrong');
+
+  const directory = parseDirectory(new Uint8Array(words.buffer, 4 * HEADER_WORDS, directoryBytes));
+  const tables = directory.tables.map(({ name: table, fields }): [string, SavedArrays] => {
+    const arrays: SavedArrays = new Map();
+    for (const [name, typeName] of fields) {
+      const type = typeNamed(typeName);
+      const count = words[at++];
+      const bytes = count * (type?.BYTES_PER_ELEMENT ?? Number.NaN);
+      if (!type || arrays.has(name) || !(bytes >= 0 && bytes <= 4 * (words.length - at))) {
+        throw damaged(`"${name}" of ${table} cannot be read`);
+      }
+      arrays.set(name, new type(words.buffer.slice(4 * at, 4 * at + bytes), 0, count));
+      at += wordsFor(bytes);
+    }
+    return [table, arrays];
+  });
+  if (at !== words.length) throw damaged('they hold more than their directory lists');
+  return { ...directory, tables };
+}

@@ -1,0 +1,13 @@
+/** A snapshot's bytes are damaged, or do not fit this level. Nothing was changed. */
+export class SnapshotError extends Error {
+  override name = 'SnapshotError';
+}
+
+export const impossibleState = (owner: string): SnapshotError =>
+  new SnapshotError(`The bytes are damaged: what they hold for ${owner} is not a possible state.`);
+
+export const layoutChanged = (data: string): SnapshotError =>
+  new SnapshotError(
+    `The bytes hold ${data}, whose offsets would mean something else here: the level is laid out differently. Build it ` +
+      'with the same sizes, order and checked mode as the saved one, and make the Snapshot just after building it.',
+  );

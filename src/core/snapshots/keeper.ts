@@ -1,0 +1,200 @@
+import type { Arena } from '../arena/arena.js';
+import { requireHome } from '../arena/claim.js';
+import type { Lifetime } from '../arena/lifetime.js';
+import type { SavedArrays } from '../arena/saveable.js';
+import { nextMoment, type UnwindStack } from '../arena/unwind-stack.js';
+import type { Backing } from '../containers/backing.js';
+import { type Failures, LifetimeError, throwFailures } from '../errors.js';
+import { SMALL_INTEGER_LIMIT } from '../numbers.js';
+import { Catalogue, lifetimesOf, saveableOf } from './catalogue.js';
+import { Hasher } from './hash.js';
+import { Layout } from './layout.js';
+import { Reader } from './reader.js';
+import { Tape } from './tape.js';
+import { Writer } from './writer.js';
+
+function lifetimeToExclude(owner: string, arena: Arena, thing: object): Lifetime {
+  const lifetime = lifetimesOf(arena).find((other) => {
+    const subject = saveableOf(other)?.subject;
+    return subject && (subject === thing || other === (thing as { lifetime?: Lifetime })?.lifetime);
+  });
+  if (lifetime) return lifetime;
+  throw new TypeError(
+    `${owner}: exclude takes live pools, block pools, random generators and whole worlds of ${arena.label}, ` +
+      `and ${(thing as { label?: string })?.label ?? 'one of these'} is none. Keep other things in another arena.`,
+  );
+}
+
+/** Moves an arena's state to and from a tape. A save is known by its layout and its first word. */
+export class Keeper {
+  private readonly excluded: ReadonlySet<Lifetime>;
+  private readonly writer = new Writer();
+  readonly reader: Reader;
+  private readonly hasher = new Hasher();
+  /** The word after the last save that was written. */
+  end = 0;
+  private catalogue: Catalogue;
+  private layout: Layout;
+
+  constructor(
+    readonly label: string,
+    readonly arena: Arena,
+    exclude: readonly object[] = [],
+    tapeBytes = 0,
+  ) {
+    requireHome(arena, label);
+    if (!Array.isArray(exclude)) throw new TypeError(`${label}: exclude must be an array, such as [sparks].`);
+    this.excluded = new Set(exclude.map((thing) => lifetimeToExclude(label, arena, thing)));
+    this.reader = new Reader(new Tape(tapeBytes));
+    this.catalogue = new Catalogue(arena, this.excluded);
+    this.layout = new Layout(this.catalogue);
+  }
+
+  get tape(): Tape {
+    return this.reader.tape;
+  }
+
+  set tape(tape: Tape) {
+    this.reader.tape = tape;
+  }
+
+  /** What the arena holds now. With `afresh`, also the named lists that were made since the last time. */
+  currentCatalogue(afresh = false): Catalogue {
+    this.requireIdle();
+    if (afresh || !this.catalogue.isCurrent) this.catalogue = new Catalogue(this.arena, this.excluded, this.catalogue);
+    return this.catalogue;
+  }
+
+  /** How many words of tape `write` needs. Whatever could make a save fail is met here, before anything is lost. */
+  measure(arrays?: readonly SavedArrays[]): number {
+    this.currentCatalogue();
+    this.writeFields(undefined, 0, arrays);
+    return this.writer.reach;
+  }
+
+  /** Saves the arena, or `arrays` for its parts, just after `measure`. */
+  write(at: number, arrays?: readonly SavedArrays[]): Layout {
+    const { catalogue, tape } = this;
+    tape.words[at] = nextMoment();
+    for (let index = 0; index < catalogue.stacks.length; index++) {
+      tape.words[at + 1 + index] = catalogue.stacks[index].entryCount;
+    }
+    this.writeFields(tape, at, arrays);
+    this.end = this.writer.at;
+    if (!this.layout.describes(catalogue)) this.layout = new Layout(catalogue);
+    return this.layout;
+  }
+
+  restore(layout: Layout, at: number): void {
+    const { reader } = this;
+    const { parts, stacks } = layout.catalogue;
+    this.requireRestorable(layout, at);
+    for (let index = 0; index < parts.length; index++) parts[index].saveable.requireRestorable?.();
+    for (let index = 0; index < parts.length; index++) parts[index].saveable.beforeRestore?.();
+    let failures: Failures;
+    for (let index = stacks.length - 1; index >= 0; index--) {
+      const thrown = this.rewind(stacks[index], reader.words[at], reader.words[at + 1 + index]);
+      if (thrown) failures = [...(failures ?? []), ...thrown];
+    }
+    // A destructor may have reset the arena.
+    this.requireRestorable(layout, at);
+    for (let index = 0; index < stacks.length; index++) this.emptyLists(stacks[index]);
+    reader.end = at + layout.headerWords;
+    for (let index = 0; index < parts.length; index++) {
+      reader.start(layout.fields[index]);
+      parts[index].saveable.restore(reader);
+      reader.finish();
+    }
+    // Only bytes can hold less than an open mark.
+    const { stack, offset } = this.arena;
+    while (stack.markedOffset > offset) stack.depth--;
+    throwFailures(failures);
+  }
+
+  /** A sum over the fields, so that it depends neither on their order nor on those that are empty. */
+  checksum(layout: Layout, at: number): number {
+    const { reader, hasher } = this;
+    hasher.clear();
+    reader.end = at + layout.headerWords;
+    for (let part = 0; part < layout.fields.length; part++) {
+      const fields = layout.fields[part];
+      reader.start(fields);
+      for (let index = 0; index < fields.length; index++) {
+        if (reader.next() === 0 || fields[index].incidental) continue;
+        hasher.add(reader.words, reader.at - 1, reader.end, layout.seeds[part][index]);
+      }
+    }
+    return hasher.total[0] & (SMALL_INTEGER_LIMIT - 1);
+  }
+
+  /** Has `visit` take each part's fields from the reader. */
+  read<Result>(layout: Layout, at: number, visit: (reader: Reader, part: number) => Result): Result[] {
+    const { reader } = this;
+    reader.end = at + layout.headerWords;
+    return layout.fields.map((fields, part) => {
+      reader.start(fields);
+      const result = visit(reader, part);
+      reader.finish();
+      return result;
+    });
+  }
+
+  private writeFields(tape: Tape | undefined, at: number, arrays: readonly SavedArrays[] | undefined): void {
+    const { writer } = this;
+    const { parts, stacks } = this.catalogue;
+    writer.start(tape, at + 1 + stacks.length);
+    for (let index = 0; index < parts.length; index++) {
+      const { saveable } = parts[index];
+      if (!arrays) saveable.save(writer);
+      else {
+        for (const { name, type } of saveable.fields) {
+          const array = arrays[index].get(name) ?? new type(0);
+          writer.copy(array, array.length);
+        }
+      }
+    }
+  }
+
+  private requireIdle(): void {
+    const { arena, label } = this;
+    arena.requireAttached();
+    if (arena.stack.unwinding) throw new LifetimeError(`${label} cannot be used while ${arena.label} is being reset.`);
+  }
+
+  /** Throws unless everything that lived at the save still does. */
+  private requireRestorable({ catalogue }: Layout, at: number): void {
+    const { arena, label } = this;
+    const { words } = this.tape;
+    this.requireIdle();
+    if (catalogue.level !== arena.resets) {
+      throw new LifetimeError(
+        `${label} cannot restore: ${arena.label} was reset after the save. Use toBytes() to carry a save into a new level.`,
+      );
+    }
+    for (let index = 0; index < catalogue.stacks.length; index++) {
+      const { entryCount, pushedAt, unwinding } = catalogue.stacks[index];
+      const kept = words[at + 1 + index];
+      if (!unwinding && (kept === 0 || (kept <= entryCount && pushedAt[kept - 1] < words[at]))) continue;
+      throw this.endedSince(catalogue);
+    }
+  }
+
+  private endedSince({ lifetimes }: Catalogue): LifetimeError {
+    const ended = lifetimes.find((lifetime) => lifetime.ended);
+    const cause = ended ? `${ended.label} has ended` : 'a destructor has run';
+    return new LifetimeError(`${this.label} cannot restore: ${cause} since the save, and cannot be brought back.`);
+  }
+
+  /** Drops the marks, and ends the lifetimes, that are newer than the save. */
+  private rewind(stack: UnwindStack, moment: number, kept: number): Failures {
+    while (stack.hasMarkSince(moment)) stack.depth--;
+    return stack.endEntries(kept);
+  }
+
+  private emptyLists(stack: UnwindStack): void {
+    while (stack.borrowerCount > 0) {
+      (stack.borrowers[--stack.borrowerCount] as Backing).forget();
+      stack.borrowers[stack.borrowerCount] = undefined;
+    }
+  }
+}

@@ -1,0 +1,135 @@
+import type { Arena } from '../arena/arena.js';
+import type { SavedField } from '../arena/saveable.js';
+import { LifetimeError, OutOfMemoryError } from '../errors.js';
+import { NONE } from '../numbers.js';
+import { requireKnownOptions } from '../options.js';
+import type { TypedArray } from '../typed-arrays.js';
+import { adoptFile } from './bytes/adopt.js';
+import { Encoder } from './bytes/encoder.js';
+import { MAX_FILE_BYTES } from './bytes/format.js';
+import { parseFile } from './bytes/parse.js';
+import { Keeper } from './keeper.js';
+import type { Layout } from './layout.js';
+import { ArenaMap } from './parts/arena-map.js';
+import { TAPE_START, Tape } from './tape.js';
+
+export interface SnapshotOptions {
+  /** Pools, block pools, random generators and worlds that are neither saved nor touched by a restore. */
+  exclude?: readonly object[];
+  name?: string;
+}
+
+/** @internal One array of a save. */
+export interface SavedArray {
+  readonly key: string;
+  readonly field: SavedField;
+  readonly values: TypedArray;
+}
+
+const START = TAPE_START / 4;
+
+/** One saved state of everything in an arena. It is kept outside the arena, and costs what is in use there. */
+export class Snapshot {
+  private readonly keeper: Keeper;
+  /** Undefined until the first save. */
+  private layout: Layout | undefined = undefined;
+  private encoder: Encoder | undefined = undefined;
+  /** Where the game's own allocations ended when the level was built, which is taken to be when this was made. */
+  private readonly built: { level: number; rawEnd: number };
+
+  constructor(arena: Arena, options: SnapshotOptions = {}) {
+    const label = `Snapshot "${options?.name ?? 'snapshot'}"`;
+    requireKnownOptions(label, options, ['exclude', 'name']);
+    this.keeper = new Keeper(label, arena, options.exclude);
+    this.built = { level: arena.resets, rawEnd: new ArenaMap(arena).survey().rawEnd };
+  }
+
+  /** Keeps Vue's `reactive()` from wrapping it in a proxy. */
+  get [Symbol.toStringTag](): string {
+    return 'Snapshot';
+  }
+
+  /** How many bytes `toBytes` writes for this save. */
+  get byteLength(): number {
+    return this.currentEncoder().byteLength;
+  }
+
+  /** Replaces the save with the arena's present state. It makes no garbage, unless that has outgrown every earlier one. */
+  save(): void {
+    this.reserve(this.keeper.measure());
+    this.layout = this.keeper.write(START);
+  }
+
+  /**
+   * Puts the saved state back, and ends whatever was made in the arena since. Row numbers from before it are invalid.
+   * Makes no garbage. Throws `LifetimeError`, and changes nothing, if something that lived at the save has ended.
+   */
+  restore(): void {
+    this.keeper.restore(this.saved, START);
+  }
+
+  /** A whole number below 2^30 that is equal for equal saves, on every machine. Makes no garbage. */
+  checksum(): number {
+    return this.keeper.checksum(this.saved, START);
+  }
+
+  /** The save in a format that later releases can read, as a new array. */
+  toBytes(): Uint8Array<ArrayBuffer>;
+  /** Writes it to the start of `target` with no garbage, and returns its length. A short one is a `RangeError`. */
+  toBytes(target: Uint8Array): number;
+  toBytes(target?: Uint8Array): Uint8Array | number {
+    const encoder = this.currentEncoder();
+    const bytes = target ?? new Uint8Array(encoder.byteLength);
+    encoder.write(bytes);
+    return target ? encoder.byteLength : bytes;
+  }
+
+  /**
+   * Replaces the save with one from `toBytes`, for `restore()` to put into this level. Throws `SnapshotError`, and
+   * changes nothing, if the bytes are damaged or hold something that has no place here.
+   */
+  fromBytes(bytes: ArrayBufferView | ArrayBufferLike): void {
+    const { keeper } = this;
+    const arrays = adoptFile(parseFile(bytes), keeper, this.builtTo(keeper.arena.resets));
+    this.reserve(keeper.measure(arrays));
+    this.layout = keeper.write(START, arrays);
+  }
+
+  /** @internal Every array of the save, as a copy. */
+  arrays(): SavedArray[] {
+    const layout = this.saved;
+    const { parts } = layout.catalogue;
+    return this.keeper
+      .read(layout, START, (reader, part) =>
+        reader.fields.map((field) => ({ key: parts[part].key, field, values: reader.nextArray() })),
+      )
+      .flat();
+  }
+
+  private get saved(): Layout {
+    if (this.layout) return this.layout;
+    throw new LifetimeError(`${this.keeper.label} holds nothing yet. Call save() or fromBytes() first.`);
+  }
+
+  private builtTo(level: number): number {
+    return level === this.built.level ? this.built.rawEnd : NONE;
+  }
+
+  private currentEncoder(): Encoder {
+    const { saved, keeper } = this;
+    if (this.encoder?.layout !== saved) {
+      this.encoder = new Encoder(keeper, saved, START, this.builtTo(saved.catalogue.level));
+    }
+    return this.encoder;
+  }
+
+  private reserve(words: number): void {
+    const { keeper } = this;
+    if (4 * words <= keeper.tape.capacity) return;
+    if (4 * words > MAX_FILE_BYTES) {
+      throw new OutOfMemoryError(`${keeper.label} holds at most ${MAX_FILE_BYTES} bytes. Exclude the largest pools.`);
+    }
+    // Room to grow costs nothing until it is touched.
+    keeper.tape = new Tape(Math.min(8 * words, MAX_FILE_BYTES));
+  }
+}
