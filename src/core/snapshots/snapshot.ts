@@ -19,7 +19,7 @@ export interface SnapshotOptions {
   name?: string;
 }
 
-/** @internal One array of a save. */
+/** One array of a save. */
 export interface SavedArray {
   readonly key: string;
   readonly field: SavedField;
