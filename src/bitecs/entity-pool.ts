@@ -251,6 +251,7 @@ export class EntityPool extends Gauge {
 
   /** @internal */
   afterRestore(): void {
+    this.archetype.restoreMasks(this.slots.ids, this.slots.reached);
     this.range?.copyFrom(this.slots);
     this.guard?.reseal();
   }

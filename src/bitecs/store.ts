@@ -2,6 +2,7 @@ import type { World } from 'bitecs';
 import { claim } from '../core/arena/claim.js';
 import { requireKnownOptions } from '../core/options.js';
 import { type Columns, type Schema, schemaEntries } from '../core/pool/schema.js';
+import { SnapshotError } from '../core/snapshots/errors.js';
 import { SETTER_KEYS } from './internals/component-kinds.js';
 import { StoreRecord } from './store-record.js';
 import { stateOf } from './world.js';
@@ -28,10 +29,14 @@ export function createStore<Of extends Schema>(world: World, options: StoreOptio
   if (reserved) {
     throw new TypeError(`${label}: bitECS takes a component with a "${reserved}" key for a set() call. Rename it.`);
   }
+  if (home.adopting) {
+    throw new SnapshotError(
+      `The bytes hold a pair whose relation makes ${label} for it. Make that pair while you build the level.`,
+    );
+  }
   // Ids start at 1.
   const layout = entries.map(([, type]) => [type, home.maxEntities + 1] as const);
-  const { lifetime, views } = claim(home.arena, label, layout);
-  if (home.replica) for (const view of views) view.fill(0);
+  const { lifetime, views } = claim(home.arena, label, layout, home.replica);
   const store = new StoreRecord(lifetime, home.label, Object.keys(options.columns), views);
   home.addStore(store, name);
   return store.component as Store<Of>;

@@ -33,6 +33,8 @@ export class WorldState {
   pools: readonly WorldPool[] = [];
   /** True from the moment that a restore is certain until it is complete. */
   restoring = false;
+  /** True while bytes are read, which makes the pairs that they mention. */
+  adopting = false;
 
   constructor(
     readonly world: World,

@@ -4,6 +4,7 @@ import { requireCount } from '../core/errors.js';
 import { requireKnownOptions } from '../core/options.js';
 import { CONTEXT_TAG } from './internals/host.js';
 import { contextOf, MAX_ENTITIES, requireBitecs } from './internals/library.js';
+import { WorldContent } from './saving/world-content.js';
 import { WorldState } from './world-state.js';
 
 export interface ArenaWorldOptions<Context extends object> {
@@ -52,6 +53,7 @@ export function createArenaWorld<Context extends object = object>(
     throw new TypeError(`${label}: its context is already a world. Give each live world an object of its own.`);
   }
   const state = new WorldState(context, arena, label, maxEntities, replica);
+  state.lifetime.content = new WorldContent(state);
   states.set(state.host.context, state);
   return context;
 }

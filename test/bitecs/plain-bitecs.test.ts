@@ -26,7 +26,7 @@ test('control: a pool that removes at the kill, not at the sweep, is caught', ()
 test('control: a pool that overlooks observers is caught', () => {
   class Deaf extends EntityPool {
     override sweep() {
-      this.archetype.plan();
+      this.archetype.refresh();
       this.archetype.removesSilently = true;
       super.sweep();
     }

@@ -28,7 +28,8 @@ export const programs = fc.array(
     step(14, 'kill'),
     step(12, 'endTick'),
     step(8, 'compare'),
-    step(6, 'query', { terms, buffered: fc.constantFrom(false, false, false, true) }),
+    step(6, 'query', { terms, buffered: fc.boolean(), cached: fc.boolean() }),
+    step(4, 'hierarchy', { terms, buffered: fc.boolean(), relation: fc.nat(2) }),
     step(2, 'observe', { terms, hook: fc.constantFrom('onAdd', 'onRemove') }),
     step(2, 'unobserve'),
     step(5, 'addComponent', { component }),
@@ -36,7 +37,8 @@ export const programs = fc.array(
     step(6, 'relate', { other: pick, relation: fc.nat(2) }),
     step(4, 'removeEntity'),
     step(3, 'addEntity'),
-    step(1, 'addPrefab'),
+    step(2, 'addPrefab'),
+    step(2, 'inherit', { other: pick }),
     step(1, 'removeQuery'),
     step(1, 'resetWorld'),
   ),
@@ -68,9 +70,32 @@ function makeSide(world, components) {
   return { world, components, relations, calls, of, termsOf, describe, subscriptions: [] as (() => void)[] };
 }
 
+class BitecsFailed extends Error {}
+
+/** bitECS throws on some programs of its own, such as those whose heirs inherit a pair with a dead target. */
+function inPlainBitecs(action) {
+  try {
+    return action();
+  } catch (cause) {
+    throw new BitecsFailed('', { cause });
+  }
+}
+
+/** Plain bitECS keeps a removed entity's depth, and gives it to the next with that id. An arena world does not. */
+function forgetDepthsOfRemoved(world) {
+  const { entityComponents, hierarchyData } = world[ecs.$internal];
+  entityComponents.delete = (eid) => {
+    for (const { depths, dirty, depthToEntities } of hierarchyData.values()) {
+      for (const set of [dirty, ...depthToEntities.values()]) set.remove(eid);
+      depths[eid] = -1;
+    }
+    return Map.prototype.delete.call(entityComponents, eid);
+  };
+}
+
 /** Runs one program through entity pools and through plain bitECS, and throws at the first difference. */
 export function runTwins(program, { checked = false, Pool = EntityPool } = {}) {
-  const memory = new FrameMemory({ frameBytes: 0, levelBytes: 1 << 14, checked });
+  const memory = new FrameMemory({ frameBytes: 0, levelBytes: 1 << 15, checked });
   const world = createArenaWorld(memory.level, { maxEntities: MAX_ENTITIES });
   const many = (make) => Array.from({ length: COMPONENTS }, make);
   const stores = many(() => createStore(world, { columns: { value: Int16Array } }));
@@ -81,9 +106,10 @@ export function runTwins(program, { checked = false, Pool = EntityPool } = {}) {
     ecs.createWorld(),
     many(() => ({})),
   );
+  forgetDepthsOfRemoved(plain.world);
   const both = (action) => {
-    const [first, second] = [action(ours), action(plain)];
-    same(first, second);
+    const expected = inPlainBitecs(() => action(plain));
+    same(action(ours), expected);
   };
   /** Has the plain world issue the same id next, so that results compare directly. */
   const steer = (eid: number) => {
@@ -94,7 +120,7 @@ export function runTwins(program, { checked = false, Pool = EntityPool } = {}) {
     [sparse[displaced], sparse[eid]] = [sparse[eid], aliveCount];
   };
 
-  let queries = [];
+  const queries = [];
   const spawns = [];
   const awaitingSweep = pools.map(() => new Set<number>());
   const inWorld = (pool?: number) => spawns.filter((spawn) => !spawn.gone && spawn.pool === (pool ?? spawn.pool));
@@ -133,14 +159,15 @@ export function runTwins(program, { checked = false, Pool = EntityPool } = {}) {
       awaitingSweep[spawn.pool].add(spawn.eid);
     },
     endTick() {
-      memory.endTick();
       for (const awaiting of awaitingSweep) {
         for (const eid of awaiting) {
-          if (inWorld().find((spawn) => spawn.eid === eid)?.killed) ecs.removeEntity(plain.world, eid);
+          const isKilled = inWorld().find((spawn) => spawn.eid === eid)?.killed;
+          if (isKilled) inPlainBitecs(() => ecs.removeEntity(plain.world, eid));
         }
         awaiting.clear();
         ecs.commitRemovals(plain.world);
       }
+      memory.endTick();
     },
     compare({ pick }) {
       for (const { terms, buffered, cached } of queries) {
@@ -153,11 +180,22 @@ export function runTwins(program, { checked = false, Pool = EntityPool } = {}) {
       // Listing an entity's components sends its kill through bitECS, so most are left alone.
       both((side) => side.describe(pick % MAX_ENTITIES));
     },
-    query({ terms, buffered }) {
+    query({ terms, buffered, cached }) {
       both((side) => sorted(ecs.query(side.world, side.termsOf(terms), { buffered })));
-      // Asking for the same terms as a buffer makes bitECS register them anew, and a query without terms is a snapshot.
-      const cacheable = !buffered && Array.isArray(ecs.query(world, ours.termsOf(terms))) && ours.termsOf(terms).length;
-      queries.push({ terms, buffered, cached: cacheable ? cachedQuery(world, ours.termsOf(terms)) : undefined });
+      queries.push({ terms, buffered, cached: cached && cachedQuery(world, ours.termsOf(terms)) });
+    },
+    hierarchy({ pick, terms, buffered, relation }) {
+      both(({ world, termsOf, relations }) => {
+        // A hierarchy's query commits nothing, and a spawn through bitECS leaves removals waiting in `Not` queries.
+        ecs.commitRemovals(world);
+        const depth = pick % 2 ? undefined : pick % 3;
+        return sorted(ecs.query(world, [...termsOf(terms), ecs.Hierarchy(relations[relation], depth)], { buffered }));
+      });
+    },
+    inherit({ pick, other }) {
+      const prefabs = ecs.getAllEntities(world).filter((eid) => ecs.hasComponent(world, eid, ecs.Prefab));
+      const [heir, prefab] = [entity(pick), prefabs[other % prefabs.length]];
+      if (prefab && !prefabs.includes(heir)) both((side) => ecs.addComponent(side.world, heir, ecs.IsA(prefab)));
     },
     observe: ({ terms, hook }) =>
       both(({ world, termsOf, calls, subscriptions }) => {
@@ -188,18 +226,27 @@ export function runTwins(program, { checked = false, Pool = EntityPool } = {}) {
     removeQuery({ pick }) {
       const removed = queries[pick % queries.length];
       if (removed) both((side) => ecs.removeQuery(side.world, side.termsOf(removed.terms)));
+      // Plain bitECS would go on giving the removed query as a hierarchy's result.
+      for (const { world, relations } of [ours, plain]) {
+        for (const relation of relations) world[ecs.$internal].hierarchyQueryCache.delete(relation);
+      }
       // bitECS goes on updating half of a removed query, so what its observers hear is not worth matching.
       for (const side of [ours, plain]) for (const unsubscribe of side.subscriptions) unsubscribe();
     },
     resetWorld({ pick }) {
       if (pick % 3) return;
       both((side) => void ecs.resetWorld(side.world));
-      queries = queries.filter(({ terms }) => ours.termsOf(terms).length);
+      forgetDepthsOfRemoved(plain.world);
     },
   };
 
   for (const next of [...program, { type: 'endTick' }, { type: 'compare', pick: 1 }]) {
-    steps[next.type](next);
+    try {
+      steps[next.type](next);
+    } catch (error) {
+      if (error instanceof BitecsFailed) return;
+      throw error;
+    }
     both((side) => side.calls.splice(0));
     both((side) => ecs.getAllEntities(side.world));
     for (let eid = 1; eid <= MAX_ENTITIES; eid++) {

@@ -10,8 +10,19 @@ export const workloads: Record<string, Workload> = {
       bitECS: async () => (await import('./churn.js')).plainEntities(),
     },
   },
+  'entity-rollback': {
+    title: 'Saving and restoring 2,000 entities with three stores',
+    warmTicks: 1000,
+    contenders: {
+      framemem: async () => (await import('./rollback.js')).worldSnapshot(),
+      bitECS: async () => (await import('./rollback.js')).bitecsSnapshot(),
+    },
+  },
 };
 
-export const leads: Target[] = [lead('Entity churn', 'entities', 'bitECS', 8)];
+export const leads: Target[] = [
+  lead('Entity churn', 'entities', 'bitECS', 8),
+  lead('Saving and restoring entities', 'entity-rollback', 'bitECS', 20),
+];
 
 export const bounds: Target[] = [];

@@ -134,10 +134,6 @@ export class Components {
     return this.context.entitiesWithRelations.has(eid);
   }
 
-  get anyRelated(): boolean {
-    return this.context.entitiesWithRelations.size > 0;
-  }
-
   restoreRelated(words: Int32Array, at: number, count: number): void {
     const related = this.context.entitiesWithRelations;
     if (related.size > 0) related.clear();

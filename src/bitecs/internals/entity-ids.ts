@@ -11,6 +11,7 @@ const PARKED = SMALL_INTEGER_LIMIT - 1;
 export interface IdOwner {
   /** What its entities have until bitECS touches them. */
   readonly plainComponents: readonly ComponentRef[];
+  readonly archetype: { describes(eid: number): boolean };
   /** How many ids it may still take. */
   readonly idsOwed: number;
   owns(eid: number): boolean;
@@ -182,6 +183,12 @@ export class EntityIds {
       sparse[eid] = position;
     }
     if (live) this.index.aliveCount = count;
+  }
+
+  /** Notes the slots of a pool's first `count` ids. */
+  restoreSlots(eids: Int32Array, count: number): void {
+    const { slots } = this;
+    for (let slot = 0; slot < count; slot++) slots[eids[slot]] = slot;
   }
 
   close(): void {

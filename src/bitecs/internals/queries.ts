@@ -56,6 +56,19 @@ export class Queries implements Audience {
     return tracked.shape;
   }
 
+  /** Those of the queries that a save covers. */
+  shapes(): QueryShape[] {
+    return this.all.filter(({ isSaved }) => isSaved).map((tracked) => this.shapeOf(tracked));
+  }
+
+  /** Whether `shapes()` would give these. */
+  have(shapes: readonly QueryShape[]): boolean {
+    const { all } = this;
+    let count = 0;
+    for (let at = 0; at < all.length; at++) if (all[at].isSaved && all[at].shape !== shapes[count++]) return false;
+    return count === shapes.length;
+  }
+
   onSubscription(): void {
     this.revision++;
   }
@@ -105,12 +118,9 @@ export class Queries implements Audience {
     if (spent) this.remove(spent);
   }
 
-  /** Makes the saved queries exactly those of `shapes`, in that order. What they hold is left to the caller. */
+  /** Makes the saved queries exactly those of `shapes`, in that order. Call it while no entity is live, and then fill them. */
   arrange(shapes: readonly QueryShape[]): void {
-    const { all } = this;
-    let count = 0;
-    for (let at = 0; at < all.length; at++) if (all[at].isSaved && all[at].shape !== shapes[count++]) count = Infinity;
-    if (count !== shapes.length) this.rearrange(shapes);
+    if (!this.have(shapes)) this.rearrange(shapes);
   }
 
   /** Fills the queries that no save covers, as a new registration would. */
@@ -166,15 +176,15 @@ export class Queries implements Audience {
   }
 
   private rearrange(shapes: readonly QueryShape[]): void {
-    const older = [...this.all];
-    const byShape = new Map(older.map((tracked) => [tracked.shape, tracked]));
-    const spare = new Set(older);
+    const byShape = new Map(this.all.map((tracked) => [tracked.shape, tracked]));
+    const spare = new Set(this.all);
     for (const shape of shapes) spare.delete(byShape.get(shape) as TrackedQuery);
-    const byHash = new Map<string, TrackedQuery[]>();
-    for (const tracked of spare) byHash.set(tracked.hash, [...(byHash.get(tracked.hash) ?? []), tracked]);
-    const reuse = ({ terms, buffered }: QueryShape): TrackedQuery =>
-      byHash.get(hashOf(terms, this.idOf))?.find((tracked) => tracked.buffered === buffered && spare.delete(tracked)) ??
-      this.register(terms, buffered);
+    // The oldest of equal queries is the one that the level's observers have.
+    const byKey = new Map([...spare].reverse().map((tracked) => [tracked.hash + tracked.buffered, tracked]));
+    const reuse = ({ terms, buffered }: QueryShape): TrackedQuery => {
+      const equal = byKey.get(hashOf(terms, this.idOf) + buffered);
+      return equal && spare.delete(equal) ? equal : this.register(terms, buffered);
+    };
     const wanted = shapes.map((shape) => byShape.get(shape) ?? reuse(shape));
 
     for (const tracked of this.all) this.unlink(tracked);

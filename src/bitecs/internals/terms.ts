@@ -51,18 +51,6 @@ export function termsOf(
   return readGroup()[1];
 }
 
-/** Whether an entity with these components belongs in a query. As in bitECS, all `Or` terms count as one. */
-export function matches(terms: readonly QueryTerm[], held: ReadonlySet<ComponentRef>): boolean {
-  let needsOr = false;
-  let anyOr = false;
-  for (const term of terms) {
-    const operator = operatorOf(term);
-    for (const component of operator ? operandsOf(term) : [term]) {
-      if (operator === 'Or') {
-        needsOr = true;
-        anyOr ||= held.has(component);
-      } else if (held.has(component) === (operator === 'Not')) return false;
-    }
-  }
-  return anyOr || !needsOr;
-}
+/** The components that `terms` mention. */
+export const componentsIn = (terms: readonly QueryTerm[]): ComponentRef[] =>
+  terms.flatMap((term) => (operatorOf(term) ? componentsIn(operandsOf(term)) : [term]));

@@ -1,5 +1,5 @@
 import { addComponent, Not, query } from 'bitecs';
-import { Arena, type Gauge, HandleArray, NO_HANDLE } from 'framemem';
+import { Arena, type Gauge, HandleArray, NO_HANDLE, type Rows } from 'framemem';
 import { cachedQuery, createArenaWorld, createStore, EntityPool } from 'framemem/bitecs';
 
 const world = createArenaWorld(new Arena({ bytes: 4096 }), { maxEntities: 8, context: { score: 0 } });
@@ -31,3 +31,9 @@ Homing.range;
 world.lives;
 // @ts-expect-error the result is bitECS's own array
 cachedQuery(world, [Homing])().pop();
+
+const view = ships.view({ speed: Homing.speed, target: Homing.target });
+view satisfies Rows<{ speed: typeof Float32Array }>;
+ships.entityOf(view.columns.target[view.trySpawn()]);
+// @ts-expect-error the view has no such column
+view.columns.range;

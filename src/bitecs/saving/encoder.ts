@@ -1,0 +1,109 @@
+import type { ComponentRef, QueryTerm } from 'bitecs';
+import { withRoom } from '../internals/arrays.js';
+import { isCurrentPair, relationOf, targetOf } from '../internals/component-kinds.js';
+import type { Hierarchy } from '../internals/hierarchies.js';
+import { OPERATORS, operandsOf, operatorOf } from '../internals/terms.js';
+import type { QueryShape } from '../internals/tracked-query.js';
+
+export const BUFFERED = 1;
+export const REPLACED = 2;
+
+const isEntityId = (target: unknown): target is number =>
+  typeof target === 'number' && target > 0 && (target | 0) === target;
+
+/**
+ * Writes a world's records as integers, as docs/bitecs.md lays them out. Components and relations become symbols, numbered
+ * by first mention, so that the numbers depend on the state alone. Writing the same again makes no garbage.
+ */
+export class Encoder {
+  words = new Int32Array(0);
+  length = 0;
+  private symbols: unknown[] = [];
+  private readonly numbers = new Map<unknown, number>();
+  /** How many of `symbols` this save has mentioned so far. The rest are the previous save's. */
+  private mentioned = 0;
+  private published: readonly unknown[] | undefined = undefined;
+
+  /** Ends a save, and returns its symbols: the same array as last time, if they are the same. */
+  finish(): readonly unknown[] {
+    this.dropUnmentioned();
+    this.restart();
+    this.published ??= [...this.symbols];
+    return this.published;
+  }
+
+  /** Starts a save. */
+  restart(): void {
+    this.mentioned = this.length = 0;
+  }
+
+  integer(value: number): void {
+    this.words = withRoom(this.words, this.length + 1);
+    this.words[this.length++] = value;
+  }
+
+  list(values: readonly number[]): void {
+    this.integer(values.length);
+    for (let at = 0; at < values.length; at++) this.integer(values[at]);
+  }
+
+  component(component: ComponentRef): void {
+    const isPair = isCurrentPair(component);
+    const target = targetOf(component);
+    this.integer(this.numberOf(isPair ? relationOf(component) : component));
+    if (isPair) this.integer(isEntityId(target) ? target : ~this.numberOf(target));
+    else this.integer(0);
+  }
+
+  components(components: readonly ComponentRef[]): void {
+    for (let at = 0; at < components.length; at++) this.component(components[at]);
+  }
+
+  shape({ terms, buffered, replaced }: QueryShape): void {
+    this.integer((buffered ? BUFFERED : 0) | (replaced ? REPLACED : 0));
+    this.terms(terms);
+  }
+
+  hierarchy({ relation, maxDepth, depths, dirty, levels, sorted, view }: Hierarchy): void {
+    this.integer(this.numberOf(relation));
+    this.integer(maxDepth);
+    this.list(depths);
+    this.list(dirty);
+    this.integer(levels.length);
+    for (const [depth, entities] of levels) {
+      this.integer(depth);
+      this.list(entities);
+    }
+    this.integer(sorted);
+    this.list(view);
+  }
+
+  private terms(terms: readonly QueryTerm[]): void {
+    this.integer(terms.length);
+    for (let at = 0; at < terms.length; at++) {
+      const operator = operatorOf(terms[at]);
+      if (operator) {
+        this.integer(~OPERATORS.indexOf(operator));
+        this.terms(operandsOf(terms[at]));
+      } else this.component(terms[at]);
+    }
+  }
+
+  private numberOf(symbol: unknown): number {
+    const known = this.numbers.get(symbol);
+    if (known !== undefined && known < this.mentioned) return known;
+    if (known !== this.mentioned) {
+      this.dropUnmentioned();
+      this.numbers.set(symbol, this.symbols.push(symbol) - 1);
+      this.published = undefined;
+    }
+    return this.mentioned++;
+  }
+
+  private dropUnmentioned(): void {
+    while (this.symbols.length > this.mentioned) {
+      this.numbers.delete(this.symbols.pop());
+      this.published = undefined;
+    }
+  }
+}
