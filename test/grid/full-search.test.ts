@@ -59,7 +59,7 @@ function randomScene(choose, layout) {
   );
   const type = pick([Float32Array, Float32Array, Float32Array, Float32Array, Float64Array, Int32Array, Int16Array]);
   const killEvery = pick([0, 0, 3, 10]);
-  const options = { cellSize: pick([0.1, 0.3, 4, 16, 16, 16, 50, 1e-30, 1e30]), type };
+  const options = { cellSize: pick([0.1, 0.3, 4, 16, 16, 16, 50, 1e-20, 1e20]), type };
   return (arena, spare: number) => {
     const { pool, grid } = sceneOf(arena, points, { ...options, spare });
     const killSome = (from: number) => {

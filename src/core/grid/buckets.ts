@@ -1,18 +1,21 @@
 import { PROBE_CELL_X, PROBE_CELL_Y, PROBE_X, PROBE_Y, probe } from './probe.js';
 
 /** Cells this far from the origin, and all beyond, count as one. Up to here, rounding stays well below `CELL_SLACK`. */
-export const FARTHEST_CELL = 2 ** 40;
+const FARTHEST_CELL = 2 ** 40;
 
 /** The part of a cell by which every search reaches further, so that rounding never hides a row. */
 export const CELL_SLACK = 2 ** -11;
+
+/** Adding this rounds a float to a whole number, which the sum's low 32 bits then hold. */
+export const ROUNDER = 1.5 * 2 ** 52;
 
 const FEWEST_BUCKET_BITS = 6;
 const GOLDEN_SECTION = (Math.sqrt(5) - 1) / 2;
 const STRIDES_TRIED = 16;
 
-/** A power of two, from 1.5 to 3 for each row. */
+/** A power of two, from 1.25 to 2.5 for each row. */
 export const bucketCountFor = (rows: number): number =>
-  1 << Math.max(FEWEST_BUCKET_BITS, 32 - Math.clz32(rows + (rows >> 1)));
+  1 << Math.max(FEWEST_BUCKET_BITS, 32 - Math.clz32(rows + (rows >> 2)));
 
 /**
  * Folds an endless plane of cells into a ring of buckets. A cell's bucket is `x + y * stride`, modulo their count, so
@@ -26,8 +29,11 @@ export class Buckets {
   span = 0;
   /** Cells are a little wider than asked, so that a search of one cell's size, slack included, ends in the next cell. */
   readonly cellsPerUnit: number;
+  /** The coordinate of the farthest cell. */
+  readonly farthest: number;
 
   constructor(cellSize: number) {
+    this.farthest = Math.fround(FARTHEST_CELL * cellSize);
     this.cellsPerUnit = 1 / (cellSize * (1 + 2 * CELL_SLACK));
   }
 
@@ -47,11 +53,12 @@ export class Buckets {
 
   /** Measures the probe's position in cells, and returns its bucket. */
   locate(): number {
-    const x = Math.min(Math.max(probe[PROBE_X] * this.cellsPerUnit, -FARTHEST_CELL), FARTHEST_CELL);
-    const y = Math.min(Math.max(probe[PROBE_Y] * this.cellsPerUnit, -FARTHEST_CELL), FARTHEST_CELL);
+    const { farthest, cellsPerUnit } = this;
+    const x = Math.min(Math.max(probe[PROBE_X], -farthest), farthest) * cellsPerUnit;
+    const y = Math.min(Math.max(probe[PROBE_Y], -farthest), farthest) * cellsPerUnit;
     probe[PROBE_CELL_X] = x;
     probe[PROBE_CELL_Y] = y;
-    return ((Math.floor(x) | 0) + Math.imul(Math.floor(y), this.stride)) & (this.count - 1);
+    return (((x + ROUNDER) | 0) + Math.imul(y + ROUNDER, this.stride)) & (this.count - 1);
   }
 
   /** The bucket of the cell that is `right` and `down` from one in `bucket`. */

@@ -20,9 +20,9 @@ export interface GridOptions<Of extends Schema = Schema> {
   cellSize: number;
 }
 
-// Within these, no square of a distance that matters overflows or vanishes.
-const SMALLEST_CELL = 1e-30;
-const LARGEST_CELL = 1e30;
+// Within these, the farthest cell is a 32-bit float, and no square of a distance that matters overflows or vanishes.
+const SMALLEST_CELL = 1e-20;
+const LARGEST_CELL = 1e20;
 
 /**
  * Finds the rows of a table that are near a point or near each other, in a world without bounds. Answers are those of

@@ -2,6 +2,9 @@ import { isWide, read } from '../containers/elements.js';
 import { ROW_ALIVE, type Rows } from '../pool/rows.js';
 import type { TypedArray } from '../typed-arrays.js';
 
+/** The square of a distance plus two radii, each up to this, fits a 32-bit float. */
+export const LONGEST_TERM = 1e18;
+
 /** Class `n` holds the radii up to 2^n cells. The last holds all the rest, and is never small. */
 const CLASSES = 17;
 
@@ -12,7 +15,8 @@ const CLASSES = 17;
 export class RadiusLimit {
   /** No small row's radius is larger. It is finite, and at least 0. */
   largestSmall = 0;
-  anyNegative = false;
+  /** Whether no radius is negative, or above `LONGEST_TERM`. */
+  allOrdinary = true;
   private readonly counts = new Int32Array(CLASSES);
   private readonly largest = new Float64Array(CLASSES);
 
@@ -25,12 +29,12 @@ export class RadiusLimit {
     const wide = isWide(radii);
     counts.fill(0);
     largest.fill(0);
-    this.anyNegative = false;
+    this.allOrdinary = true;
     let large = 0;
     for (let row = firstRow; row < endRow; row++) {
       const radius = read(radii, wide, row);
       if (rowStates[row] !== ROW_ALIVE) continue;
-      if (radius < 0) this.anyNegative = true;
+      if (radius < 0 || radius > LONGEST_TERM) this.allOrdinary = false;
       const sizeClass = radius > cellSize ? 32 - Math.clz32(Math.min(radius / cellSize, 1 << (CLASSES - 2))) : 0;
       if (radius > largest[sizeClass]) largest[sizeClass] = radius;
       counts[sizeClass]++;

@@ -1,4 +1,4 @@
-import { CELL_SLACK } from './buckets.js';
+import { CELL_SLACK, ROUNDER } from './buckets.js';
 import { PROBE_CELL_X, PROBE_CELL_Y, PROBE_DISTANCE, PROBE_RADIUS, probe } from './probe.js';
 import type { Slots } from './slots.js';
 
@@ -25,10 +25,10 @@ export class Runs {
       const bucket = buckets.locate();
       const x = probe[PROBE_CELL_X];
       const y = probe[PROBE_CELL_Y];
-      const left = (Math.floor(x - cells) - Math.floor(x)) | 0;
-      const top = (Math.floor(y - cells) - Math.floor(y)) | 0;
-      const right = (Math.floor(x + cells) - Math.floor(x)) | 0;
-      const bottom = (Math.floor(y + cells) - Math.floor(y)) | 0;
+      const left = (x - cells + ROUNDER - (x + ROUNDER)) | 0;
+      const top = (y - cells + ROUNDER - (y + ROUNDER)) | 0;
+      const right = (x + cells + ROUNDER - (x + ROUNDER)) | 0;
+      const bottom = (y + cells + ROUNDER - (y + ROUNDER)) | 0;
       this.addCells(buckets.beside(bucket, left, top), right - left + 1, bottom - top + 1);
     }
     this.add(firstLarge, count);

@@ -74,7 +74,7 @@ export class Search {
     for (let slot = 0; slot < count; slot++) {
       const from = hits.count;
       // The SIMD code stops at a slot that it cannot do, or when its buffer is full.
-      if (simd && slot < smallCount) slot = simd.findPairs(slot);
+      if (simd && slot < smallCount) slot = simd.findPairs(slot, smallCount);
       if (slot < count) {
         this.aimAt(slot);
         if (slot < smallCount) runs.after(slot, pairCells);
@@ -89,13 +89,17 @@ export class Search {
 
   /** Searches `other` around each of its own rows. */
   pairsWith(other: Search, mine: List<Int32Array>, theirs: List<Int32Array>): number {
-    const { rows, count, table } = this.slots;
+    const { rows, smallCount, count, table } = this.slots;
+    const simd = this.simd && other.simd?.startPairsWith(this.simd) ? other.simd : undefined;
     hits.clear();
     for (let slot = 0; slot < count; slot++) {
       const from = hits.count;
-      this.aimAt(slot);
-      other.runs.around(other.slots.smallCount);
-      other.pairWithRuns(rows[slot]);
+      if (simd && slot < smallCount) slot = simd.findPairs(slot, smallCount);
+      if (slot < count) {
+        this.aimAt(slot);
+        other.runs.around(other.slots.smallCount);
+        other.pairWithRuns(rows[slot]);
+      }
       hits.dropKilled(from, other.slots.table, table);
       hits.requireRoomIn(mine, theirs);
     }

@@ -1,37 +1,16 @@
-import { type Code, i8x16, i32, i32x4, load, operator, simd, v128 } from '../../wasm/index.js';
-import type { Frame } from './frame.js';
-import { argument, argumentInEachLane, Word } from './workspace.js';
+import { type Code, i8x16, i32, i32x4, type Local, load, operator, simd, v128 } from '../../wasm/index.js';
+import type { Variables } from './variables.js';
+import { addressOf, argument, argumentInEachLane } from './workspace.js';
 
-/** Adding this to a whole number leaves it, modulo 2^32, in the low word of the sum. */
-export const TO_INTEGER = 1.5 * 2 ** 52;
+const SIGN_BIT = 1 << 31;
 
-/** `Buckets.locate` for four points. */
-export function bucketsCode(frame: Frame): (x: Code, y: Code) => Code {
-  const f64x2 = {
-    load_splat: load(simd(0x0a)),
-    promote_low_f32x4: operator(simd(0x5f)),
-    floor: operator(simd(0x75)),
-    neg: operator(simd(0xed)),
-    add: operator(simd(0xf0)),
-    mul: operator(simd(0xf2)),
-    pmin: operator(simd(0xf6)),
-    pmax: operator(simd(0xf7)),
-  };
-  const cellsPerUnit = frame.vector(f64x2.load_splat(4 * Word.cellsPerUnit));
-  const highestCell = frame.vector(f64x2.load_splat(4 * Word.farthestCell));
-  const lowestCell = frame.vector(f64x2.neg(highestCell));
-  const toInteger = frame.vector(f64x2.load_splat(4 * Word.toInteger));
-  const stride = frame.vector(argumentInEachLane('stride'));
-  const ringMask = frame.vector(i32x4.splat(i32.sub(argument('bucketCount'), 1)));
-
-  const twoCells = (coordinates: Code): Code => {
-    const cells = f64x2.mul(f64x2.promote_low_f32x4(coordinates), cellsPerUnit);
-    return f64x2.add(f64x2.floor(f64x2.pmin(f64x2.pmax(cells, lowestCell), highestCell)), toInteger);
-  };
-  const fourCells = (coordinates: Code): Code =>
-    pickLanes(twoCells(coordinates), twoCells(pickLanes(coordinates, coordinates, [2, 3, 2, 3])), [0, 2, 4, 6]);
-  return (x, y) => v128.and(i32x4.add(fourCells(x), i32x4.mul(fourCells(y), stride)), ringMask);
-}
+export const f64x2 = /* @__PURE__ */ (() => ({
+  load_splat: load(simd(0x0a)),
+  promote_low_f32x4: operator(simd(0x5f)),
+  add: operator(simd(0xf0)),
+  sub: operator(simd(0xf1)),
+  mul: operator(simd(0xf2)),
+}))();
 
 /** Four of the eight 32-bit lanes of two vectors. */
 export const pickLanes = (first: Code, second: Code, lanes: number[]): Code =>
@@ -40,3 +19,50 @@ export const pickLanes = (first: Code, second: Code, lanes: number[]): Code =>
     second,
     lanes.flatMap((lane) => [4 * lane, 4 * lane + 1, 4 * lane + 2, 4 * lane + 3]),
   );
+
+/** The steps of `Buckets.locate`. */
+export class BucketsCode {
+  readonly cellsPerUnit: Local;
+  private readonly highest: Local;
+  private readonly lowest: Local;
+  private readonly rounder: Local;
+  private readonly stride: Local;
+  private readonly ringMask: Local;
+  private readonly clamped: Local;
+
+  constructor(variables: Variables) {
+    this.cellsPerUnit = variables.vector(f64x2.load_splat(addressOf('cellsPerUnit')));
+    this.highest = variables.vector(argumentInEachLane('farthest'));
+    this.lowest = variables.vector(i32x4.splat(i32.or(argument('farthest'), SIGN_BIT)));
+    this.rounder = variables.vector(f64x2.load_splat(addressOf('rounder')));
+    this.stride = variables.vector(argumentInEachLane('stride'));
+    this.ringMask = variables.vector(i32x4.splat(i32.sub(argument('bucketCount'), 1)));
+    this.clamped = variables.vector();
+  }
+
+  /** The buckets of four points. */
+  of(x: Code, y: Code): Code {
+    return v128.and(i32x4.add(this.fourCells(x), i32x4.mul(this.fourCells(y), this.stride)), this.ringMask);
+  }
+
+  /** Integer instructions are faster here. As signed, they order the positive floats; as unsigned, the negative ones. */
+  clamp(coordinates: Code): Code {
+    return i32x4.min_u(i32x4.min_s(coordinates, this.highest), this.lowest);
+  }
+
+  /** The first two coordinates, measured in cells, as 64-bit floats. */
+  inCells(coordinates: Code): Code {
+    return f64x2.mul(f64x2.promote_low_f32x4(coordinates), this.cellsPerUnit);
+  }
+
+  /** Two and two such floats, as four integers. */
+  rounded(first: Code, second: Code): Code {
+    return pickLanes(f64x2.add(first, this.rounder), f64x2.add(second, this.rounder), [0, 2, 4, 6]);
+  }
+
+  private fourCells(coordinates: Code): Code {
+    const { clamped } = this;
+    const firstTwo = this.inCells(clamped.tee(this.clamp(coordinates)));
+    return this.rounded(firstTwo, this.inCells(pickLanes(clamped, clamped, [2, 3, 0, 1])));
+  }
+}

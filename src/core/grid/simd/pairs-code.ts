@@ -1,145 +1,67 @@
-import {
-  block,
-  brIf,
-  type Code,
-  doWhile,
-  f32,
-  f32x4,
-  i32,
-  i32x4,
-  type Local,
-  v128,
-  type WasmFunction,
-  whileTrue,
-} from '../../wasm/index.js';
-import { bucketsCode } from './buckets-code.js';
-import { add, bytesOf, Frame } from './frame.js';
-import { argumentInEachLane, BATCH_LENGTH, FOUND, packed, packedBytes, SEEKERS, Word } from './workspace.js';
+import { type Code, doWhile, i32, i32x4, type Local, v128, type WasmFunction, when } from '../../wasm/index.js';
+import { BucketsCode, f64x2, pickLanes } from './buckets-code.js';
+import { seekPairs, type Tester } from './tester-code.js';
+import { bytesOf, kernel, type Variables } from './variables.js';
+import { addressOf, argumentInEachLane } from './workspace.js';
 
-// This code tests in 32-bit floats, four at a time. Each side of its comparison has at most five roundings of 2^-24, so
-// it agrees with the 64-bit test unless the sides are closer than this share, or so small that they lose bits.
-const DOUBTFUL_SHARE = 2 ** -20;
-const DOUBTFUL_SQUARE = 1e-30;
-
-/** Writes the bucket of each of the first `count` slots to the scratch array. */
-export const findBucketsCode = (): WasmFunction => ({
-  parameters: 1,
-  body(declare, count) {
-    const frame = new Frame(declare);
-    const x = frame.argument('x');
-    const y = frame.argument('y');
-    const scratch = frame.argument('scratch');
-    const bucketsOf = bucketsCode(frame);
-    const steps = frame.forOffsets(bytesOf(count), 16, (offset) =>
-      v128.store(i32.add(scratch, offset), bucketsOf(v128.load(i32.add(x, offset)), v128.load(i32.add(y, offset)))),
-    );
-    return [frame.setup, steps];
-  },
-});
-
-/**
- * `Runs.after` and `Search.testRuns` for the slots from the first parameter to below the second. It returns the slot at
- * which it stopped: one with a doubtful pair, with cells across the end of the ring, or with no room left in the batch.
- */
-export const pairsCode = (hasRadii: boolean): WasmFunction => ({
-  parameters: 2,
-  returns: true,
-  body(declare, firstSlot, endSlot) {
-    const frame = new Frame(declare);
-    const starts = frame.argument('starts');
-    const slotBuckets = frame.argument('scratch');
-    const bucketCount = frame.argument('bucketCount');
-    const stride = frame.argument('stride');
-    const pairCells = frame.argument('pairCells');
-    const ringMask = frame.integer(i32.sub(bucketCount, 1));
-    const width = frame.integer(i32.add(i32.add(pairCells, pairCells), 1));
-    // Slots and pairs are counted in bytes.
-    const seeker = frame.integer(bytesOf(firstSlot));
-    const end = frame.integer(bytesOf(endSlot));
-    const [from, to, written, settled, leftBucket, linesLeft] = Array.from({ length: 6 }, () => frame.integer());
-    const tester = testerCode(frame, hasRadii, written);
-    const startOf = (bucket: Code): Code => bytesOf(i32.load(i32.add(starts, bytesOf(bucket))));
-
-    const steps = block((stop) => {
-      const testLine = (first: Code): Code => [
-        brIf(stop, i32.gt_s(i32.add(leftBucket, width), bucketCount)),
-        from.set(first),
-        to.set(startOf(i32.add(leftBucket, width))),
-        brIf(stop, i32.gt_s(i32.add(written, i32.sub(to, from)), 4 * BATCH_LENGTH)),
-        doWhile(tester.testFour(from, to), i32.lt_s(from.tee(i32.add(from, 16)), to)),
-      ];
-      return whileTrue(i32.lt_s(seeker, end), [
-        tester.aimAt(seeker),
-        leftBucket.set(i32.sub(i32.load(i32.add(slotBuckets, seeker)), pairCells)),
-        testLine(i32.add(seeker, 4)),
-        linesLeft.set(pairCells),
-        doWhile(
-          [leftBucket.set(i32.and(i32.add(leftBucket, stride), ringMask)), testLine(startOf(leftBucket))],
-          linesLeft.tee(i32.sub(linesLeft, 1)),
-        ),
-        brIf(stop, tester.anyDoubt),
-        settled.set(written),
-        add(seeker, 4),
-      ]);
+/** Writes the bucket of each slot to the scratch array. */
+export const findBucketsCode = (): WasmFunction =>
+  kernel({ parameters: 0 }, (variables) => {
+    const buckets = new BucketsCode(variables);
+    return variables.forOffsets(bytesOf(variables.argument('count')), 16, (offset) => {
+      const at = (array: 'x' | 'y' | 'scratch'): Code => i32.add(variables.argument(array), offset);
+      return v128.store(at('scratch'), buckets.of(v128.load(at('x')), v128.load(at('y'))));
     });
-    return [frame.setup, steps, i32.store(4 * Word.pairCount, i32.shr_u(settled, 2)), i32.shr_u(seeker, 2)];
-  },
-});
+  });
 
-interface Tester {
-  aimAt(seeker: Local): Code;
-  /** Tests the four slots at `from`, as far as they are below `to`, and appends the hits to the batch. */
-  testFour(from: Local, to: Local): Code;
-  anyDoubt: Code;
-}
-
-function testerCode(frame: Frame, hasRadii: boolean, written: Local): Tester {
-  const rows = frame.argument('rows');
-  const x = frame.argument('x');
-  const y = frame.argument('y');
-  const radii = frame.argument('radii');
-  const constant = (value: number): Local => frame.vector(f32x4.splat(f32.const(value)));
-  const doubtfulShare = constant(DOUBTFUL_SHARE);
-  const doubtfulSquare = constant(DOUBTFUL_SQUARE);
-  const laneOffsets = frame.vector(v128.const(0, 4, 8, 12));
-  const distance = frame.vector(argumentInEachLane('distance'));
-  const [seekerRow, seekerX, seekerY, seekerReach] = Array.from({ length: 4 }, () => frame.vector());
-  const [term, squared, margin, surelyIn, maybeIn, inRun, isHit, doubts] = Array.from({ length: 8 }, () =>
-    frame.vector(),
-  );
-  const mask = frame.integer();
-
-  const square = (value: Code): Code => f32x4.mul(term.tee(value), term);
-  const setReach = (reach: Code): Code => [
-    term.set(square(reach)),
-    margin.set(f32x4.add(f32x4.mul(term, doubtfulShare), doubtfulSquare)),
-    surelyIn.set(f32x4.sub(term, margin)),
-    maybeIn.set(f32x4.add(term, margin)),
+/** Tests `height` lines of cells, at least one, below the line that starts at `leftBucket`. */
+function testLinesBelow(variables: Variables, tester: Tester, leftBucket: Local, width: Local, height: Code): Code {
+  const ringMask = variables.integer(i32.sub(variables.argument('bucketCount'), 1));
+  const linesLeft = variables.integer();
+  const nextLine = leftBucket.set(i32.and(i32.add(leftBucket, variables.argument('stride')), ringMask));
+  return [
+    linesLeft.set(height),
+    doWhile([nextLine, tester.testLine(leftBucket, width)], linesLeft.tee(i32.sub(linesLeft, 1))),
   ];
-  if (!hasRadii) frame.setup.push(setReach(distance));
-  return {
-    aimAt: (seeker) => [
-      seekerRow.set(v128.load32_splat(i32.add(rows, seeker))),
-      seekerX.set(v128.load32_splat(i32.add(x, seeker))),
-      seekerY.set(v128.load32_splat(i32.add(y, seeker))),
-      hasRadii ? seekerReach.set(f32x4.add(distance, v128.load32_splat(i32.add(radii, seeker)))) : [],
-    ],
-    testFour: (from, to) => [
-      hasRadii ? setReach(f32x4.add(seekerReach, v128.load(i32.add(radii, from)))) : [],
-      squared.set(
-        f32x4.add(
-          square(f32x4.sub(v128.load(i32.add(x, from)), seekerX)),
-          square(f32x4.sub(v128.load(i32.add(y, from)), seekerY)),
-        ),
-      ),
-      inRun.set(i32x4.lt_s(laneOffsets, i32x4.splat(i32.sub(to, from)))),
-      isHit.set(v128.and(inRun, f32x4.le(squared, maybeIn))),
-      doubts.set(v128.or(doubts, v128.and(isHit, f32x4.gt(squared, surelyIn)))),
-      mask.set(i32x4.bitmask(isHit)),
-      v128.store(written, seekerRow, SEEKERS),
-      v128.store(written, packed(v128.load(i32.add(rows, from)), mask), FOUND),
-      add(written, packedBytes(mask)),
-    ],
-    anyDoubt: v128.any_true(doubts),
-  };
 }
+
+/** Pairs within a grid, in the runs of `Runs.after`. */
+export const pairsCode = (hasRadii: boolean): WasmFunction =>
+  kernel({ parameters: 2, returns: true }, (variables, firstSlot, endSlot) => {
+    const pairCells = variables.argument('pairCells');
+    const width = variables.integer(i32.add(i32.add(pairCells, pairCells), 1));
+    const leftBucket = variables.integer();
+    const around = (tester: Tester): Code => [
+      leftBucket.set(i32.sub(i32.load(i32.add(variables.argument('scratch'), tester.seeker)), pairCells)),
+      tester.testLine(leftBucket, width, i32.add(tester.seeker, 4)),
+      testLinesBelow(variables, tester, leftBucket, width, pairCells),
+    ];
+    return seekPairs(variables, { seekersHaveRadii: hasRadii, foundHaveRadii: hasRadii, firstSlot, endSlot, around });
+  });
+
+/** Pairs with another grid's slots, in the runs of `Runs.around`. */
+export const pairsWithCode = (foundHaveRadii: boolean): WasmFunction =>
+  kernel({ parameters: 2, returns: true }, (variables, firstSlot, endSlot) => {
+    const buckets = new BucketsCode(variables);
+    const distance = variables.vector(f64x2.load_splat(addressOf('exactDistance')));
+    const slack = variables.vector(f64x2.load_splat(addressOf('cellSlack')));
+    const largestSmall = variables.vector(f64x2.promote_low_f32x4(argumentInEachLane('largestSmallRadius')));
+    const [centre, cells, box] = variables.vectors(3);
+    const [leftBucket, width, firstLarge] = variables.integers(3);
+    const end = variables.integer(bytesOf(variables.argument('count')));
+    const [left, top, right, bottom] = [0, 1, 2, 3].map((lane) => i32x4.extract_lane(box, lane));
+    const around = (tester: Tester): Code => {
+      const reach = f64x2.add(distance, f64x2.add(f64x2.promote_low_f32x4(tester.radius), largestSmall));
+      return [
+        cells.set(f64x2.add(f64x2.mul(reach, buckets.cellsPerUnit), slack)),
+        centre.set(buckets.inCells(buckets.clamp(pickLanes(tester.x, tester.y, [0, 4, 1, 5])))),
+        box.set(buckets.rounded(f64x2.sub(centre, cells), f64x2.add(centre, cells))),
+        width.set(i32.add(i32.sub(right, left), 1)),
+        leftBucket.set(i32.add(left, i32.mul(i32.sub(top, 1), variables.argument('stride')))),
+        testLinesBelow(variables, tester, leftBucket, width, i32.add(i32.sub(bottom, top), 1)),
+        firstLarge.set(tester.startOf(variables.argument('bucketCount'))),
+        when(i32.lt_s(firstLarge, end), tester.testRun(firstLarge, end)),
+      ];
+    };
+    return seekPairs(variables, { seekersHaveRadii: true, foundHaveRadii, firstSlot, endSlot, around });
+  });

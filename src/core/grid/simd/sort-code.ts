@@ -11,98 +11,85 @@ import {
   type WasmFunction,
   whileTrue,
 } from '../../wasm/index.js';
-import { bucketsCode, pickLanes } from './buckets-code.js';
-import { add, bytesOf, Frame } from './frame.js';
-import { argumentInEachLane, packed, packedBytes } from './workspace.js';
+import { BucketsCode, pickLanes } from './buckets-code.js';
+import { Packer } from './packing.js';
+import { add, bytesOf, kernel, type Variables } from './variables.js';
+import { argumentInEachLane } from './workspace.js';
+
+/** The rows to sort, as the addresses of two arrays, and their length. */
+interface RowList {
+  rows: Local;
+  buckets: Local;
+  bytes: Local;
+}
 
 /** `Slots.sort`. Returns the count of slots. */
-export const sortCode = (hasRadii: boolean): WasmFunction => ({
-  parameters: 0,
-  returns: true,
-  body(declare) {
-    const frame = new Frame(declare);
-    const starts = frame.argument('starts');
-    const rows = frame.argument('rows');
-    const listedBuckets = frame.argument('scratch');
-    // The x of the slots is written last, so until then it can hold the list.
-    const listedRows = frame.argument('x');
-    const listBytes = frame.integer();
-    const startsBytes = frame.integer(bytesOf(i32.add(frame.argument('bucketCount'), 1)));
-    const counter = frame.integer();
-    const slot = frame.integer();
+export const sortCode = (hasRadii: boolean): WasmFunction =>
+  kernel({ parameters: 0, returns: true }, (variables) => {
+    const starts = variables.argument('starts');
+    const startsBytes = variables.integer(bytesOf(i32.add(variables.argument('bucketCount'), 1)));
+    // The slots' x is written last, so until then it can hold the list.
+    const list = { rows: variables.argument('x'), buckets: variables.argument('scratch'), bytes: variables.integer() };
+    const [counter, slot, unplaced] = variables.integers(3);
     const findCounter = (offset: Code): Code =>
-      counter.set(i32.add(starts, bytesOf(i32.load(i32.add(listedBuckets, offset)))));
-
-    const steps = [
-      listRows(frame, hasRadii, listedRows, listedBuckets, listBytes),
+      counter.set(i32.add(starts, bytesOf(i32.load(i32.add(list.buckets, offset)))));
+    return [
+      listRows(variables, hasRadii, list),
       memory.fill(starts, 0, startsBytes),
-      frame.forOffsets(listBytes, 4, (offset) => [
+      variables.forOffsets(list.bytes, 4, (offset) => [
         findCounter(offset),
         i32.store(counter, i32.add(i32.load(counter), 1)),
       ]),
-      runningTotals(frame, starts, startsBytes),
-      frame.forOffsets(listBytes, 4, (done) => {
-        const offset = frame.integer();
-        return [
-          offset.set(i32.sub(i32.sub(listBytes, 4), done)),
-          findCounter(offset),
-          i32.store(counter, slot.tee(i32.sub(i32.load(counter), 1))),
-          i32.store(i32.add(rows, bytesOf(slot)), i32.load(i32.add(listedRows, offset))),
-        ];
-      }),
-      copyPlaces(frame, hasRadii, rows, listBytes),
+      runningTotals(variables, starts, startsBytes),
+      unplaced.set(list.bytes),
+      whileTrue(unplaced, [
+        add(unplaced, -4),
+        findCounter(unplaced),
+        i32.store(counter, slot.tee(i32.sub(i32.load(counter), 1))),
+        i32.store(i32.add(variables.argument('rows'), bytesOf(slot)), i32.load(i32.add(list.rows, unplaced))),
+      ]),
+      copyPlaces(variables, hasRadii, list.bytes),
+      i32.shr_u(list.bytes, 2),
     ];
-    return [frame.setup, steps, i32.shr_u(listBytes, 2)];
-  },
-});
+  });
 
 /** Lists the live rows that are not at NaN, and their buckets. */
-function listRows(frame: Frame, hasRadii: boolean, listedRows: Local, listedBuckets: Local, listBytes: Local): Code {
-  const rowStates = frame.argument('rowStates');
-  const columnX = frame.argument('columnX');
-  const columnY = frame.argument('columnY');
-  const columnRadius = frame.argument('columnRadius');
-  const endRow = frame.argument('endRow');
-  const row = frame.argument('firstRow');
-  const fourRows = frame.vector(i32x4.add(i32x4.splat(row), v128.const(0, 1, 2, 3)));
-  const fours = frame.vector(i32x4.splat(4));
-  const endRows = frame.vector(i32x4.splat(endRow));
-  const alive = frame.vector(i32x4.splat(ROW_ALIVE));
-  const largestSmall = frame.vector(argumentInEachLane('largestSmallRadius'));
-  const largeBucket = frame.vector(argumentInEachLane('bucketCount'));
-  const bucketsOf = bucketsCode(frame);
-  const [x, y, radius, buckets, wanted] = Array.from({ length: 5 }, () => frame.vector());
-  const mask = frame.integer();
+function listRows(variables: Variables, hasRadii: boolean, list: RowList): Code {
+  const endRow = variables.argument('endRow');
+  const row = variables.integer(variables.argument('firstRow'));
+  const fourRows = variables.vector(i32x4.add(i32x4.splat(row), v128.const(0, 1, 2, 3)));
+  const fours = variables.vector(i32x4.splat(4));
+  const alive = variables.vector(i32x4.splat(ROW_ALIVE));
+  const largestSmall = variables.vector(argumentInEachLane('largestSmallRadius'));
+  const largeBucket = variables.vector(argumentInEachLane('bucketCount'));
+  const [x, y, radius, buckets, wanted] = variables.vectors(5);
+  const packer = new Packer(variables);
 
-  const states = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(i32.add(rowStates, row))));
-  const loadUnlessNaN = (value: Local, column: Local): Code => [
-    value.set(v128.load(i32.add(column, bytesOf(row)))),
+  const stateBytes = v128.load32_zero(i32.add(variables.argument('rowStates'), row));
+  const loadUnlessNaN = (value: Local, column: 'columnX' | 'columnY' | 'columnRadius'): Code => [
+    value.set(v128.load(i32.add(variables.argument(column), bytesOf(row)))),
     wanted.set(v128.and(wanted, f32x4.eq(value, value))),
   ];
+  const setLargeAside = buckets.set(v128.bitselect(largeBucket, buckets, f32x4.gt(radius, largestSmall)));
   return whileTrue(i32.lt_s(row, endRow), [
-    wanted.set(v128.and(i32x4.eq(states, alive), i32x4.lt_s(fourRows, endRows))),
-    loadUnlessNaN(x, columnX),
-    loadUnlessNaN(y, columnY),
-    buckets.set(bucketsOf(x, y)),
-    hasRadii
-      ? [
-          loadUnlessNaN(radius, columnRadius),
-          buckets.set(v128.bitselect(largeBucket, buckets, f32x4.gt(radius, largestSmall))),
-        ]
-      : [],
-    mask.set(i32x4.bitmask(wanted)),
-    v128.store(i32.add(listedRows, listBytes), packed(fourRows, mask)),
-    v128.store(i32.add(listedBuckets, listBytes), packed(buckets, mask)),
-    add(listBytes, packedBytes(mask)),
+    wanted.set(i32x4.eq(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(stateBytes)), alive)),
+    loadUnlessNaN(x, 'columnX'),
+    loadUnlessNaN(y, 'columnY'),
+    buckets.set(new BucketsCode(variables).of(x, y)),
+    hasRadii ? [loadUnlessNaN(radius, 'columnRadius'), setLargeAside] : [],
+    packer.choose(wanted, bytesOf(i32.sub(endRow, row))),
+    v128.store(i32.add(list.rows, list.bytes), packer.packed(fourRows)),
+    v128.store(i32.add(list.buckets, list.bytes), packer.packed(buckets)),
+    add(list.bytes, packer.packedBytes),
     add(row, 4),
     fourRows.set(i32x4.add(fourRows, fours)),
   ]);
 }
 
 /** Adds to each element all that come before it. */
-function runningTotals(frame: Frame, array: Local, bytes: Local): Code {
-  const [zeros, sums, carried] = Array.from({ length: 3 }, () => frame.vector());
-  return frame.forOffsets(bytes, 16, (offset) => [
+function runningTotals(variables: Variables, array: Local, bytes: Local): Code {
+  const [zeros, sums, carried] = variables.vectors(3);
+  return variables.forOffsets(bytes, 16, (offset) => [
     sums.set(v128.load(i32.add(array, offset))),
     sums.set(i32x4.add(sums, pickLanes(zeros, sums, [3, 4, 5, 6]))),
     sums.set(i32x4.add(sums, pickLanes(zeros, sums, [2, 3, 4, 5]))),
@@ -112,15 +99,16 @@ function runningTotals(frame: Frame, array: Local, bytes: Local): Code {
 }
 
 /** Fetches each slot's position and radius from its row. */
-function copyPlaces(frame: Frame, hasRadii: boolean, rows: Local, bytes: Local): Code {
-  const copies = [
-    [frame.argument('x'), frame.argument('columnX')],
-    [frame.argument('y'), frame.argument('columnY')],
-    ...(hasRadii ? [[frame.argument('radii'), frame.argument('columnRadius')]] : []),
-  ];
-  const rowOffset = frame.integer();
-  return frame.forOffsets(bytes, 4, (offset) => [
-    rowOffset.set(bytesOf(i32.load(i32.add(rows, offset)))),
-    copies.map(([target, column]) => i32.store(i32.add(target, offset), i32.load(i32.add(column, rowOffset)))),
-  ]);
+function copyPlaces(variables: Variables, hasRadii: boolean, bytes: Local): Code {
+  const rowOffset = variables.integer();
+  return variables.forOffsets(bytes, 4, (offset) => {
+    const copy = (target: 'x' | 'y' | 'radii', column: 'columnX' | 'columnY' | 'columnRadius'): Code =>
+      i32.store(i32.add(variables.argument(target), offset), i32.load(i32.add(variables.argument(column), rowOffset)));
+    return [
+      rowOffset.set(bytesOf(i32.load(i32.add(variables.argument('rows'), offset)))),
+      copy('x', 'columnX'),
+      copy('y', 'columnY'),
+      hasRadii ? copy('radii', 'columnRadius') : [],
+    ];
+  });
 }

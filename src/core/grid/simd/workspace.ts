@@ -1,39 +1,58 @@
-// What JavaScript and the SIMD code exchange, at fixed addresses in the memory's workspace.
+// What JavaScript and the SIMD code exchange, at fixed addresses in the memory's workspace. Constants come this way too,
+// because V8 would build them anew on each turn of a loop.
 
-import { type Code, i8x16, i32, v128 } from '../../wasm/index.js';
-
-/** For each set of lanes, as a mask of four bits: the swizzle that moves them to the front, and their size in bytes. */
-const SWIZZLES = 0;
-const PACKED_BYTES = 256;
+import { type Code, i32, v128 } from '../../wasm/index.js';
 
 /** The index of each argument among the header's 32-bit words. An array is passed as its address. */
 export const Word = {
-  rowStates: 68,
-  columnX: 69,
-  columnY: 70,
-  columnRadius: 71,
-  firstRow: 72,
-  endRow: 73,
-  starts: 74,
-  rows: 75,
-  x: 76,
-  y: 77,
-  radii: 78,
-  scratch: 79,
-  bucketCount: 80,
-  stride: 81,
-  pairCells: 82,
+  // Tables for packing.ts.
+  swizzles: 0,
+  firstBytes: 64,
+  laneWeights: 68,
+  // The table.
+  rowStates: 73,
+  columnX: 74,
+  columnY: 75,
+  columnRadius: 76,
+  firstRow: 77,
+  endRow: 78,
+  // Its slots.
+  starts: 79,
+  rows: 80,
+  x: 81,
+  y: 82,
+  radii: 83,
+  scratch: 84,
+  count: 85,
+  bucketCount: 86,
+  stride: 87,
+  // The slots that seek pairs among them: the same ones, or another grid's.
+  seekerRows: 88,
+  seekerX: 89,
+  seekerY: 90,
+  seekerRadii: 91,
+  /** All ones, or 0 to read the first radius for every seeker. */
+  seekerRadiusMask: 92,
+  pairCells: 93,
   /** The result of a search for pairs. */
-  pairCount: 83,
-  largestSmallRadius: 84,
-  distance: 85,
-  /** These take two words each. */
-  cellsPerUnit: 86,
-  farthestCell: 88,
-  toInteger: 90,
+  pairCount: 94,
+  // 32-bit floats.
+  zero: 95,
+  farthest: 96,
+  largestSmallRadius: 97,
+  distance: 98,
+  doubtfulShare: 99,
+  doubtfulSquare: 100,
+  // 64-bit floats.
+  exactDistance: 102,
+  cellsPerUnit: 104,
+  cellSlack: 106,
+  rounder: 108,
 } as const;
 
-export const HEADER_WORDS = 92;
+export type WordName = keyof typeof Word;
+
+export const HEADER_WORDS = 110;
 
 /** A search for pairs fills two arrays of this length, then returns. */
 export const BATCH_LENGTH = 2048;
@@ -41,20 +60,8 @@ export const SEEKERS = 1024;
 /** After a gap, because four pairs are written at a time. */
 export const FOUND = SEEKERS + 4 * BATCH_LENGTH + 64;
 
-export function writePackingTables(header: ArrayBuffer): void {
-  const bytes = new Uint8Array(header);
-  for (let mask = 0; mask < 16; mask++) {
-    for (let byte = 0; byte < 16; byte++) {
-      if ((mask >> (byte >> 2)) & 1) bytes[SWIZZLES + 16 * mask + bytes[PACKED_BYTES + mask]++] = byte;
-    }
-  }
-}
+export const addressOf = (name: WordName): number => 4 * Word[name];
 
-export const argument = (name: keyof typeof Word): Code => i32.load(4 * Word[name]);
+export const argument = (name: WordName): Code => i32.load(addressOf(name));
 
-export const argumentInEachLane = (name: keyof typeof Word): Code => v128.load32_splat(4 * Word[name]);
-
-/** The lanes of `vector` that are in `mask`, moved to the front. */
-export const packed = (vector: Code, mask: Code): Code => i8x16.swizzle(vector, v128.load(i32.shl(mask, 4), SWIZZLES));
-
-export const packedBytes = (mask: Code): Code => i32.load8_u(mask, PACKED_BYTES);
+export const argumentInEachLane = (name: WordName): Code => v128.load32_splat(addressOf(name));
