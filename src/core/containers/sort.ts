@@ -7,74 +7,93 @@ const INSERTION_SORT_LENGTH = 32;
 /** Counters for this many bits fit the processor's nearest cache. */
 const MAX_DIGIT_BITS = 11;
 const SIGN_BIT = 1 << 31;
+/** The highest word. */
+const NAN_WORD = -1;
 
 /**
- * A radix sort for every array type. Each key is read as a 64-bit float, whose bits become two words that order as
- * unsigned integers. The high words decide nearly everything, so the low ones are only used where those tie.
+ * A radix sort for every array type. Each key is rounded to a 32-bit float, whose bits become a word that orders as an
+ * unsigned integer. If rounding changed any key, those that it made equal are then sorted by all of their 64 bits.
  */
 class Sorter {
   /** The elements, in their old order. */
   private readonly values: Float64Array;
-  private readonly lowWords: Int32Array;
   /** What is sorted: pairs of a word and the element's old position. */
-  private readonly entries: Int32Array;
-  private readonly spareEntries: Int32Array;
+  private entries: Int32Array;
+  private spareEntries: Int32Array;
   private readonly digitStarts = new Int32Array(1 << MAX_DIGIT_BITS);
-  private readonly key = new Float64Array(1);
-  private readonly keyWords = new Int32Array(this.key.buffer);
+  private readonly keyWords = new Int32Array(2);
+  private readonly roundedKey = new Float32Array(this.keyWords.buffer);
+  private readonly exactKey = new Float64Array(this.keyWords.buffer);
+  private anyRounded = false;
 
   constructor(readonly room: number) {
     this.values = new Float64Array(room);
-    this.lowWords = new Int32Array(room);
     this.entries = new Int32Array(2 * room);
     this.spareEntries = new Int32Array(2 * room);
   }
 
   sort(elements: TypedArray, from: number, count: number, keys: TypedArray | undefined): void {
     if (this.readKeys(elements, from, count, keys)) return;
-    this.sortEntries(0, 2 * count);
-    this.breakTies(2 * count);
+    this.sortEntries(0, 2 * count, true);
+    if (this.anyRounded) this.breakTies(2 * count, keys);
     this.writeElements(elements, from, count);
   }
 
   /** Returns whether the keys are in order already. */
   private readKeys(elements: TypedArray, from: number, count: number, keys: TypedArray | undefined): boolean {
-    const { values, lowWords, entries, key, keyWords } = this;
+    const { values, entries, roundedKey, keyWords } = this;
     const wide = isWide(elements);
     const wideKeys = isWide(keys ?? elements);
     const keyCount = keys ? keys.length : 0;
+    let previous = Number.NEGATIVE_INFINITY;
     let descents = 0;
-    key[0] = Number.NEGATIVE_INFINITY;
+    let anyRounded = false;
     for (let position = 0; position < count; position++) {
-      let value = read(elements, wide, from + position);
-      values[position] = value;
+      let key = read(elements, wide, from + position);
+      values[position] = key;
       if (keys) {
-        if (value >>> 0 !== value || value >= keyCount) {
+        if (key >>> 0 !== key || key >= keyCount) {
           throw badCount('sortBy()', 'each element', values[position], keyCount - 1);
         }
-        value = read(keys, wideKeys, value | 0);
+        key = read(keys, wideKeys, key | 0);
       }
-      descents |= +!(value >= key[0]);
+      descents |= +!(key >= previous);
+      previous = +key;
       // Adding 0 turns -0 into 0, which it equals.
-      key[0] = value + 0;
-      const negative = keyWords[1] >> 31;
-      const isNumber = !Number.isNaN(value);
-      lowWords[position] = isNumber ? keyWords[0] ^ negative : 0;
-      entries[2 * position] = isNumber ? keyWords[1] ^ (negative | SIGN_BIT) : -1;
+      roundedKey[0] = Math.fround(key) + 0;
+      const bits = keyWords[0];
+      let word = bits ^ ((bits >> 31) | SIGN_BIT);
+      if (Math.fround(key) !== key) {
+        if (Number.isNaN(+key)) word = NAN_WORD;
+        else anyRounded = true;
+      }
+      entries[2 * position] = word;
       entries[2 * position + 1] = position;
     }
+    this.anyRounded = anyRounded;
     return descents === 0;
   }
 
-  private breakTies(end: number): void {
-    const { entries, lowWords } = this;
-    for (let to = 2; to < end; to += 2) {
-      const word = entries[to];
-      if (word !== entries[to - 2]) continue;
-      const from = to - 2;
-      for (to = from; to < end && entries[to] === word; to += 2) entries[to] = lowWords[entries[to + 1]];
-      this.sortEntries(from, to);
+  private breakTies(end: number, keys: TypedArray | undefined): void {
+    const { entries } = this;
+    for (let from = 0, to = 0; from < end && entries[from] !== NAN_WORD; from = to) {
+      while (to < end && entries[to] === entries[from]) to += 2;
+      if (to - from === 2) continue;
+      this.sortByExactWord(from, to, keys, 0);
+      this.sortByExactWord(from, to, keys, 1);
     }
+  }
+
+  /** Sorts by the low (0) or the high (1) word of the keys as 64-bit floats. */
+  private sortByExactWord(from: number, to: number, keys: TypedArray | undefined, half: number): void {
+    const { values, entries, exactKey, keyWords } = this;
+    const wideKeys = isWide(keys ?? values);
+    for (let at = from; at < to; at += 2) {
+      const value = values[entries[at + 1]];
+      exactKey[0] = (keys ? read(keys, wideKeys, value | 0) : value) + 0;
+      entries[at] = keyWords[half] ^ ((keyWords[1] >> 31) | (half << 31));
+    }
+    this.sortEntries(from, to, false);
   }
 
   private writeElements(elements: TypedArray, from: number, count: number): void {
@@ -83,9 +102,9 @@ class Sorter {
     for (let index = 0; index < count; index++) write(elements, wide, from + index, values[entries[2 * index + 1]]);
   }
 
-  private sortEntries(from: number, to: number): void {
+  private sortEntries(from: number, to: number, isAll: boolean): void {
     if (to - from <= 2 * INSERTION_SORT_LENGTH) this.insertionSort(from, to);
-    else this.radixSort(from, to);
+    else this.radixSort(from, to, isAll);
   }
 
   private insertionSort(from: number, to: number): void {
@@ -104,10 +123,10 @@ class Sorter {
   }
 
   /** Sorts by the bits that vary, in as few passes as keep the counters fewer than the entries. */
-  private radixSort(from: number, to: number): void {
+  private radixSort(from: number, to: number, isAll: boolean): void {
     const { entries, spareEntries } = this;
     let varying = 0;
-    for (let at = from; at < to; at += 2) varying |= entries[at] ^ entries[from];
+    for (let at = from, first = entries[from]; at < to; at += 2) varying |= entries[at] ^ first;
     if (varying === 0) return;
     const lowestBit = 31 - Math.clz32(varying & -varying);
     const bits = 32 - Math.clz32(varying) - lowestBit;
@@ -118,7 +137,11 @@ class Sorter {
       const target = pass & 1 ? entries : spareEntries;
       this.sortByDigit(source, target, from, to, lowestBit + pass * digitBits, (1 << digitBits) - 1);
     }
-    if (passes & 1) for (let at = from; at < to; at++) entries[at] = spareEntries[at];
+    if ((passes & 1) === 0) return;
+    if (isAll) {
+      this.entries = spareEntries;
+      this.spareEntries = entries;
+    } else for (let at = from; at < to; at++) entries[at] = spareEntries[at];
   }
 
   private sortByDigit(
@@ -154,7 +177,7 @@ let sorter: Sorter | undefined;
 /**
  * Sorts `elements[from]` to `elements[to - 1]` in place: ascending, stable, with NaN last. With `keys`, the elements are
  * row numbers and are ordered by `keys[element]`; one that is no index of `keys` is a `RangeError`, and nothing moves.
- * It allocates only for a longer range than any before: 28 bytes for each element, and half as much again to grow into.
+ * It allocates only for a longer range than any before: 24 bytes for each element, and half as much again to grow into.
  */
 export const sortRange = /* @__PURE__ */ pinned(
   (elements: TypedArray, from: number, to: number, keys?: TypedArray): void => {
