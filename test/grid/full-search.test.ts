@@ -127,10 +127,14 @@ test.each([
   const [simd, plain] = [simdArena(), plainArena()].map((arena) => {
     const { pool, grid } = sceneOf(arena, points as Point[]);
     grid.pairs(distance, first, second);
-    return { pool, pairs: foundPairs(), usesSimd: grid.search.simd !== undefined };
+    const pairs = foundPairs();
+    grid.pairsWith(sceneOf(arena, points.slice(0, 400) as Point[], { cellSize: 5 }).grid, distance, first, second);
+    return { pool, pairs, crossPairs: foundPairs(), usesSimd: grid.search.simd !== undefined };
   });
   expect([simd.usesSimd, plain.usesSimd]).toEqual([true, false]);
   expect(simd.pairs.length).toBeGreaterThan(5000);
-  expect(simd.pairs.join()).toBe(plain.pairs.join());
-  expect(lowerRowFirst(simd.pairs).join()).toBe(allPairs(liveCircles(simd.pool), distance).join());
+  expect(`${simd.pairs} ${simd.crossPairs}`).toBe(`${plain.pairs} ${plain.crossPairs}`);
+  const circles = liveCircles(simd.pool);
+  expect(inOrder(simd.crossPairs).join()).toBe(allPairsWith(circles, circles.slice(0, 400), distance).join());
+  expect(lowerRowFirst(simd.pairs).join()).toBe(allPairs(circles, distance).join());
 });

@@ -158,7 +158,7 @@ test('one huge radius does not widen the search for the others', () => {
 
 test('stays inside its memory, in checked mode and at full capacity', () => {
   const memory = new FrameMemory({ frameBytes: 1 << 16, levelBytes: 1 << 20, checked: true });
-  for (const length of [1, 8, 41, 42, 43, 56]) {
+  for (const length of [1, 8, 51, 52, 56]) {
     const { grid } = sceneOf(memory.level, new Array(length).fill([1, 1, 1]));
     expect(grid.pairs(0, first, second)).toBe((length * (length - 1)) / 2);
   }
@@ -167,11 +167,11 @@ test('stays inside its memory, in checked mode and at full capacity', () => {
 });
 
 test.each([
-  [Float32Array, 32],
-  [Float64Array, 44],
+  [Float32Array, 30],
+  [Float64Array, 42],
 ])('takes no more memory than it says', (type, bytesPerRow) => {
   const arena = plainArena();
-  const pool = new Pool(arena, { capacity: 10_923, columns: { x: type, y: type } });
+  const pool = new Pool(arena, { capacity: 13_108, columns: { x: type, y: type } });
   const before = arena.used;
   new Grid(pool, { ...XY, radius: 'x' });
   expect(arena.used - before).toBeLessThan(bytesPerRow * pool.capacity + 1024);

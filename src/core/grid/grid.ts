@@ -40,7 +40,7 @@ export class Grid<Of extends Schema = Schema> {
   /** The table's `rowVersion` at the last rebuild. */
   private builtAt: number | undefined = undefined;
 
-  /** Takes at most 32 bytes for each row of the table's capacity from its arena, or 44 unless all columns are Float32Array. */
+  /** Takes at most 30 bytes for each row of the table's capacity from its arena, or 42 unless all columns are Float32Array. */
   constructor(table: Rows<Of>, options: GridOptions<Of>) {
     requireRows('Grid', table);
     this.label = `The grid of ${table.label}`;
@@ -134,8 +134,8 @@ export class Grid<Of extends Schema = Schema> {
     const otherSearch = other.currentSearch();
     // A few searches that each test many rows are faster than the reverse.
     return search.slots.count <= otherSearch.slots.count
-      ? search.pairsWith(otherSearch, mine, theirs)
-      : otherSearch.pairsWith(search, theirs, mine);
+      ? otherSearch.pairsWith(search, mine, theirs)
+      : search.pairsWith(otherSearch, theirs, mine);
   }
 
   private aim(x: number, y: number, distance: number): void {

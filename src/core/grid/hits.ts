@@ -53,13 +53,6 @@ export class Hits {
     this.found.grow(length);
   }
 
-  /** Pairs `row` with the hits from the index `from` on. */
-  setSeeker(from: number, row: number): void {
-    const { count } = this;
-    const seekers = this.seekers.rows;
-    for (let index = from; index < count; index++) seekers[index] = row;
-  }
-
   /** Of the hits from the index `from` on, drops those with a row that was killed after the rebuild. */
   dropKilled(from: number, foundIn: Rows, seekersIn: Rows | undefined): void {
     if (foundIn.liveCount === foundIn.count && seekersIn?.liveCount === seekersIn?.count) return;

@@ -2,25 +2,32 @@ import { CELL_SLACK, ROUNDER } from './buckets.js';
 import { PROBE_CELL_X, PROBE_CELL_Y, PROBE_DISTANCE, PROBE_RADIUS, probe } from './probe.js';
 import type { Slots } from './slots.js';
 
-/** The ranges of slots that one search must test. No slot is in two of them. */
+/** A run is the slot of its seeker, its first slot, and the one after its last. */
+export const RUN_WORDS = 3;
+
+/** The ranges of slots that must be tested against some seekers. No slot is in two runs of one seeker. */
 export class Runs {
-  /** Each run's first slot, and the one after its last. */
-  edges = new Int32Array(32);
-  /** Twice the number of runs. */
+  words = new Int32Array(16 * RUN_WORDS);
+  /** The words in use. */
   length = 0;
-  /** Whether the last `around()` left out no slot. */
+  /** The slots in all runs. */
+  slotCount = 0;
+  /** Whether the last `addAround()` left out no slot. */
   coversAll = false;
 
   constructor(private readonly slots: Slots) {}
 
+  clear(): void {
+    this.length = this.slotCount = 0;
+  }
+
   /** The small rows that may be within the probe's distance, and the large ones from the slot `firstLarge` on. */
-  around(firstLarge: number): void {
+  addAround(seeker: number, firstLarge: number): void {
     const { buckets, radiusLimit, smallCount, count } = this.slots;
     const reach = probe[PROBE_DISTANCE] + (probe[PROBE_RADIUS] + radiusLimit.largestSmall);
     const cells = reach * buckets.cellsPerUnit + CELL_SLACK;
-    this.length = 0;
     this.coversAll = 2 * cells + 2 > buckets.span;
-    if (this.coversAll) this.add(0, smallCount);
+    if (this.coversAll) this.add(seeker, 0, smallCount);
     else if (reach >= 0) {
       const bucket = buckets.locate();
       const x = probe[PROBE_CELL_X];
@@ -29,9 +36,12 @@ export class Runs {
       const top = (y - cells + ROUNDER - (y + ROUNDER)) | 0;
       const right = (x + cells + ROUNDER - (x + ROUNDER)) | 0;
       const bottom = (y + cells + ROUNDER - (y + ROUNDER)) | 0;
-      this.addCells(buckets.beside(bucket, left, top), right - left + 1, bottom - top + 1);
+      for (let down = top; down <= bottom; down++) {
+        const leftBucket = buckets.beside(bucket, left, down);
+        this.addLine(seeker, this.slots.starts[leftBucket], leftBucket + right - left + 1);
+      }
     }
-    this.add(firstLarge, count);
+    this.add(seeker, firstLarge, count);
   }
 
   /** How many cells apart two small rows within the probe's distance can be, or 0 if the ring is too small for that. */
@@ -43,37 +53,42 @@ export class Runs {
   }
 
   /** With the probe at a small row: the half of its surroundings that comes after it, so that each pair is met once. */
-  after(slot: number, pairCells: number): void {
-    const { buckets, smallCount } = this.slots;
-    this.length = 0;
-    if (pairCells === 0) this.add(0, smallCount);
-    else {
-      const bucket = buckets.locate();
-      this.addCells(bucket, pairCells + 1, 1);
-      this.addCells(buckets.beside(bucket, -pairCells, 1), 2 * pairCells + 1, pairCells);
+  addAfter(seeker: number, pairCells: number): void {
+    const { buckets, starts } = this.slots;
+    if (pairCells === 0) {
+      this.addLine(seeker, seeker + 1, buckets.count);
+      return;
     }
-    this.edges[0] = slot + 1;
-  }
-
-  private addCells(topLeftBucket: number, width: number, height: number): void {
-    const { starts } = this.slots;
-    const { count, stride } = this.slots.buckets;
-    for (let line = 0, first = topLeftBucket; line < height; line++, first = (first + stride) & (count - 1)) {
-      const end = first + width;
-      this.add(starts[first], starts[Math.min(end, count)]);
-      if (end > count) this.add(0, starts[end - count]);
+    const bucket = buckets.locate();
+    this.addLine(seeker, seeker + 1, bucket + pairCells + 1);
+    for (let down = 1; down <= pairCells; down++) {
+      const leftBucket = buckets.beside(bucket, -pairCells, down);
+      this.addLine(seeker, starts[leftBucket], leftBucket + 2 * pairCells + 1);
     }
   }
 
-  private add(from: number, to: number): void {
-    if (this.length === this.edges.length) this.grow();
-    this.edges[this.length++] = from;
-    this.edges[this.length++] = to;
+  /** The slots from `from` up to a bucket, which may lie past the end of the ring. */
+  private addLine(seeker: number, from: number, endBucket: number): void {
+    const { starts, buckets } = this.slots;
+    this.add(seeker, from, starts[Math.min(endBucket, buckets.count)]);
+    if (endBucket > buckets.count) this.add(seeker, 0, starts[endBucket - buckets.count]);
+  }
+
+  private add(seeker: number, from: number, to: number): void {
+    const { length } = this;
+    if (length === this.words.length) this.grow();
+    const { words } = this;
+    words[length] = seeker;
+    words[length + 1] = from;
+    words[length + 2] = to;
+    // Drops an empty run, with no branch that the processor could not predict.
+    this.length = length + (((from - to) >> 31) & RUN_WORDS);
+    this.slotCount += to - from;
   }
 
   private grow(): void {
-    const edges = new Int32Array(2 * this.length);
-    edges.set(this.edges);
-    this.edges = edges;
+    const words = new Int32Array(2 * this.length);
+    words.set(this.words);
+    this.words = words;
   }
 }

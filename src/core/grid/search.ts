@@ -3,9 +3,22 @@ import { NONE } from '../numbers.js';
 import { ROW_ALIVE } from '../pool/rows.js';
 import { hits } from './hits.js';
 import { PROBE_DISTANCE, PROBE_RADIUS, PROBE_X, PROBE_Y, probe } from './probe.js';
-import { Runs } from './runs.js';
+import { RUN_WORDS, Runs } from './runs.js';
 import { SimdSlots } from './simd/simd-slots.js';
 import type { Slots } from './slots.js';
+
+/** The circles around which a search looks. */
+type Seekers = Pick<Slots, 'rows' | 'x' | 'y' | 'radii'>;
+
+const probeAsSeeker: Seekers = /* @__PURE__ */ (() => ({
+  rows: new Int32Array(1),
+  x: probe.subarray(PROBE_X),
+  y: probe.subarray(PROBE_Y),
+  radii: probe.subarray(PROBE_RADIUS),
+}))();
+
+/** Runs are tested once they hold this many slots, which spreads the cost of the calls. */
+const SLOTS_PER_BATCH = 256;
 
 /** The queries of one grid. They take their position and distance from `probe`. */
 export class Search {
@@ -26,8 +39,9 @@ export class Search {
   within(rows: List<Int32Array>): number {
     probe[PROBE_RADIUS] = 0;
     hits.clear();
-    this.runs.around(this.slots.smallCount);
-    this.testRuns();
+    this.runs.clear();
+    this.runs.addAround(0, this.slots.smallCount);
+    this.testRuns(probeAsSeeker);
     hits.dropKilled(0, this.slots.table, undefined);
     return hits.deliverRows(rows);
   }
@@ -43,10 +57,11 @@ export class Search {
     probe[PROBE_RADIUS] = 0;
     for (let distance = 0.5 / slots.buckets.cellsPerUnit; ; distance = Math.min(2 * distance, leastGap)) {
       probe[PROBE_DISTANCE] = Math.min(distance, maxDistance);
-      runs.around(slots.smallCount);
-      const { edges, length } = runs;
-      for (let run = 0; run < length; run += 2) {
-        for (let slot = edges[run], end = edges[run + 1]; slot < end; slot++) {
+      runs.clear();
+      runs.addAround(0, slots.smallCount);
+      const { words, length } = runs;
+      for (let run = 0; run < length; run += RUN_WORDS) {
+        for (let slot = words[run + 1], end = words[run + 2]; slot < end; slot++) {
           const dx = x[slot] - probe[PROBE_X];
           const dy = y[slot] - probe[PROBE_Y];
           const radius = radii.length > 0 ? radii[slot] : 0;
@@ -67,77 +82,77 @@ export class Search {
 
   pairs(first: List<Int32Array>, second: List<Int32Array>): number {
     const { runs, slots } = this;
-    const { table, smallCount, count } = slots;
+    const { smallCount, count } = slots;
     const pairCells = runs.pairCells();
     const simd = this.simd?.startPairs(pairCells) ? this.simd : undefined;
     hits.clear();
-    for (let slot = 0; slot < count; slot++) {
-      const from = hits.count;
-      // The SIMD code stops at a slot that it cannot do, or when its buffer is full.
-      if (simd && slot < smallCount) slot = simd.findPairs(slot, smallCount);
-      if (slot < count) {
-        this.aimAt(slot);
-        if (slot < smallCount) runs.after(slot, pairCells);
-        else runs.around(slot + 1);
-        this.pairWithRuns(slots.rows[slot]);
+    for (let slot = 0; slot < count; ) {
+      const firstHit = hits.count;
+      // SIMD code stops at a seeker that it cannot do. JavaScript does that one, and hands back.
+      if (simd) slot = simd.findPairs(slot, smallCount);
+      for (runs.clear(); slot < count && runs.slotCount < (simd ? 1 : SLOTS_PER_BATCH); slot++) {
+        slots.aimAt(slot);
+        if (slot < smallCount) runs.addAfter(slot, pairCells);
+        else runs.addAround(slot, slot + 1);
       }
-      hits.dropKilled(from, table, table);
-      hits.requireRoomIn(first, second);
+      this.finishBatch(slots, firstHit, first, second);
     }
     return hits.deliverPairs(first, second);
   }
 
-  /** Searches `other` around each of its own rows. */
-  pairsWith(other: Search, mine: List<Int32Array>, theirs: List<Int32Array>): number {
-    const { rows, smallCount, count, table } = this.slots;
-    const simd = this.simd && other.simd?.startPairsWith(this.simd) ? other.simd : undefined;
+  /** Finds its own rows around each row of `other`. */
+  pairsWith(other: Search, seekersList: List<Int32Array>, foundList: List<Int32Array>): number {
+    const { runs } = this;
+    const seekers = other.slots;
+    const firstLarge = this.slots.smallCount;
+    const simd = other.simd && this.simd?.startPairsWith(other.simd) ? this.simd : undefined;
     hits.clear();
-    for (let slot = 0; slot < count; slot++) {
-      const from = hits.count;
-      if (simd && slot < smallCount) slot = simd.findPairs(slot, smallCount);
-      if (slot < count) {
-        this.aimAt(slot);
-        other.runs.around(other.slots.smallCount);
-        other.pairWithRuns(rows[slot]);
+    for (let slot = 0; slot < seekers.count; ) {
+      const firstHit = hits.count;
+      if (simd) slot = simd.findPairs(slot, seekers.smallCount);
+      for (runs.clear(); slot < seekers.count && runs.slotCount < (simd ? 1 : SLOTS_PER_BATCH); slot++) {
+        seekers.aimAt(slot);
+        runs.addAround(slot, firstLarge);
       }
-      hits.dropKilled(from, other.slots.table, table);
-      hits.requireRoomIn(mine, theirs);
+      this.finishBatch(seekers, firstHit, seekersList, foundList);
     }
-    return hits.deliverPairs(mine, theirs);
+    return hits.deliverPairs(seekersList, foundList);
   }
 
-  private aimAt(slot: number): void {
-    const { x, y, radii } = this.slots;
-    probe[PROBE_X] = x[slot];
-    probe[PROBE_Y] = y[slot];
-    probe[PROBE_RADIUS] = radii.length > 0 ? radii[slot] : 0;
-  }
-
-  private pairWithRuns(seeker: number): void {
-    const from = hits.count;
-    this.testRuns();
-    hits.setSeeker(from, seeker);
+  private finishBatch(
+    seekers: Slots,
+    firstHit: number,
+    seekersList: List<Int32Array>,
+    foundList: List<Int32Array>,
+  ): void {
+    this.testRuns(seekers);
+    hits.dropKilled(firstHit, this.slots.table, seekers.table);
+    hits.requireRoomIn(seekersList, foundList);
   }
 
   /** This arithmetic defines "within". */
-  private testRuns(): void {
+  private testRuns(seekers: Seekers): void {
     const { x, y, radii, rows } = this.slots;
-    const { edges, length } = this.runs;
-    const probeX = probe[PROBE_X];
-    const probeY = probe[PROBE_Y];
-    const probeRadius = probe[PROBE_RADIUS];
+    const { words, length, slotCount } = this.runs;
     const distance = probe[PROBE_DISTANCE];
     const hasRadii = radii.length > 0;
-    hits.makeRoom(this.slots.count);
-    const found = hits.found.rows;
+    hits.makeRoom(slotCount);
+    const seekerRows = hits.seekers.rows;
+    const foundRows = hits.found.rows;
     let { count } = hits;
-    for (let run = 0; run < length; run += 2) {
-      for (let slot = edges[run], end = edges[run + 1]; slot < end; slot++) {
-        const dx = x[slot] - probeX;
-        const dy = y[slot] - probeY;
-        const reach = distance + (hasRadii ? probeRadius + radii[slot] : probeRadius);
+    for (let run = 0; run < length; run += RUN_WORDS) {
+      const seeker = words[run];
+      const seekerRow = seekers.rows[seeker];
+      const seekerX = seekers.x[seeker];
+      const seekerY = seekers.y[seeker];
+      const seekerRadius = seekers.radii.length > 0 ? seekers.radii[seeker] : 0;
+      for (let slot = words[run + 1], end = words[run + 2]; slot < end; slot++) {
+        const dx = x[slot] - seekerX;
+        const dy = y[slot] - seekerY;
+        const reach = distance + (hasRadii ? seekerRadius + radii[slot] : seekerRadius);
         // No branch on a hit: the processor could not predict it.
-        found[count] = rows[slot];
+        seekerRows[count] = seekerRow;
+        foundRows[count] = rows[slot];
         count += +(dx * dx + dy * dy <= reach * reach) & +(reach >= 0);
       }
     }

@@ -4,7 +4,7 @@ import { isWide, read } from '../containers/elements.js';
 import { ROW_ALIVE, type Rows } from '../pool/rows.js';
 import type { TypedArray } from '../typed-arrays.js';
 import { Buckets, bucketCountFor } from './buckets.js';
-import { PROBE_X, PROBE_Y, probe } from './probe.js';
+import { PROBE_RADIUS, PROBE_X, PROBE_Y, probe } from './probe.js';
 import { RadiusLimit } from './radius-limit.js';
 
 export interface Places {
@@ -61,6 +61,13 @@ export class Slots {
   /** Also the first large row's slot. */
   get smallCount(): number {
     return this.starts[this.buckets.count];
+  }
+
+  /** Puts the probe at a slot's circle. */
+  aimAt(slot: number): void {
+    probe[PROBE_X] = this.x[slot];
+    probe[PROBE_Y] = this.y[slot];
+    probe[PROBE_RADIUS] = this.radii.length > 0 ? this.radii[slot] : 0;
   }
 
   /** Decides where rows will go, for either kind of sort. */

@@ -25,7 +25,7 @@ function testLinesBelow(variables: Variables, tester: Tester, leftBucket: Local,
   ];
 }
 
-/** Pairs within a grid, in the runs of `Runs.after`. */
+/** Pairs within a grid, in the runs of `Runs.addAfter`. */
 export const pairsCode = (hasRadii: boolean): WasmFunction =>
   kernel({ parameters: 2, returns: true }, (variables, firstSlot, endSlot) => {
     const pairCells = variables.argument('pairCells');
@@ -39,7 +39,7 @@ export const pairsCode = (hasRadii: boolean): WasmFunction =>
     return seekPairs(variables, { seekersHaveRadii: hasRadii, foundHaveRadii: hasRadii, firstSlot, endSlot, around });
   });
 
-/** Pairs with another grid's slots, in the runs of `Runs.around`. */
+/** Pairs with another grid's slots, in the runs of `Runs.addAround`. */
 export const pairsWithCode = (foundHaveRadii: boolean): WasmFunction =>
   kernel({ parameters: 2, returns: true }, (variables, firstSlot, endSlot) => {
     const buckets = new BucketsCode(variables);

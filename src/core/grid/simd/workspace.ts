@@ -8,51 +8,50 @@ export const Word = {
   // Tables for packing.ts.
   swizzles: 0,
   firstBytes: 64,
-  laneWeights: 68,
   // The table.
-  rowStates: 73,
-  columnX: 74,
-  columnY: 75,
-  columnRadius: 76,
-  firstRow: 77,
-  endRow: 78,
+  rowStates: 68,
+  columnX: 69,
+  columnY: 70,
+  columnRadius: 71,
+  firstRow: 72,
+  endRow: 73,
   // Its slots.
-  starts: 79,
-  rows: 80,
-  x: 81,
-  y: 82,
-  radii: 83,
-  scratch: 84,
-  count: 85,
-  bucketCount: 86,
-  stride: 87,
+  starts: 74,
+  rows: 75,
+  x: 76,
+  y: 77,
+  radii: 78,
+  scratch: 79,
+  count: 80,
+  bucketCount: 81,
+  stride: 82,
   // The slots that seek pairs among them: the same ones, or another grid's.
-  seekerRows: 88,
-  seekerX: 89,
-  seekerY: 90,
-  seekerRadii: 91,
+  seekerRows: 83,
+  seekerX: 84,
+  seekerY: 85,
+  seekerRadii: 86,
   /** All ones, or 0 to read the first radius for every seeker. */
-  seekerRadiusMask: 92,
-  pairCells: 93,
+  seekerRadiusMask: 87,
+  pairCells: 88,
   /** The result of a search for pairs. */
-  pairCount: 94,
+  pairCount: 89,
   // 32-bit floats.
-  zero: 95,
-  farthest: 96,
-  largestSmallRadius: 97,
-  distance: 98,
-  doubtfulShare: 99,
-  doubtfulSquare: 100,
+  zero: 90,
+  farthest: 91,
+  largestSmallRadius: 92,
+  distance: 93,
+  doubtfulShare: 94,
+  doubtfulSquare: 95,
   // 64-bit floats.
-  exactDistance: 102,
-  cellsPerUnit: 104,
-  cellSlack: 106,
-  rounder: 108,
+  exactDistance: 96,
+  cellsPerUnit: 98,
+  cellSlack: 100,
+  rounder: 102,
 } as const;
 
 export type WordName = keyof typeof Word;
 
-export const HEADER_WORDS = 110;
+export const HEADER_WORDS = 104;
 
 /** A search for pairs fills two arrays of this length, then returns. */
 export const BATCH_LENGTH = 2048;
