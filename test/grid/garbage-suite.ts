@@ -50,13 +50,15 @@ export function testGridGarbage({ Arena, FrameMemory, Grid, List, Pool }: typeof
     const tick = () => {
       shots.grid.rebuild();
       ships.grid.rebuild();
-      pairUp();
-      lookAround();
+      shots.grid.pairsWith(ships.grid, 0.5, first, second);
       ships.grid.pairs(0.5, first, second);
       first.sortBy(y);
       memory.endTick();
     };
-    expect(assertNoGarbage(tick, options).heapBytesPerCall).toBeLessThanOrEqual(8);
+    // Each alone, since V8 inlines only so much into one function, and boxes the floats of the calls that are left.
+    for (const work of [tick, pairUp, lookAround]) {
+      expect(assertNoGarbage(work, options).heapBytesPerCall).toBeLessThanOrEqual(8);
+    }
     expect(found[0]).toBeGreaterThan(0);
   });
 }

@@ -197,5 +197,5 @@ test('names each mistake', () => {
   expect(() => grid.pairs(1, first, first)).toThrow(/two different lists/);
   expect(() => grid.pairsWith(grid, 1, first, first)).toThrow(/two different lists/);
   expect(() => grid.pairsWith(pool as never, 1, first, second)).toThrow(/needs another Grid/);
-  expect(() => grid.pairs(undefined as never, first, second)).toThrow(/must be numbers/);
+  expect(() => grid.pairs(undefined as never, first, second)).toThrow(/distance must be a number/);
 });

@@ -66,26 +66,31 @@ export class Grid<Of extends Schema = Schema> {
 
   /** Takes the live rows' positions as they are now. Call it once a tick, after moving. */
   rebuild(): void {
-    const search = this.liveSearch();
-    search.rebuild();
-    this.builtAt = search.slots.table.rowVersion;
+    this.callApart(this.build);
   }
 
   /** Fills `rows` with those at most `distance` from a point, and returns their count. */
   within(x: number, y: number, distance: number, rows: List<Int32Array>): number {
-    this.aim(x, y, distance);
+    if (typeof distance !== 'number') throw this.notADistance();
+    probe[PROBE_X] = x;
+    probe[PROBE_Y] = y;
+    probe[PROBE_DISTANCE] = distance;
     return this.callApart(this.findWithin, rows);
   }
 
   /** The nearest row at most `maxDistance` from a point, or `NONE`. Of equally near rows, the lowest. */
   nearest(x: number, y: number, maxDistance: number = Number.POSITIVE_INFINITY): number {
-    this.aim(x, y, maxDistance);
+    if (typeof maxDistance !== 'number') throw this.notADistance();
+    probe[PROBE_X] = x;
+    probe[PROBE_Y] = y;
+    probe[PROBE_DISTANCE] = maxDistance;
     return this.callApart(this.findNearest);
   }
 
   /** Finds each pair of rows at most `distance` apart, once. Pair `i` is element `i` of both lists. Returns the count. */
   pairs(distance: number, first: List<Int32Array>, second: List<Int32Array>): number {
-    this.aim(0, 0, distance);
+    if (typeof distance !== 'number') throw this.notADistance();
+    probe[PROBE_DISTANCE] = distance;
     return this.callApart(this.findPairs, first, second);
   }
 
@@ -96,20 +101,27 @@ export class Grid<Of extends Schema = Schema> {
     mine: List<Int32Array>,
     theirs: List<Int32Array>,
   ): number {
-    this.aim(0, 0, distance);
+    if (typeof distance !== 'number') throw this.notADistance();
+    probe[PROBE_DISTANCE] = distance;
     return this.callApart(this.findPairsWith, mine, theirs, other);
   }
 
   /**
-   * Calls `method` in a way that V8 cannot inline. That keeps each query small enough to be inlined into the game's
-   * code, and only then are its floats not boxed.
+   * Calls `method` in a way that V8 cannot inline. That leaves it room to inline each short query into the game's code,
+   * and only then are the query's floats not boxed.
    */
-  private callApart<A, B, C>(method: (a: A, b: B, c: C) => number, a?: A, b?: B, c?: C): number {
+  private callApart<A, B, C, Result>(method: (a: A, b: B, c: C) => Result, a?: A, b?: B, c?: C): Result {
     const { callArguments } = this;
     callArguments[0] = a;
     callArguments[1] = b;
     callArguments[2] = c;
     return Reflect.apply(method, this, callArguments);
+  }
+
+  private build(): void {
+    const search = this.liveSearch();
+    search.rebuild();
+    this.builtAt = search.slots.table.rowVersion;
   }
 
   private findWithin(rows: List<Int32Array>): number {
@@ -138,15 +150,8 @@ export class Grid<Of extends Schema = Schema> {
       : search.pairsWith(otherSearch, theirs, mine);
   }
 
-  private aim(x: number, y: number, distance: number): void {
-    if (typeof x !== 'number' || typeof y !== 'number' || typeof distance !== 'number') throw this.notNumbers();
-    probe[PROBE_X] = x;
-    probe[PROBE_Y] = y;
-    probe[PROBE_DISTANCE] = distance;
-  }
-
-  private notNumbers(): TypeError {
-    return new TypeError(`${this.label}: a query's position and distance must be numbers.`);
+  private notADistance(): TypeError {
+    return new TypeError(`${this.label}: the distance must be a number.`);
   }
 
   private searchIntoBoth(first: List<Int32Array>, second: List<Int32Array>): Search {

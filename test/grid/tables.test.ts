@@ -1,0 +1,61 @@
+import { addEntity } from 'bitecs';
+import { FrameMemory, Grid, LifetimeError, List } from 'framemem';
+import { createArenaWorld, createStore, EntityPool } from 'framemem/bitecs';
+import { expect, test } from 'vitest';
+import { retainedHeapBytes } from '../support/retained-heap.js';
+import {
+  allPairs,
+  first,
+  foundPairs,
+  liveCircles,
+  lowerRowFirst,
+  nearestOfAll,
+  sceneOf,
+  second,
+  seededRandom,
+} from './scenes.js';
+
+test.each([Float32Array, Float64Array])('follows a churning entity pool whose ids interleave with others', (type) => {
+  const memory = new FrameMemory({ frameBytes: 0, levelBytes: 1 << 20 });
+  const world = createArenaWorld(memory.level, { maxEntities: 256 });
+  const Body = createStore(world, { columns: { x: type, y: type, size: type } });
+  const [ships, rocks] = [0, 1].map(() => new EntityPool(world, { capacity: 70, components: [Body] }));
+  for (let entity = 0; entity < 6; entity++) addEntity(world);
+  const view = ships.view(Body);
+  const grid = new Grid(view, { x: 'x', y: 'y', radius: 'size', cellSize: 16 });
+  expect(grid.search.simd !== undefined).toBe(type === Float32Array);
+  const random = seededRandom(3);
+  let pairCount = 0;
+  for (let tick = 0; tick < 40; tick++) {
+    for (const pool of [ships, rocks, rocks, ships, ships, rocks, ships, ships, ships, ships]) {
+      const eid = pool.trySpawn();
+      if (eid >= 0) [Body.x[eid], Body.y[eid], Body.size[eid]] = [100 * random(), 100 * random(), 4 * random()];
+    }
+    grid.rebuild();
+    for (const { row } of liveCircles(view)) if (random() < 0.1) ships.kill(row);
+    const circles = liveCircles(view);
+    pairCount += grid.pairs(8, first, second);
+    expect(lowerRowFirst(foundPairs())).toEqual(allPairs(circles, 8));
+    expect(grid.nearest(50, 50)).toBe(nearestOfAll(circles, 50, 50, Infinity));
+    const willSweep = view.liveCount < view.count;
+    memory.endTick();
+    if (willSweep) expect(() => grid.nearest(50, 50)).toThrow(LifetimeError);
+  }
+  expect(pairCount).toBeGreaterThan(1000);
+});
+
+test("a grid that outlives its level does not keep the level's memory", async () => {
+  const memory = new FrameMemory({ frameBytes: 1024, levelBytes: 1 << 20 });
+  const { grid } = sceneOf(memory.level, new Array(20).fill([0, 0]));
+  grid.pairsWith(grid, 1, new List(Int32Array, memory.level), new List(Int32Array, memory.level));
+  const buffer = new WeakRef(memory.level.buffer);
+  const isKept = async () => {
+    await new Promise((resolve) => setTimeout(resolve));
+    retainedHeapBytes();
+    return buffer.deref() !== undefined;
+  };
+  expect(await isKept()).toBe(true);
+  memory.unloadLevel();
+  expect(await isKept()).toBe(false);
+  expect(() => grid.rebuild()).toThrow(LifetimeError);
+});
