@@ -1,5 +1,5 @@
 import { addEntity } from 'bitecs';
-import { FrameMemory, Grid, LifetimeError, List } from 'framemem';
+import { FrameMemory, Grid, LifetimeError, List, Snapshot } from 'framemem';
 import { createArenaWorld, createStore, EntityPool } from 'framemem/bitecs';
 import { expect, test } from 'vitest';
 import { retainedHeapBytes } from '../support/retained-heap.js';
@@ -42,6 +42,26 @@ test.each([Float32Array, Float64Array])('follows a churning entity pool whose id
     if (willSweep) expect(() => grid.nearest(50, 50)).toThrow(LifetimeError);
   }
   expect(pairCount).toBeGreaterThan(1000);
+});
+
+test('a snapshot leaves the grid out, and a restore calls for a rebuild', () => {
+  const { level } = new FrameMemory({ frameBytes: 0, levelBytes: 1 << 20 });
+  const { pool, grid } = sceneOf(level, [
+    [0, 0],
+    [50, 0],
+  ]);
+  const snapshot = new Snapshot(level);
+  snapshot.save();
+  const checksum = snapshot.checksum();
+  pool.columns.x[0] = 45;
+  grid.rebuild();
+  expect(grid.pairs(10, first, second)).toBe(1);
+  snapshot.restore();
+  expect(() => grid.pairs(10, first, second)).toThrow(/out of date/);
+  snapshot.save();
+  expect(snapshot.checksum()).toBe(checksum);
+  grid.rebuild();
+  expect(grid.pairs(10, first, second)).toBe(0);
 });
 
 test("a grid that outlives its level does not keep the level's memory", async () => {

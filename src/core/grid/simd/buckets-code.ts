@@ -55,7 +55,7 @@ export class BucketsCode {
     return f64x2.mul(f64x2.promote_low_f32x4(coordinates), this.cellsPerUnit);
   }
 
-  /** Two and two such floats, as four integers. */
+  /** Rounds two vectors of such floats to the numbers of four cells. */
   rounded(first: Code, second: Code): Code {
     return pickLanes(f64x2.add(first, this.rounder), f64x2.add(second, this.rounder), [0, 2, 4, 6]);
   }
