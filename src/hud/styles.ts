@@ -85,7 +85,7 @@ section, footer { border-top: 1px solid ${line}; padding-top: 5px; }
 .heading b { color: ${text}; font-weight: 600; }
 .spikes { height: 80px; margin: 2px -4px 0; overflow-y: auto; contain: strict; }
 .spikes:empty::before { content: 'None'; display: block; padding-top: 30px; text-align: center; color: ${muted}; }
-.spike { display: grid; grid-template-columns: 50px 52px 1fr; gap: 6px; width: 100%; padding: 2px 4px; border-radius: 4px; white-space: nowrap; }
+.spike { display: grid; grid-template-columns: minmax(50px, max-content) minmax(52px, max-content) minmax(0, 1fr); gap: 6px; width: 100%; padding: 2px 4px; border-radius: 4px; white-space: nowrap; }
 .spike .length { color: ${warn}; font-weight: 600; text-align: right; }
 .spike[aria-current=true] { background: ${line}; }
 

@@ -1,7 +1,5 @@
 import type { GaugeKind } from '../core/gauge.js';
 
-export type AllocatorKind = GaugeKind | 'History';
-
 /** Stands in integer columns for a figure that was not measured. Float columns hold NaN. */
 export const UNMEASURED = -1;
 
@@ -39,7 +37,7 @@ export interface Sections {
 
 /** An allocator, with one entry per frame in each column. Arenas and histories count bytes, and the others items. */
 export interface AllocatorTrack {
-  kind: AllocatorKind;
+  kind: GaugeKind;
   name: string;
   capacity: number;
   /** The highest use within the frame, or `UNMEASURED` while the allocator did not exist. */

@@ -127,7 +127,7 @@ export class Painter {
 
   private flags(): void {
     const { context, columns, columnWidth, unit, timeTop, timeBottom, heapTop } = this;
-    const { head, flags, intervalUs } = this.timeline;
+    const { head, flags, intervalUs, workUs } = this.timeline;
     context.fillStyle = COLORS.gc;
     for (let age = 0; age < columns; age++) {
       const slot = (head - age) & COLUMN_MASK;
@@ -137,7 +137,7 @@ export class Painter {
       if (flags[slot] === GC) continue;
       if (flags[slot] & HIDDEN) this.rectangle(COLORS.line, x, timeTop, unit, timeBottom - timeTop);
       if (flags[slot] & SPIKE) {
-        const top = timeBottom - this.timeHeight(intervalUs[slot]);
+        const top = timeBottom - this.timeHeight(Math.max(intervalUs[slot], workUs[slot]));
         this.rectangle(COLORS.warn, x, top, columnWidth, timeBottom - top);
         const middle = x + (columnWidth >> 1);
         context.beginPath();

@@ -1,4 +1,4 @@
-import type { AllocatorKind } from '../recording.js';
+import type { GaugeKind } from '../../core/gauge.js';
 
 export const FORMAT_VERSION = 1;
 /** A little under the longest string that V8 can hold. */
@@ -21,7 +21,7 @@ export interface Header {
   /** These counts show whether a file lost events. `gcPauses` is left out if they were not measured. */
   counts: { frames: number; sections: number; markers: number; gcPauses?: number };
   /** Frames refer to an allocator by its `key`. A `capacity` of null is no limit. */
-  allocators: { key: string; kind: AllocatorKind; name: string; capacity: number | null }[];
+  allocators: { key: string; kind: GaugeKind; name: string; capacity: number | null }[];
   leadInMs: number[];
   notices: string[];
   profile?: unknown;

@@ -1,6 +1,6 @@
+import type { GaugeKind } from '../../core/gauge.js';
 import { MAX_ALLOCATORS, MAX_RECORDED_FRAMES, MAX_SECTION_DEPTH, MAX_SECTION_NAMES } from '../limits.js';
 import {
-  type AllocatorKind,
   type AllocatorTrack,
   createRecording,
   createSections,
@@ -13,7 +13,7 @@ import { Fields, isObject } from './fields.js';
 import { CLOCK_LEAD_US, FRAME, GC_PAUSE, HEADER_EVENT, MARKER, SECTION } from './format.js';
 import { checkVersion, foreign, malformed, parseEvents, truncated } from './parse.js';
 
-const KINDS: readonly AllocatorKind[] = [
+const KINDS: readonly GaugeKind[] = [
   'Arena',
   'Pool',
   'BlockPool',
