@@ -1,6 +1,7 @@
 import { lead, type Target } from './harness/target.js';
 import type { Result, Runtime } from './harness/workload.js';
 import { AREAS } from './workloads/index.js';
+import * as survivors from './workloads/survivors/index.js';
 
 const allocationTargets = (label: string, workload: string, atLeast: number): Target[] => [
   lead(label, workload, 'new Float32Array', atLeast),
@@ -12,6 +13,7 @@ const allocationTargets = (label: string, workload: string, atLeast: number): Ta
 
 /** How many times as long as framemem each peer takes. */
 export const LEADS: Target[] = [
+  ...survivors.leads,
   ...allocationTargets('64 B allocations', 'alloc-64', 12),
   ...allocationTargets('1 kB allocations', 'alloc-1k', 80),
   lead('Particles', 'particles', 'objects, compacted', 12),

@@ -4,6 +4,7 @@ import * as formulas from './formulas/index.js';
 import * as grid from './grid/index.js';
 import * as snapshots from './snapshots/index.js';
 import * as sprites from './sprites/index.js';
+import * as survivors from './survivors/index.js';
 
 export const AREAS = [formulas, grid, entities, sprites, snapshots];
 
@@ -36,6 +37,7 @@ const poolAndLoops = (rows: number): Workload['contenders'] => ({
 });
 
 export const WORKLOADS: Record<string, Workload> = {
+  ...survivors.workloads,
   'alloc-64': allocations('10,000 zeroed 64 B allocations, kept for the frame', 64, 1000),
   'alloc-1k': allocations('10,000 zeroed 1 kB allocations, kept for the frame', 1024, 200),
   particles: {
