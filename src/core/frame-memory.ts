@@ -84,6 +84,7 @@ export class FrameMemory {
         if (resident !== this.frame && resident !== this.twoTick) failures = attempt(failures, check, resident);
       }
     }
+    this.level.noteBuilt();
     this.ticks++;
     throwFailures(failures);
   }

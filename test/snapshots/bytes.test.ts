@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { BlockPool, FrameMemory, List, Pool, Snapshot, SnapshotError } from 'framemem';
+import { BlockPool, FrameMemory, List, Pool, Snapshot, SnapshotError, withScope } from 'framemem';
 import { describe, expect, test } from 'vitest';
 import { Hasher } from '../../src/core/snapshots/hash.js';
 import { pick, seededChoices } from '../core/models/choices.js';
@@ -88,6 +88,7 @@ describe('after a game update', () => {
     [/raw allocations.*laid out differently/, withRaw, (it) => [ships(it), it.alloc(32), it.alloc(8)]],
     [/raw allocations.*laid out differently/, withRaw, ships],
     [/blocks of BlockPool.*laid out differently/, (it) => blocksIn(it).alloc(), (it) => [ships(it), blocksIn(it)]],
+    [/Pool "ships", and this level has no place.*#1 of 2/, threeShips, (it) => [ships(it), ships(it)]],
     [/holds 0 blocks/, (it) => blocksIn(it).alloc(), (it) => blocksIn(it, 0)],
     [
       /1 lists without a name, and this one has 2/,
@@ -96,6 +97,43 @@ describe('after a game update', () => {
     ],
   ])('what does not fit is refused: %s', (cause, buildOld, buildNew) => {
     expect(() => carry(buildOld, buildNew)).toThrow(cause);
+  });
+});
+
+describe('a level that allocates while it is played', () => {
+  const build = (extra = 0) => {
+    const memory = newMemory();
+    const early = new Snapshot(memory.level);
+    const [pool, list] = [ships(memory.level), new List(Int32Array, memory.level)];
+    return { memory, early, pool, list, tail: memory.level.array(Int32Array, 4 + extra) };
+  };
+  const playedBytes = (snapshotOf) => {
+    const game = build();
+    const { memory } = game;
+    memory.endTick();
+    game.list.push(memory.level.allocI32(1));
+    memory.level.i32[game.list.get(0)] = 7;
+    withScope(memory.level, () => new List(Int32Array, memory.level).push(3));
+    const snapshot = snapshotOf(game);
+    snapshot.save();
+    return snapshot.toBytes();
+  };
+
+  describe.each([
+    ['before the level', ({ early }) => early],
+    ['when it is needed', ({ memory }) => new Snapshot(memory.level)],
+  ])('with a Snapshot that is made %s', (_, snapshotOf) => {
+    test('loads into a level that is built the same way', () => {
+      const game = build();
+      const snapshot = snapshotOf(game);
+      snapshot.fromBytes(playedBytes(snapshotOf));
+      snapshot.restore();
+      expect(game.memory.level.i32[game.list.get(0)]).toBe(7);
+    });
+
+    test('is refused by one that is built with more', () => {
+      expect(() => snapshotOf(build(8)).fromBytes(playedBytes(snapshotOf))).toThrow(/laid out differently/);
+    });
   });
 });
 

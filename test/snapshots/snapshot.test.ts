@@ -40,6 +40,32 @@ describe('Snapshot', () => {
     expect([x[0], sparks.columns.x[0], sparks.count, snapshot.checksum()]).toEqual([1, 5, 1, checksum]);
   });
 
+  test('kept for the next level, it excludes what has the same name there', () => {
+    const { memory, level, pool } = setUp();
+    const snapshot = new Snapshot(level, { exclude: [pool] });
+    memory.unloadLevel();
+    const [ships, rocks] = [poolIn(level), poolIn(level, 'rocks')];
+    snapshot.save();
+    for (const each of [ships, rocks]) each.spawn();
+    snapshot.restore();
+    expect([ships.count, rocks.count]).toEqual([1, 0]);
+    poolIn(level);
+    expect(() => snapshot.save()).toThrow(/cannot tell which Pool "ships"/);
+  });
+
+  test('a replay that makes a list again has the same checksum', () => {
+    const { level, snapshot } = setUp();
+    const other = new Snapshot(level);
+    snapshot.save();
+    const [first, second] = [0, 1].map(() => {
+      snapshot.restore();
+      new List(Int32Array, level).push(1);
+      other.save();
+      return other.checksum();
+    });
+    expect(second).toBe(first);
+  });
+
   test('ends what was made after the save, and runs its destructors', () => {
     const { memory, level, snapshot } = setUp();
     const [older, newer] = [vi.fn(), vi.fn(() => JSON.parse('{'))];

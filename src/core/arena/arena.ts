@@ -9,7 +9,7 @@ import { ClaimedRanges } from './claimed-ranges.js';
 import { type ArenaOptions, resolveRegion } from './options.js';
 import type { Region } from './region.js';
 import { check, type Residents } from './residents.js';
-import { UnwindStack } from './unwind-stack.js';
+import { nextMoment, UnwindStack } from './unwind-stack.js';
 import { ViewCache } from './view-cache.js';
 
 /** What a `FrameMemory` decides about one of its arenas. */
@@ -19,6 +19,12 @@ export interface ArenaRole {
   createRegion?: (bytes: number) => Region;
   /** How many equal parts take turns. */
   sides?: number;
+}
+
+/** What an arena held when its level was built. Whatever is newer was made while playing. */
+export interface Built {
+  readonly offset: number;
+  readonly moment: number;
 }
 
 /**
@@ -36,6 +42,8 @@ export class Arena extends BumpAllocator implements Allocator {
   resets = 0;
   /** @internal How many handle tables it has ever held, which makes each one's handles differ from the last's. */
   handleTables = 0;
+  /** @internal Undefined until `noteBuilt()` finds something in it. */
+  built: Built | undefined = undefined;
   protected views: ViewCache;
 
   /** Holds at most 1 GiB. Pages that are never touched cost no RAM. */
@@ -143,6 +151,7 @@ export class Arena extends BumpAllocator implements Allocator {
   reset(): void {
     const failures = this.unwind(0);
     this.resets++;
+    this.built = undefined;
     if (this.checker) this.checker.ledger = this.checker.ledger.successor;
     throwFailures(attempt(failures, check, this));
   }
@@ -159,6 +168,11 @@ export class Arena extends BumpAllocator implements Allocator {
   check(): void {
     this.requireAttached();
     this.checker?.check();
+  }
+
+  /** @internal A level counts as built once a tick ends, or a snapshot first looks at it. */
+  noteBuilt(): void {
+    if (this.offset > 0) this.built ??= { offset: this.offset, moment: nextMoment() };
   }
 
   /** @internal A view of the whole arena, for a list, which then needs no new view to grow. */

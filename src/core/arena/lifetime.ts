@@ -8,6 +8,8 @@ export class Lifetime {
   ending = false;
   /** @internal What a snapshot saves for it, if anything. */
   content: object | undefined = undefined;
+  /** @internal A snapshot that excludes that one excludes this too. */
+  partOf: Lifetime | undefined = undefined;
   private readonly listeners = new Set<() => void>();
 
   /** @internal */
@@ -35,7 +37,9 @@ export class Lifetime {
   /** Throws `LifetimeError` once it has ended. */
   requireLive(): void {
     if (this.ended) {
-      throw new LifetimeError(`${this.label} died when ${this.arenaLabel} was reset or rewound. Make a new one.`);
+      throw new LifetimeError(
+        `${this.label} died when ${this.arenaLabel} was reset, rewound or restored. Make a new one.`,
+      );
     }
   }
 

@@ -13,6 +13,8 @@ export interface SavedField {
 
 /** Takes one array for each field, in order. No call makes garbage once warm. */
 export interface FieldWriter {
+  /** True in the first of a save's two passes, which needs no values, and only lengths that are not too small. */
+  readonly measuring: boolean;
   /** Saves the first `count` elements. */
   copy(source: TypedArray, count: number): void;
   /** Starts a field of 32-bit integers, and returns where in `words` to write at most `most` of them. */

@@ -8,11 +8,13 @@ export class SavedWords {
   words: Int32Array;
   readonly lifetime: Lifetime;
 
-  constructor(arena: Arena, label: string, count: number) {
+  /** Words that serve a table, as a formula's do, are `partOf` its lifetime. Bytes may outlive those. */
+  constructor(arena: Arena, label: string, count: number, partOf?: Lifetime) {
     const { lifetime, views } = claim(arena, label, [[Int32Array, count]]);
     this.words = views[0].fill(0);
     this.lifetime = lifetime;
     lifetime.content = this;
+    lifetime.partOf = partOf;
     lifetime.onEnd(() => {
       this.words = new Int32Array(0);
     });

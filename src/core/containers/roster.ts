@@ -10,9 +10,12 @@ export class Roster {
   readonly named = new Map<string, Backing>();
   /** The lists without a name, in order, from the last level that made any. */
   unnamed: Backing[] = [];
+  /** Changes with each new list. */
+  additions = 0;
   private level = 0;
 
   add(list: Backing, level: number): void {
+    this.additions++;
     if (list.name !== undefined) {
       this.named.delete(list.name);
       this.named.set(list.name, list);

@@ -1,38 +1,42 @@
 import { BlockPool } from '../allocators/block-pool.js';
-import type { Arena } from '../arena/arena.js';
+import type { Arena, Built } from '../arena/arena.js';
 import { Lifetime } from '../arena/lifetime.js';
 import type { Saveable } from '../arena/saveable.js';
-import { SavedWords } from '../arena/saved-words.js';
 import type { UnwindStack } from '../arena/unwind-stack.js';
 import { AllocatorBacking } from '../containers/allocator-backing.js';
 import type { Backing } from '../containers/backing.js';
 import { type Roster, rosterOf } from '../containers/roster.js';
-import { Pool } from '../pool/pool.js';
+import { lifetimesOf, saveableOf } from './contents.js';
+import type { Exclusions } from './exclusions.js';
+import { ArenaMap } from './parts/arena-map.js';
 import { ArenaPart } from './parts/arena-part.js';
-import { BlockPoolPart } from './parts/block-pool-part.js';
 import { ListPart } from './parts/list-part.js';
-import { PoolPart } from './parts/pool-part.js';
-import { WordsPart } from './parts/words-part.js';
 
 export const ARENA_KEY = 'Arena';
 export const UNNAMED_LIST = 'List #';
 
+/** How many lists without memory stay in a catalogue, so that a list that is empty in some saves does not change it. */
+const MAX_IDLE_LISTS = 256;
+
 /** One thing that a save covers. */
 export interface Part {
-  /** Its label, with a number if an older part has the same. Bytes, checksums and reports know it by this. */
+  /** Bytes, checksums and reports know it by this. */
   readonly key: string;
   readonly saveable: Saveable;
 }
 
-export function saveableOf({ content }: Lifetime): Saveable | undefined {
-  if (content instanceof Pool) return new PoolPart(content);
-  if (content instanceof BlockPool) return new BlockPoolPart(content);
-  if (content instanceof SavedWords) return new WordsPart(content);
-  return content as Saveable | undefined;
+/** A label that several share gets their order and their number, so that bytes never match the wrong one. */
+function keyOf(lifetime: Lifetime, all: readonly Lifetime[]): string {
+  const alike = all.filter(({ label, content }) => content && label === lifetime.label);
+  return alike.length > 1 ? `${lifetime.label} #${alike.indexOf(lifetime) + 1} of ${alike.length}` : lifetime.label;
 }
 
-export const lifetimesOf = ({ stack }: Arena): Lifetime[] =>
-  stack.entries.slice(0, stack.entryCount).filter((entry) => entry instanceof Lifetime);
+/** Every list that a level which is built again would have too, by key. */
+const knownLists = ({ named, unnamed }: Roster): Map<string, Backing> =>
+  new Map([
+    ...[...named].map(([name, list]) => [`List "${name}"`, list] as const),
+    ...unnamed.map((list, index) => [`${UNNAMED_LIST}${index + 1}`, list] as const),
+  ]);
 
 /** What an arena holds at one time. It is made again only when that changes, so that saves make no garbage. */
 export class Catalogue {
@@ -41,57 +45,68 @@ export class Catalogue {
   /** Every lifetime, saved or not. */
   readonly lifetimes: readonly Lifetime[];
   /** The arena itself, then the lifetimes' contents, then the lists. */
-  readonly parts: Part[];
+  readonly parts: readonly Part[];
   /** The arena's stack, and those of the block pools that are saved. */
   readonly stacks: readonly UnwindStack[];
-  readonly unnamedLists: number;
   /** Checked mode's base address, and where each lifetime's memory lies. Offsets mean the same wherever this is equal. */
   readonly places: string;
+  readonly unnamedLists: number;
+  /** Where the game's own allocations ended when the level was built, and how many lists without a name it had. */
+  readonly builtTo: number;
+  readonly builtLists: number;
+  private readonly built: Built | undefined;
   private readonly lists: ReadonlySet<Backing>;
   private readonly roster: Roster;
+  private readonly additions: number;
 
-  /** It keeps the lists of the `previous` catalogue, so that one that is empty in some saves does not change it. */
+  /** It has the lists that hold memory, and those among `keys`. */
   constructor(
     private readonly arena: Arena,
-    excluded: ReadonlySet<Lifetime>,
+    excluded: Exclusions,
     previous?: Catalogue,
+    keys: readonly string[] = [],
   ) {
+    const earlier = previous?.level === arena.resets ? previous : undefined;
+    const lifetimes = lifetimesOf(arena);
+    const saved = lifetimes.filter((lifetime) => lifetime.content && !excluded.has(lifetime));
+    const blockPools = saved.map(({ content }) => content).filter((content) => content instanceof BlockPool);
+    const ranges = lifetimes.filter(({ from, to }) => from < to).map(({ from, to }) => `${from}-${to}`);
     this.level = arena.resets;
-    this.lifetimes = lifetimesOf(arena);
-    const ranges = this.lifetimes.filter(({ from, to }) => from < to).map(({ from, to }) => `${from}-${to}`);
+    this.lifetimes = lifetimes;
+    this.stacks = [arena.stack, ...blockPools.map(({ stack }) => stack)];
     this.places = [arena.checker?.ledger.base ?? 'unchecked', ...ranges].join(' ');
     this.roster = rosterOf(arena);
+    this.additions = this.roster.additions;
     this.unnamedLists = this.roster.unnamed.length;
-    this.parts = [{ key: ARENA_KEY, saveable: new ArenaPart(arena) }];
-    const saved = this.lifetimes.filter((lifetime) => lifetime.content && !excluded.has(lifetime));
-    const seen = new Map<string, number>();
-    for (const lifetime of saved) {
-      const { label } = lifetime;
-      const ordinal = (seen.get(label) ?? 0) + 1;
-      seen.set(label, ordinal);
-      this.parts.push({
-        key: ordinal > 1 ? `${label} #${ordinal}` : label,
-        saveable: saveableOf(lifetime) as Saveable,
-      });
-    }
 
-    const blockPools = saved.map(({ content }) => content).filter((content) => content instanceof BlockPool);
-    this.stacks = [arena.stack, ...blockPools.map(({ stack }) => stack)];
+    arena.noteBuilt();
+    this.built = arena.built;
+    const { offset = 0, moment = Number.POSITIVE_INFINITY } = this.built ?? {};
+    this.builtTo = new ArenaMap(arena).survey().rawEnd(offset);
+    this.builtLists = this.roster.unnamed.filter(({ bornAt }) => bornAt < moment).length;
+
+    const known = knownLists(this.roster);
+    const listKeys = new Map([...known].map(([key, list]) => [list, key]));
     const lists = [
-      ...this.roster.named.values(),
-      ...this.roster.unnamed,
-      ...(previous?.level === this.level ? previous.lists : []),
+      ...[...(earlier?.lists ?? [])].slice(-MAX_IDLE_LISTS),
       ...this.stacks.flatMap(({ borrowers, borrowerCount }) => borrowers.slice(0, borrowerCount) as Backing[]),
+      ...keys.flatMap((key) => known.get(key) ?? []),
     ];
-    const isCovered = (list: Backing): boolean =>
-      !(list instanceof AllocatorBacking) || blockPools.includes(list.allocator as BlockPool);
-    this.lists = new Set(lists.filter(isCovered));
-    for (const list of this.lists) this.addList(list);
+    this.lists = new Set(lists.filter((list) => this.covers(list)));
+    this.parts = [
+      { key: ARENA_KEY, saveable: new ArenaPart(arena) },
+      ...saved.map((lifetime) => ({ key: keyOf(lifetime, lifetimes), saveable: saveableOf(lifetime) as Saveable })),
+      ...[...this.lists].map((list): Part => {
+        const key = listKeys.get(list) ?? `${UNNAMED_LIST}?`;
+        return { key, saveable: new ListPart(list, key, listKeys.has(list)) };
+      }),
+    ];
   }
 
   get isCurrent(): boolean {
-    const { arena, lifetimes, stacks } = this;
+    const { arena, lifetimes, stacks, roster } = this;
     const { entries, entryCount } = arena.stack;
+    if (this.level !== arena.resets || this.built !== arena.built || this.additions !== roster.additions) return false;
     let count = 0;
     for (let index = 0; index < entryCount; index++) {
       if (entries[index] instanceof Lifetime && entries[index] !== lifetimes[count++]) return false;
@@ -100,17 +115,17 @@ export class Catalogue {
       const { borrowers, borrowerCount } = stacks[index];
       for (let at = 0; at < borrowerCount; at++) if (!this.lists.has(borrowers[at] as Backing)) return false;
     }
-    return (
-      count === lifetimes.length && this.level === arena.resets && this.unnamedLists === this.roster.unnamed.length
-    );
+    return count === lifetimes.length;
   }
 
-  private addList(list: Backing): void {
-    const { named, unnamed } = this.roster;
-    const ordinal = unnamed.indexOf(list) + 1;
-    const isKnown = list.name === undefined ? ordinal > 0 : named.get(list.name) === list;
-    const label = list.name === undefined ? `${UNNAMED_LIST}${ordinal}` : `List "${list.name}"`;
-    const key = isKnown ? label : 'A list without a name of its own';
-    this.parts.push({ key, saveable: new ListPart(list, key, isKnown) });
+  /** Whether one of `keys` is that of a list which it has left out. */
+  lacksListOf(keys: readonly string[]): boolean {
+    const known = knownLists(this.roster);
+    return keys.flatMap((key) => known.get(key) ?? []).some((list) => this.covers(list) && !this.lists.has(list));
+  }
+
+  /** A list in a block pool is saved if that pool is. */
+  private covers(list: Backing): boolean {
+    return !(list instanceof AllocatorBacking) || this.stacks.includes((list.allocator as BlockPool).stack);
   }
 }

@@ -9,5 +9,6 @@ export const impossibleState = (owner: string): SnapshotError =>
 export const layoutChanged = (data: string): SnapshotError =>
   new SnapshotError(
     `The bytes hold ${data}, whose offsets would mean something else here: the level is laid out differently. Build it ` +
-      'with the same sizes, order and checked mode as the saved one, and make the Snapshot just after building it.',
+      'with the same sizes, order and checked mode as the saved one. What must survive a game update belongs in a ' +
+      'named pool or list.',
   );

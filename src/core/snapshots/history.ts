@@ -139,7 +139,7 @@ export class History extends Gauge {
     const at = this.find(tick);
     if (at !== NONE) return at;
     const held = this.isEmpty ? 'It is empty' : `Its ticks run from ${this.oldestTick} to ${this.newestTick}`;
-    throw new RangeError(`${this.label} has no save of tick ${tick}. ${held}; has(tick) tells beforehand.`);
+    throw new RangeError(`${this.label} has no save of tick ${JSON.stringify(tick)}. ${held}.`);
   }
 
   /** Drops the oldest entries until `needed` words are free in one piece, and returns where. */

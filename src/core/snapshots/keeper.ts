@@ -1,33 +1,21 @@
 import type { Arena } from '../arena/arena.js';
 import { requireHome } from '../arena/claim.js';
-import type { Lifetime } from '../arena/lifetime.js';
 import type { SavedArrays } from '../arena/saveable.js';
 import { nextMoment, type UnwindStack } from '../arena/unwind-stack.js';
 import type { Backing } from '../containers/backing.js';
 import { type Failures, LifetimeError, throwFailures } from '../errors.js';
 import { SMALL_INTEGER_LIMIT } from '../numbers.js';
-import { Catalogue, lifetimesOf, saveableOf } from './catalogue.js';
+import { Catalogue } from './catalogue.js';
+import { Exclusions } from './exclusions.js';
 import { Hasher } from './hash.js';
 import { Layout } from './layout.js';
 import { Reader } from './reader.js';
 import { Tape } from './tape.js';
 import { Writer } from './writer.js';
 
-function lifetimeToExclude(owner: string, arena: Arena, thing: object): Lifetime {
-  const lifetime = lifetimesOf(arena).find((other) => {
-    const subject = saveableOf(other)?.subject;
-    return subject && (subject === thing || other === (thing as { lifetime?: Lifetime })?.lifetime);
-  });
-  if (lifetime) return lifetime;
-  throw new TypeError(
-    `${owner}: exclude takes live pools, block pools, random generators and whole worlds of ${arena.label}, ` +
-      `and ${(thing as { label?: string })?.label ?? 'one of these'} is none. Keep other things in another arena.`,
-  );
-}
-
 /** Moves an arena's state to and from a tape. A save is known by its layout and its first word. */
 export class Keeper {
-  private readonly excluded: ReadonlySet<Lifetime>;
+  private readonly excluded: Exclusions;
   private readonly writer = new Writer();
   readonly reader: Reader;
   private readonly hasher = new Hasher();
@@ -43,8 +31,7 @@ export class Keeper {
     tapeBytes = 0,
   ) {
     requireHome(arena, label);
-    if (!Array.isArray(exclude)) throw new TypeError(`${label}: exclude must be an array, such as [sparks].`);
-    this.excluded = new Set(exclude.map((thing) => lifetimeToExclude(label, arena, thing)));
+    this.excluded = new Exclusions(label, arena, exclude);
     this.reader = new Reader(new Tape(tapeBytes));
     this.catalogue = new Catalogue(arena, this.excluded);
     this.layout = new Layout(this.catalogue);
@@ -58,10 +45,14 @@ export class Keeper {
     this.reader.tape = tape;
   }
 
-  /** What the arena holds now. With `afresh`, also the named lists that were made since the last time. */
-  currentCatalogue(afresh = false): Catalogue {
+  /** What the arena holds now. Of the lists that have no memory, it has at least those among `keys`. */
+  currentCatalogue(keys?: readonly string[]): Catalogue {
+    const { catalogue } = this;
     this.requireIdle();
-    if (afresh || !this.catalogue.isCurrent) this.catalogue = new Catalogue(this.arena, this.excluded, this.catalogue);
+    this.arena.noteBuilt();
+    if (!catalogue.isCurrent || (keys && catalogue.lacksListOf(keys))) {
+      this.catalogue = new Catalogue(this.arena, this.excluded, catalogue, keys);
+    }
     return this.catalogue;
   }
 

@@ -1,6 +1,6 @@
 import type { SavedField } from '../arena/saveable.js';
 import { hashOf } from '../numbers.js';
-import type { Catalogue } from './catalogue.js';
+import { type Catalogue, UNNAMED_LIST } from './catalogue.js';
 
 /** How to read a save: its parts, and the fields that each had. Saves share one for as long as those stay the same. */
 export class Layout {
@@ -11,7 +11,11 @@ export class Layout {
   constructor(readonly catalogue: Catalogue) {
     const { parts } = catalogue;
     this.fields = parts.map(({ saveable }) => saveable.fields);
-    this.seeds = parts.map(({ key, saveable }) => saveable.fields.map(({ name }) => hashOf(`${key}\n${name}`)));
+    this.seeds = parts.map(({ key, saveable }) => {
+      // A list's number depends on how many others were made, even in ticks that were rolled back.
+      const owner = key.startsWith(UNNAMED_LIST) ? UNNAMED_LIST : key;
+      return saveable.fields.map(({ name }) => hashOf(`${owner}\n${name}`));
+    });
   }
 
   /** How many words of a save come before its fields: its moment, and each stack's number of entries. */

@@ -1,16 +1,14 @@
 import type { Arena } from '../arena/arena.js';
 import type { SavedField } from '../arena/saveable.js';
 import { LifetimeError, OutOfMemoryError } from '../errors.js';
-import { NONE } from '../numbers.js';
 import { requireKnownOptions } from '../options.js';
 import type { TypedArray } from '../typed-arrays.js';
 import { adoptFile } from './bytes/adopt.js';
 import { Encoder } from './bytes/encoder.js';
 import { MAX_FILE_BYTES } from './bytes/format.js';
-import { parseFile } from './bytes/parse.js';
+import { Parser } from './bytes/parse.js';
 import { Keeper } from './keeper.js';
 import type { Layout } from './layout.js';
-import { ArenaMap } from './parts/arena-map.js';
 import { TAPE_START, Tape } from './tape.js';
 
 export interface SnapshotOptions {
@@ -34,14 +32,12 @@ export class Snapshot {
   /** Undefined until the first save. */
   private layout: Layout | undefined = undefined;
   private encoder: Encoder | undefined = undefined;
-  /** Where the game's own allocations ended when the level was built, which is taken to be when this was made. */
-  private readonly built: { level: number; rawEnd: number };
+  private readonly parser = new Parser();
 
   constructor(arena: Arena, options: SnapshotOptions = {}) {
     const label = `Snapshot "${options?.name ?? 'snapshot'}"`;
     requireKnownOptions(label, options, ['exclude', 'name']);
     this.keeper = new Keeper(label, arena, options.exclude);
-    this.built = { level: arena.resets, rawEnd: new ArenaMap(arena).survey().rawEnd };
   }
 
   /** Keeps Vue's `reactive()` from wrapping it in a proxy. */
@@ -79,7 +75,7 @@ export class Snapshot {
   toBytes(target: Uint8Array): number;
   toBytes(target?: Uint8Array): Uint8Array | number {
     const encoder = this.currentEncoder();
-    const bytes = target ?? new Uint8Array(encoder.byteLength);
+    const bytes = target === undefined ? new Uint8Array(encoder.byteLength) : target;
     encoder.write(bytes);
     return target ? encoder.byteLength : bytes;
   }
@@ -90,7 +86,7 @@ export class Snapshot {
    */
   fromBytes(bytes: ArrayBufferView | ArrayBufferLike): void {
     const { keeper } = this;
-    const arrays = adoptFile(parseFile(bytes), keeper, this.builtTo(keeper.arena.resets));
+    const arrays = adoptFile(this.parser.parse(bytes), keeper);
     this.reserve(keeper.measure(arrays));
     this.layout = keeper.write(START, arrays);
   }
@@ -111,15 +107,8 @@ export class Snapshot {
     throw new LifetimeError(`${this.keeper.label} holds nothing yet. Call save() or fromBytes() first.`);
   }
 
-  private builtTo(level: number): number {
-    return level === this.built.level ? this.built.rawEnd : NONE;
-  }
-
   private currentEncoder(): Encoder {
-    const { saved, keeper } = this;
-    if (this.encoder?.layout !== saved) {
-      this.encoder = new Encoder(keeper, saved, START, this.builtTo(saved.catalogue.level));
-    }
+    if (this.encoder?.layout !== this.saved) this.encoder = new Encoder(this.keeper, this.saved, START);
     return this.encoder;
   }
 

@@ -16,6 +16,10 @@ export class Writer implements FieldWriter {
   /** The next byte of a field that is written in pieces. */
   private piece = 0;
 
+  get measuring(): boolean {
+    return !this.tape;
+  }
+
   start(tape: Tape | undefined, at: number): void {
     this.tape = tape;
     this.words = tape?.words ?? this.discarded;

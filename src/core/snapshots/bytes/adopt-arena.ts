@@ -57,13 +57,7 @@ function areAllocationsSound({ allocations, end }: ArenaMap, present: ArenaMap, 
  * Decides what lies where after a restore. In a level that is laid out as the saved one was, everything goes back to its
  * offset. Any other keeps its own layout and its own raw allocations, which is possible only if the bytes hold none.
  */
-export function adoptArena(
-  saved: SavedArrays,
-  file: ParsedFile,
-  arena: Arena,
-  catalogue: Catalogue,
-  builtTo: number,
-): AdoptedArena {
+export function adoptArena(saved: SavedArrays, file: ParsedFile, arena: Arena, catalogue: Catalogue): AdoptedArena {
   const [state, claimed, allocations, bytes] = ARENA_FIELDS.map(({ name }) => saved.get(name) ?? new Int32Array(0));
   const present = new ArenaMap(arena).survey();
   const owned = catalogue.lifetimes.filter(({ from, to }) => from < to).map(({ from, to }): Range => [from, to]);
@@ -92,7 +86,8 @@ export function adoptArena(
   map.findRuns();
   if (map.rawBytes !== bytes.length) throw impossibleState(arena.label);
   // Allocations after the last pool are either part of the level, and then must match, or were made while playing.
-  if (map.rawEnd !== present.rawEnd && (builtTo < 0 || file.builtTo !== builtTo)) return keepOwnLayout();
+  const isBuiltAlike = [map.rawEnd(), file.builtTo].includes(present.rawEnd()) || file.builtTo === catalogue.builtTo;
+  if (!isBuiltAlike) return keepOwnLayout();
 
   const takeRoom: TakeRoom = (offset, length) => {
     const from = arena.positionOf(offset);

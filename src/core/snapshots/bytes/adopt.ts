@@ -4,7 +4,8 @@ import { typeOf } from '../../typed-arrays.js';
 import { ARENA_KEY, type Catalogue, type Part, UNNAMED_LIST } from '../catalogue.js';
 import { impossibleState, SnapshotError } from '../errors.js';
 import type { Keeper } from '../keeper.js';
-import { ELEMENT, ListPart, type TakeRoom } from '../parts/list-part.js';
+import { ELEMENT, ListPart } from '../parts/list-part.js';
+import { FORMULA_STATE } from '../parts/words-part.js';
 import { adoptArena } from './adopt-arena.js';
 import type { ParsedFile } from './parse.js';
 
@@ -12,7 +13,7 @@ import type { ParsedFile } from './parse.js';
 const MAX_NAME_TO_COMPARE = 200;
 
 /** What may be left behind: where a thing was and where its handles would start, but nothing that it held. */
-const BOOKKEEPING = ['(place)', '(first handle)'];
+const BOOKKEEPING = ['(place)', '(first handle)', FORMULA_STATE];
 
 const holdsData = (arrays: SavedArrays): boolean =>
   [...arrays].some(([name, { length }]) => length > 0 && !BOOKKEEPING.includes(name));
@@ -45,9 +46,12 @@ function requirePlaces({ key, saveable }: Part, arrays: SavedArrays): void {
 }
 
 /** A list without a name is known by its place, which means nothing among another number of lists. */
-function requireSameLists({ tables, unnamedLists }: ParsedFile, catalogue: Catalogue): void {
+function requireSameLists({ tables, unnamedLists, builtLists }: ParsedFile, catalogue: Catalogue): void {
   if (unnamedLists === catalogue.unnamedLists) return;
-  if (!tables.some(([name, arrays]) => name.startsWith(UNNAMED_LIST) && arrays.get(ELEMENT)?.length)) return;
+  const certain = builtLists === catalogue.builtLists ? builtLists : 0;
+  const isUncertain = (name: string): boolean =>
+    name.startsWith(UNNAMED_LIST) && Number(name.slice(UNNAMED_LIST.length)) > certain;
+  if (!tables.some(([name, arrays]) => isUncertain(name) && arrays.get(ELEMENT)?.length)) return;
   throw new SnapshotError(
     `The saved level had ${unnamedLists} lists without a name, and this one has ${catalogue.unnamedLists}, so they ` +
       'cannot be matched. Give lists names: new List(type, arena, { name }).',
@@ -67,25 +71,16 @@ function tablesOf(file: ParsedFile, catalogue: Catalogue): Map<string, SavedArra
 }
 
 /** The arrays that each of the arena's parts restores. Throws `SnapshotError` unless all of the file has a place. */
-export function adoptFile(file: ParsedFile, keeper: Keeper, builtTo: number): SavedArrays[] {
-  const before = keeper.currentCatalogue(true);
-  const tables = tablesOf(file, before);
+export function adoptFile(file: ParsedFile, keeper: Keeper): SavedArrays[] {
+  const catalogue = keeper.currentCatalogue(file.tables.map(([name]) => name));
+  const tables = tablesOf(file, catalogue);
   const savedFor = (part: Part): SavedArrays => withSoundTypes(part, tables.get(part.key) ?? new Map());
-  const checked = (part: Part, arrays: SavedArrays): SavedArrays => {
-    requirePlaces(part, arrays);
-    return withSoundTypes(part, arrays);
-  };
-  const adopt = (part: Part, takeRoom?: TakeRoom): SavedArrays => {
-    const { saveable } = part;
-    const saved = savedFor(part);
-    return checked(part, saveable instanceof ListPart ? saveable.adopt(saved, takeRoom) : saveable.adopt(saved));
-  };
-
-  // These come first, because a world may make a relation's stores to give the saved values a place.
-  const owners = before.parts.filter(({ key, saveable }) => key !== ARENA_KEY && !(saveable instanceof ListPart));
-  const adopted = new Map(owners.map((part) => [part.key, adopt(part)]));
-  const catalogue = keeper.currentCatalogue();
-  const [arenaPart, ...others] = catalogue.parts;
-  const { arrays, takeRoom } = adoptArena(savedFor(arenaPart), file, keeper.arena, catalogue, builtTo);
-  return [checked(arenaPart, arrays), ...others.map((part) => adopted.get(part.key) ?? adopt(part, takeRoom))];
+  const { arrays, takeRoom } = adoptArena(savedFor(catalogue.parts[0]), file, keeper.arena, catalogue);
+  return catalogue.parts.map((part) => {
+    const { key, saveable } = part;
+    const saved = key === ARENA_KEY ? arrays : savedFor(part);
+    const adopted = saveable instanceof ListPart ? saveable.adopt(saved, takeRoom) : saveable.adopt(saved);
+    requirePlaces(part, adopted);
+    return withSoundTypes(part, adopted);
+  });
 }

@@ -16,7 +16,7 @@ import {
   VERSION,
 } from './format.js';
 
-function directoryOf({ catalogue, fields }: Layout, builtTo: number): Directory {
+function directoryOf({ catalogue, fields }: Layout): Directory {
   const tables = catalogue.parts.map(({ key }, part) => ({
     name: key,
     fields: fields[part].map(({ name, type }): [string, string] => {
@@ -24,7 +24,8 @@ function directoryOf({ catalogue, fields }: Layout, builtTo: number): Directory 
       throw new SnapshotError(`Bytes cannot hold the ${type.name} "${name}" of ${key}. Use a standard typed array.`);
     }),
   }));
-  return { tables, places: catalogue.places, builtTo, unnamedLists: catalogue.unnamedLists };
+  const { places, builtTo, unnamedLists, builtLists } = catalogue;
+  return { tables, places, builtTo, unnamedLists, builtLists };
 }
 
 /** Writes the saves of one layout as bytes. It makes their header once, so that writing makes no garbage. */
@@ -42,9 +43,8 @@ export class Encoder {
     private readonly keeper: Keeper,
     readonly layout: Layout,
     at: number,
-    builtTo: number,
   ) {
-    const directory = new TextEncoder().encode(JSON.stringify(directoryOf(layout, builtTo)));
+    const directory = new TextEncoder().encode(JSON.stringify(directoryOf(layout)));
     if (directory.length > MAX_DIRECTORY_BYTES) {
       throw new SnapshotError(`The names of the level's tables take more than ${MAX_DIRECTORY_BYTES} bytes.`);
     }

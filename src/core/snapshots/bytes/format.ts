@@ -22,9 +22,11 @@ export interface Directory {
   tables: { name: string; fields: [name: string, type: string][] }[];
   /** A catalogue's `places`. */
   places: string;
-  /** Where the game's own allocations ended when the level was built, or -1. */
+  /** Where the game's own allocations ended when the level was built. */
   builtTo: number;
+  /** How many lists without a name the level had, and how many of them when it was built. */
   unnamedLists: number;
+  builtLists: number;
 }
 
 const TYPES: readonly ArrayType[] = [

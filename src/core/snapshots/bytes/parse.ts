@@ -1,4 +1,5 @@
 import type { SavedArrays } from '../../arena/saveable.js';
+import type { ArrayType, TypedArray } from '../../typed-arrays.js';
 import { SnapshotError } from '../errors.js';
 import { Hasher } from '../hash.js';
 import { wordsFor } from '../tape.js';
@@ -30,8 +31,7 @@ function asBytes(source: ArrayBufferView | ArrayBufferLike): Uint8Array {
   throw new TypeError('fromBytes() takes a Uint8Array or an ArrayBuffer.');
 }
 
-/** The bytes as words of their own, which no other thread can change while they are read. */
-function copyWords(bytes: Uint8Array): Int32Array<ArrayBuffer> {
+function requireSoundHeader(bytes: Uint8Array): void {
   const header = new Uint32Array(HEADER_WORDS);
   new Uint8Array(header.buffer).set(bytes.subarray(0, header.byteLength));
   const [version, length] = [header[VERSION_WORD], header[LENGTH_WORD]];
@@ -49,21 +49,19 @@ function copyWords(bytes: Uint8Array): Int32Array<ArrayBuffer> {
   if (bytes.length > length) {
     throw new SnapshotError(`The snapshot has ${length} bytes, and ${bytes.length} were given. Pass only its own.`);
   }
-  return new Int32Array(bytes.slice().buffer);
 }
 
-function parseDirectory(text: Uint8Array): Directory {
+function parseDirectory(text: string): Directory {
   let directory: Directory;
   try {
-    directory = JSON.parse(new TextDecoder().decode(text));
+    directory = JSON.parse(text);
   } catch {
     throw damaged('their directory is not JSON');
   }
   const isField = (field: unknown): boolean => Array.isArray(field) && typeof field[0] === 'string';
   const isSound =
     typeof directory?.places === 'string' &&
-    Number.isInteger(directory.builtTo) &&
-    Number.isInteger(directory.unnamedLists) &&
+    [directory.builtTo, directory.unnamedLists, directory.builtLists].every(Number.isInteger) &&
     Array.isArray(directory.tables) &&
     directory.tables.every(
       (it) => typeof it?.name === 'string' && Array.isArray(it.fields) && it.fields.every(isField),
@@ -72,32 +70,59 @@ function parseDirectory(text: Uint8Array): Directory {
   return directory;
 }
 
-/** Throws `SnapshotError` for bytes that are cut, damaged, foreign, newer or too long. */
-export function parseFile(source: ArrayBufferView | ArrayBufferLike): ParsedFile {
-  const words = copyWords(asBytes(source));
-  const directoryBytes = words[DIRECTORY_LENGTH_WORD] >>> 0;
-  let at = HEADER_WORDS + wordsFor(directoryBytes);
-  if (directoryBytes > MAX_DIRECTORY_BYTES || at > words.length) throw damaged('their directory is too long');
-  const hasher = new Hasher();
-  hasher.add(words, DIRECTORY_LENGTH_WORD, at, 0);
-  hasher.add(words, at, words.length, 1);
-  if (hasher.total[0] !== words[CHECKSUM_WORD]) throw damaged('their checksum is wrong');
+/** Reads bytes. It keeps its buffer and the last directory, so that a stream of like saves makes little garbage. */
+export class Parser {
+  /** A copy of the bytes, which no other thread can change between their check and their use. */
+  private buffer = new ArrayBuffer(0);
+  private last: { text: Uint8Array; directory: Directory } | undefined = undefined;
 
-  const directory = parseDirectory(new Uint8Array(words.buffer, 4 * HEADER_WORDS, directoryBytes));
-  const tables = directory.tables.map(({ name: table, fields }): [string, SavedArrays] => {
-    const arrays: SavedArrays = new Map();
-    for (const [name, typeName] of fields) {
-      const type = typeNamed(typeName);
-      const count = words[at++];
-      const bytes = count * (type?.BYTES_PER_ELEMENT ?? Number.NaN);
-      if (!type || arrays.has(name) || !(bytes >= 0 && bytes <= 4 * (words.length - at))) {
-        throw damaged(`"${name}" of ${table} cannot be read`);
+  /** Throws `SnapshotError` for bytes that are cut, damaged, foreign, newer or too long. The next call reuses the arrays. */
+  parse(source: ArrayBufferView | ArrayBufferLike): ParsedFile {
+    const bytes = asBytes(source);
+    requireSoundHeader(bytes);
+    if (bytes.length > this.buffer.byteLength)
+      this.buffer = new ArrayBuffer(Math.min(2 * bytes.length, MAX_FILE_BYTES));
+    new Uint8Array(this.buffer).set(bytes);
+    const words = new Int32Array(this.buffer, 0, bytes.length / 4);
+
+    const directoryBytes = words[DIRECTORY_LENGTH_WORD] >>> 0;
+    let at = HEADER_WORDS + wordsFor(directoryBytes);
+    if (directoryBytes > MAX_DIRECTORY_BYTES || at > words.length) throw damaged('their directory is too long');
+    const hasher = new Hasher();
+    hasher.add(words, DIRECTORY_LENGTH_WORD, at, 0);
+    hasher.add(words, at, words.length, 1);
+    if (hasher.total[0] !== words[CHECKSUM_WORD]) throw damaged('their checksum is wrong');
+
+    const directory = this.directoryOf(new Uint8Array(this.buffer, 4 * HEADER_WORDS, directoryBytes));
+    const tables = directory.tables.map(({ name: table, fields }): [string, SavedArrays] => {
+      const arrays: SavedArrays = new Map();
+      for (const [name, typeName] of fields) {
+        const type = typeNamed(typeName);
+        const count = words[at++];
+        const length = count * (type?.BYTES_PER_ELEMENT ?? Number.NaN);
+        if (!type || arrays.has(name) || !(length >= 0 && length <= 4 * (words.length - at))) {
+          throw damaged(`"${name}" of ${table} cannot be read`);
+        }
+        arrays.set(name, this.arrayAt(type, 4 * at, count));
+        at += wordsFor(length);
       }
-      arrays.set(name, new type(words.buffer.slice(4 * at, 4 * at + bytes), 0, count));
-      at += wordsFor(bytes);
-    }
-    return [table, arrays];
-  });
-  if (at !== words.length) throw damaged('they hold more than their directory lists');
-  return { ...directory, tables };
+      return [table, arrays];
+    });
+    if (at !== words.length) throw damaged('they hold more than their directory lists');
+    return { ...directory, tables };
+  }
+
+  private directoryOf(text: Uint8Array): Directory {
+    const { last } = this;
+    if (last?.text.length === text.length && last.text.every((byte, at) => byte === text[at])) return last.directory;
+    this.last = { text: text.slice(), directory: parseDirectory(new TextDecoder().decode(text)) };
+    return this.last.directory;
+  }
+
+  private arrayAt(type: ArrayType, at: number, count: number): TypedArray {
+    const size = type.BYTES_PER_ELEMENT;
+    return at % size === 0
+      ? new type(this.buffer, at, count)
+      : new type(this.buffer.slice(at, at + count * size), 0, count);
+  }
 }

@@ -19,9 +19,15 @@ export class ArenaMap {
 
   constructor(private readonly arena: Arena) {}
 
-  /** Where the last of the game's own allocations ends. */
-  get rawEnd(): number {
-    return this.runCount > 0 ? this.runs[this.runCount - 2] + this.runs[this.runCount - 1] : 0;
+  /** Where the game's own allocations ended when the free memory started at `position`. */
+  rawEnd(position = this.end): number {
+    const ledger = this.arena.checker?.ledger;
+    const limit = ledger ? ledger.base + 2 * position : position;
+    let end = 0;
+    for (let run = 0; run < this.runCount && this.runs[run] < limit; run += 2) {
+      end = Math.min(this.runs[run] + this.runs[run + 1], limit);
+    }
+    return end;
   }
 
   /** Takes the arena's present state. */

@@ -66,6 +66,7 @@ export class PoolPart implements Saveable {
       this.columns.every(({ name }) => (saved.get(name)?.length ?? count) === count) &&
       areHandlesSound(handles, saved, count);
     if (!isSound) throw impossibleState(label);
-    return new Map([...this.columns.map(({ name, type }) => [name, new type(count)] as const), ...saved]);
+    const added = this.columns.filter(({ name }) => !saved.has(name));
+    return new Map([...saved, ...added.map(({ name, type }) => [name, new type(count)] as const)]);
   }
 }
