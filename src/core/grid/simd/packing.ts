@@ -13,29 +13,26 @@ export function writePackingTables(header: Int32Array): void {
     header.set(bytesOfLanes, Word.swizzles + 4 * mask);
   }
   header[Word.firstBytes] = 0x0c080400;
+  for (let lanes = 0; lanes <= 4; lanes++) header[Word.laneWeights + lanes] = LANE_WEIGHTS % 256 ** lanes;
 }
 
 /** Appends some of a vector's lanes to an array, with no branch. */
 export class Packer {
   private readonly firstBytes: Local;
   private readonly weight: Local;
-  private readonly missing: Local;
 
   constructor(variables: Variables) {
     this.firstBytes = variables.vector(v128.load(addressOf('firstBytes')));
     this.weight = variables.integer();
-    this.missing = variables.integer();
   }
 
-  /** Chooses the lanes that are true and within the first `bytes`. On ARM this is much faster than `i32x4.bitmask`. */
-  choose(lanes: Code, bytes: Code): Code {
-    const { missing } = this;
-    // max(16 - bytes, 0), since Node 20 compiles `select` to a branch.
-    const missingBytes = i32.and(missing.tee(i32.sub(16, bytes)), i32.xor(i32.shr_s(missing, 31), -1));
-    // Eight bits go for each missing lane, in two steps, since a shift by 32 does nothing.
-    const present = i32.shr_u(i32.shr_u(-1, missing.tee(missingBytes)), missing);
-    const byteOfEachLane = i32x4.extract_lane(i8x16.swizzle(lanes, this.firstBytes), 0);
-    const chosen = i32.and(byteOfEachLane, i32.and(present, LANE_WEIGHTS));
+  /**
+   * Chooses the lanes that are true, and within the first `bytes` (0 to 16) if that is given. On ARM this is much faster
+   * than `i32x4.bitmask`.
+   */
+  choose(lanes: Code, bytes?: Code): Code {
+    const weights = bytes === undefined ? LANE_WEIGHTS : i32.load(bytes, addressOf('laneWeights'));
+    const chosen = i32.and(i32x4.extract_lane(i8x16.swizzle(lanes, this.firstBytes), 0), weights);
     return this.weight.set(i32.shr_u(i32.mul(chosen, SUM_BYTES_IN_TOP), 24));
   }
 

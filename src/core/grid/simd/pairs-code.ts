@@ -36,7 +36,7 @@ export const pairsCode = (hasRadii: boolean): WasmFunction =>
       tester.testLine(leftBucket, width, i32.add(tester.seeker, 4)),
       testLinesBelow(variables, tester, leftBucket, width, pairCells),
     ];
-    return seekPairs(variables, { seekersHaveRadii: hasRadii, foundHaveRadii: hasRadii, firstSlot, endSlot, around });
+    return seekPairs(variables, { seeksOwnRows: true, foundHaveRadii: hasRadii, firstSlot, endSlot, around });
   });
 
 /** Pairs with another grid's slots, in the runs of `Runs.addAround`. */
@@ -63,5 +63,5 @@ export const pairsWithCode = (foundHaveRadii: boolean): WasmFunction =>
         when(i32.lt_s(firstLarge, end), tester.testRun(firstLarge, end)),
       ];
     };
-    return seekPairs(variables, { seekersHaveRadii: true, foundHaveRadii, firstSlot, endSlot, around });
+    return seekPairs(variables, { seeksOwnRows: false, foundHaveRadii, firstSlot, endSlot, around });
   });

@@ -59,6 +59,7 @@ function listRows(variables: Variables, hasRadii: boolean, list: RowList): Code 
   const row = variables.integer(variables.argument('firstRow'));
   const fourRows = variables.vector(i32x4.add(i32x4.splat(row), v128.const(0, 1, 2, 3)));
   const fours = variables.vector(i32x4.splat(4));
+  const endRows = variables.vector(argumentInEachLane('endRow'));
   const alive = variables.vector(i32x4.splat(ROW_ALIVE));
   const largestSmall = variables.vector(argumentInEachLane('largestSmallRadius'));
   const largeBucket = variables.vector(argumentInEachLane('bucketCount'));
@@ -73,11 +74,12 @@ function listRows(variables: Variables, hasRadii: boolean, list: RowList): Code 
   const setLargeAside = buckets.set(v128.bitselect(largeBucket, buckets, f32x4.gt(radius, largestSmall)));
   return whileTrue(i32.lt_s(row, endRow), [
     wanted.set(i32x4.eq(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(stateBytes)), alive)),
+    wanted.set(v128.and(wanted, i32x4.lt_s(fourRows, endRows))),
     loadUnlessNaN(x, 'columnX'),
     loadUnlessNaN(y, 'columnY'),
     buckets.set(new BucketsCode(variables).of(x, y)),
     hasRadii ? [loadUnlessNaN(radius, 'columnRadius'), setLargeAside] : [],
-    packer.choose(wanted, bytesOf(i32.sub(endRow, row))),
+    packer.choose(wanted),
     v128.store(i32.add(list.rows, list.bytes), packer.packed(fourRows)),
     v128.store(i32.add(list.buckets, list.bytes), packer.packed(buckets)),
     add(list.bytes, packer.packedBytes),

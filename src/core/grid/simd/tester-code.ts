@@ -1,7 +1,7 @@
-import { block, brIf, type Code, doWhile, f32x4, i32, type Local, v128, whileTrue } from '../../wasm/index.js';
+import { block, brIf, type Code, f32x4, i32, type Local, v128, whileTrue } from '../../wasm/index.js';
 import { Packer } from './packing.js';
 import { add, bytesOf, type Variables } from './variables.js';
-import { addressOf, argumentInEachLane, BATCH_LENGTH, FOUND, SEEKERS } from './workspace.js';
+import { addressOf, argumentInEachLane, BATCH_LENGTH, FOUND, SEEKERS, SPARE, type WordName } from './workspace.js';
 
 // This code tests in 32-bit floats, four at a time. Its comparison's two sides have eleven roundings of 2^-24 in all, so
 // it agrees with the 64-bit test unless they are closer than this share, or so small that they lose bits.
@@ -16,8 +16,6 @@ export interface Tester {
   readonly x: Local;
   readonly y: Local;
   readonly radius: Local;
-  /** Leaves this seeker to JavaScript. */
-  stopIf(condition: Code): Code;
   /** `Search.testRuns` for one run. */
   testRun(from: Code, to: Code): Code;
   /** The same for a line of cells. */
@@ -25,8 +23,9 @@ export interface Tester {
   startOf(bucket: Code): Code;
 }
 
-interface Search {
-  seekersHaveRadii: boolean;
+interface Seeking {
+  /** Otherwise the seekers are another grid's, and always have a radius. */
+  seeksOwnRows: boolean;
   foundHaveRadii: boolean;
   firstSlot: Local;
   endSlot: Local;
@@ -37,8 +36,9 @@ interface Search {
  * Fills the batch with the pairs of one seeker after another. The result is the slot at which it stopped: the end, or a
  * seeker with a doubtful pair, with cells across the end of the ring, or with no room left in the batch.
  */
-export function seekPairs(variables: Variables, search: Search): Code {
-  const { seekersHaveRadii, foundHaveRadii } = search;
+export function seekPairs(variables: Variables, search: Seeking): Code {
+  const { seeksOwnRows, foundHaveRadii } = search;
+  const seekersHaveRadii = foundHaveRadii || !seeksOwnRows;
   const starts = variables.argument('starts');
   const bucketCount = variables.argument('bucketCount');
   const seeker = variables.integer(bytesOf(search.firstSlot));
@@ -57,23 +57,27 @@ export function seekPairs(variables: Variables, search: Search): Code {
     surelyIn.set(f32x4.sub(term, margin)),
     maybeIn.set(f32x4.add(term, margin)),
   ];
-  const radiusOffset = i32.and(seeker, variables.argument('seekerRadiusMask'));
+  const ofSeeker = (array: WordName, offset: Code = seeker): Code =>
+    v128.load32_splat(i32.add(variables.argument(array), offset));
   const aim = [
-    row.set(v128.load32_splat(i32.add(variables.argument('seekerRows'), seeker))),
-    x.set(v128.load32_splat(i32.add(variables.argument('seekerX'), seeker))),
-    y.set(v128.load32_splat(i32.add(variables.argument('seekerY'), seeker))),
-    seekersHaveRadii ? radius.set(v128.load32_splat(i32.add(variables.argument('seekerRadii'), radiusOffset))) : [],
+    row.set(ofSeeker(seeksOwnRows ? 'rows' : 'seekerRows')),
+    x.set(ofSeeker(seeksOwnRows ? 'x' : 'seekerX')),
+    y.set(ofSeeker(seeksOwnRows ? 'y' : 'seekerY')),
+    seekersHaveRadii
+      ? radius.set(ofSeeker('seekerRadii', i32.and(seeker, variables.argument('seekerRadiusMask'))))
+      : [],
     seekersHaveRadii && !foundHaveRadii ? setReach(f32x4.add(distance, radius)) : [],
   ];
   const four = (array: 'rows' | 'x' | 'y' | 'radii'): Code => v128.load(i32.add(variables.argument(array), from));
-  const testFour = [
+  const testFour = (bytes?: Code): Code => [
     foundHaveRadii ? setReach(f32x4.add(f32x4.add(distance, radius), four('radii'))) : [],
     squared.set(f32x4.add(square(f32x4.sub(four('x'), x)), square(f32x4.sub(four('y'), y)))),
     isHit.set(f32x4.le(squared, maybeIn)),
     doubts.set(v128.or(doubts, v128.xor(isHit, f32x4.le(squared, surelyIn)))),
-    packer.choose(isHit, i32.sub(to, from)),
-    v128.store(written, row, SEEKERS),
-    v128.store(written, packer.packed(four('rows')), FOUND),
+    packer.choose(isHit, bytes),
+    // An offset in the instruction would cost Node 20 two more registers.
+    v128.store(i32.add(written, SEEKERS), row),
+    v128.store(i32.add(written, FOUND), packer.packed(four('rows'))),
     add(written, packer.packedBytes),
   ];
 
@@ -84,7 +88,8 @@ export function seekPairs(variables: Variables, search: Search): Code {
       from.set(first),
       to.set(last),
       stopIf(i32.gt_s(i32.add(written, i32.sub(to, from)), 4 * BATCH_LENGTH)),
-      doWhile(testFour, i32.lt_s(from.tee(i32.add(from, 16)), to)),
+      whileTrue(i32.gt_s(i32.sub(to, from), 16), [testFour(), add(from, 16)]),
+      testFour(i32.sub(to, from)),
     ];
     const testLine = (leftBucket: Local, width: Local, first = startOf(leftBucket)): Code => [
       stopIf(i32.gt_s(i32.add(leftBucket, width), bucketCount)),
@@ -92,11 +97,19 @@ export function seekPairs(variables: Variables, search: Search): Code {
     ];
     return whileTrue(i32.lt_s(seeker, end), [
       aim,
-      search.around({ seeker, x, y, radius, stopIf, testRun, testLine, startOf }),
+      search.around({ seeker, x, y, radius, testRun, testLine, startOf }),
       stopIf(v128.any_true(doubts)),
       settled.set(written),
       add(seeker, 4),
     ]);
   });
-  return [setReach(distance), seekAll, i32.store(addressOf('pairCount'), i32.shr_u(settled, 2)), i32.shr_u(seeker, 2)];
+  // V8 would move the arithmetic into the loop, but it leaves a load where it is.
+  const reloaded = [surelyIn, maybeIn].map((value) => [v128.store(SPARE, value), value.set(v128.load(SPARE))]);
+  return [
+    setReach(distance),
+    reloaded,
+    seekAll,
+    i32.store(addressOf('pairCount'), i32.shr_u(settled, 2)),
+    i32.shr_u(seeker, 2),
+  ];
 }

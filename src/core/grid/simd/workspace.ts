@@ -8,56 +8,59 @@ export const Word = {
   // Tables for packing.ts.
   swizzles: 0,
   firstBytes: 64,
+  laneWeights: 65,
   // The table.
-  rowStates: 68,
-  columnX: 69,
-  columnY: 70,
-  columnRadius: 71,
-  firstRow: 72,
-  endRow: 73,
+  rowStates: 70,
+  columnX: 71,
+  columnY: 72,
+  columnRadius: 73,
+  firstRow: 74,
+  endRow: 75,
   // Its slots.
-  starts: 74,
-  rows: 75,
-  x: 76,
-  y: 77,
-  radii: 78,
-  scratch: 79,
-  count: 80,
-  bucketCount: 81,
-  stride: 82,
+  starts: 76,
+  rows: 77,
+  x: 78,
+  y: 79,
+  radii: 80,
+  scratch: 81,
+  count: 82,
+  bucketCount: 83,
+  stride: 84,
   // The slots that seek pairs among them: the same ones, or another grid's.
-  seekerRows: 83,
-  seekerX: 84,
-  seekerY: 85,
-  seekerRadii: 86,
+  seekerRows: 85,
+  seekerX: 86,
+  seekerY: 87,
+  seekerRadii: 88,
   /** All ones, or 0 to read the first radius for every seeker. */
-  seekerRadiusMask: 87,
-  pairCells: 88,
+  seekerRadiusMask: 89,
+  pairCells: 90,
   /** The result of a search for pairs. */
-  pairCount: 89,
+  pairCount: 91,
   // 32-bit floats.
-  zero: 90,
-  farthest: 91,
-  largestSmallRadius: 92,
-  distance: 93,
-  doubtfulShare: 94,
-  doubtfulSquare: 95,
+  zero: 92,
+  farthest: 93,
+  largestSmallRadius: 94,
+  distance: 95,
+  doubtfulShare: 96,
+  doubtfulSquare: 97,
   // 64-bit floats.
-  exactDistance: 96,
-  cellsPerUnit: 98,
-  cellSlack: 100,
-  rounder: 102,
+  exactDistance: 98,
+  cellsPerUnit: 100,
+  cellSlack: 102,
+  rounder: 104,
 } as const;
 
 export type WordName = keyof typeof Word;
 
-export const HEADER_WORDS = 104;
+export const HEADER_WORDS = 106;
 
-/** A search for pairs fills two arrays of this length, then returns. */
-export const BATCH_LENGTH = 2048;
-export const SEEKERS = 1024;
-/** After a gap, because four pairs are written at a time. */
-export const FOUND = SEEKERS + 4 * BATCH_LENGTH + 64;
+/** A search for pairs fills two arrays of this length, then returns. Each may be overrun by four elements. */
+export const BATCH_LENGTH = 3000;
+export const SEEKERS = 4096;
+export const FOUND = 4 * 4096;
+
+/** Room for one vector. */
+export const SPARE = SEEKERS - 16;
 
 export const addressOf = (name: WordName): number => 4 * Word[name];
 
