@@ -1,6 +1,17 @@
 import { Arena, compileKernel, compileSpawner, FrameMemory, Pool } from 'framemem';
 import type { Run } from '../../harness/workload.js';
-import { checksumOfGems, checksumOfMissiles, checksumOfSparks, DT, eachRound, ROWS, restart, SPAWNED_ROWS, TARGET_X, TARGET_Y } from './scene.js';
+import {
+  checksumOfGems,
+  checksumOfMissiles,
+  checksumOfSparks,
+  DT,
+  eachRound,
+  ROWS,
+  restart,
+  SPAWNED_ROWS,
+  TARGET_X,
+  TARGET_Y,
+} from './scene.js';
 
 const F = Float32Array;
 const COLUMNS = { x: F, y: F, vx: F, vy: F, life: F, rotation: F, color: Uint32Array };

@@ -2,7 +2,22 @@
 // out beforehand, and one division where the formula has two.
 
 import type { Run } from '../../harness/workload.js';
-import { checksumOfGems, checksumOfMissiles, checksumOfSparks, DT, eachRound, type Floats, meanOf, ROWS, restart, SPAWNED_ROWS, START, TARGET_X, TARGET_Y, weighGem } from './scene.js';
+import {
+  checksumOfGems,
+  checksumOfMissiles,
+  checksumOfSparks,
+  DT,
+  eachRound,
+  type Floats,
+  meanOf,
+  ROWS,
+  restart,
+  SPAWNED_ROWS,
+  START,
+  TARGET_X,
+  TARGET_Y,
+  weighGem,
+} from './scene.js';
 
 const ORANGE = 0x3399ff;
 const TURN = 2 * Math.PI;
@@ -12,7 +27,13 @@ function floats(rows: number): Floats {
   return { x: column(), y: column(), vx: column(), vy: column(), life: column(), rotation: column() };
 }
 
-function attractColumns({ x, y, vx, vy, life }: Floats, color: Uint32Array, killed: Uint8Array, px: number, py: number): void {
+function attractColumns(
+  { x, y, vx, vy, life }: Floats,
+  color: Uint32Array,
+  killed: Uint8Array,
+  px: number,
+  py: number,
+): void {
   for (let row = 0; row < ROWS; row++) {
     const dx = px - x[row];
     const dy = py - y[row];

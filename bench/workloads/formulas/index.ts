@@ -42,11 +42,13 @@ export const leads: Target[] = [
   lead('Spawner', 'formula-spawn', HAND_WRITTEN, 4),
 ];
 
-export const bounds: Target[] = Object.entries({ Attraction: 'formula-attract', Homing: 'formula-homing', Spawning: 'formula-spawn' }).map(
-  ([name, workload]) => ({
-    label: `${name} without WebAssembly, over a hand-written loop`,
-    ours: [workload, HAND_WRITTEN],
-    theirs: [workload, NO_WEBASSEMBLY],
-    atMost: 2.5,
-  }),
-);
+export const bounds: Target[] = Object.entries({
+  Attraction: 'formula-attract',
+  Homing: 'formula-homing',
+  Spawning: 'formula-spawn',
+}).map(([name, workload]) => ({
+  label: `${name} without WebAssembly, over a hand-written loop`,
+  ours: [workload, HAND_WRITTEN],
+  theirs: [workload, NO_WEBASSEMBLY],
+  atMost: 2.5,
+}));

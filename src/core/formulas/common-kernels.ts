@@ -21,20 +21,22 @@ type Rule = (columns: Node[], given: Node[]) => { update?: Node; picks?: Node };
 class Kernel {
   private loop: RowLoop | undefined = undefined;
   private readonly names = ['', ''];
+  private readonly given: Float32Array;
 
   constructor(
     private readonly owner: string,
     private readonly columnCount: number,
-    private readonly argumentCount: number,
+    argumentCount: number,
     private readonly rule: Rule,
-  ) {}
+  ) {
+    this.given = floatInputs.subarray(0, argumentCount);
+  }
 
   /** Runs with the arguments that are in `floatInputs`. */
   run(table: Rows, first: string, second: string, collector?: PickCollector): void {
     const { owner, names } = this;
     requireRows(owner, table);
-    floatInputs.fill(0, this.argumentCount);
-    if (floatInputs.includes(Number.NaN)) {
+    if (this.given.includes(Number.NaN)) {
       throw new RangeError(`${owner} on ${table.label} was given NaN or undefined. Check its number arguments.`);
     }
     names[0] = first;
@@ -49,7 +51,7 @@ class Kernel {
 
   private compile(): RowLoop {
     const columns = Array.from({ length: this.columnCount }, (_, index) => leaf('column', index));
-    const given = Array.from({ length: this.argumentCount }, (_, index) => leaf('input', index));
+    const given = Array.from(this.given, (_, index) => leaf('input', index));
     const { update, picks } = this.rule(columns, given);
     const stores = update ? [{ column: 0, value: update }] : [];
     return new RowLoop(this.owner, simplify({ columnTypes: columns.map(() => FLOAT_COLUMN), stores, picks }));

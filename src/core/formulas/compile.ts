@@ -1,3 +1,4 @@
+import { holdsHandles } from '../pool/handle.js';
 import type { Rows } from '../pool/rows.js';
 import { check, type Surroundings } from './language/check.js';
 import { FormulaError, Mistake } from './language/error.js';
@@ -49,7 +50,7 @@ function describeColumns({ columns }: Rows): Surroundings['columns'] {
   const describe = (name: string): Column | string => {
     const array = columns[name];
     const type = columnTypeOf(array);
-    return type ? { name, type, holdsHandles: false } : array?.constructor.name;
+    return type ? { name, type, holdsHandles: holdsHandles(array) } : array?.constructor.name;
   };
   return new Map(Object.keys(columns).map((name) => [name, describe(name)]));
 }

@@ -1,4 +1,5 @@
 import type { Arena } from '../arena/arena.js';
+import type { Lifetime } from '../arena/lifetime.js';
 import { SavedWords } from '../arena/saved-words.js';
 import { SMALL_INTEGER_LIMIT } from '../numbers.js';
 import { requireKnownOptions } from '../options.js';
@@ -32,6 +33,11 @@ export class Random {
     this.state = new SavedWords(arena, this.label, 4);
     this.state.words.set([0, 1, 2, 3].map((word) => Math.floor(seed / 2 ** (16 * word)) & WORD));
     for (let step = 0; step < WARM_UP_STEPS; step++) this.step();
+  }
+
+  /** Ends when the arena frees its state. */
+  get lifetime(): Lifetime {
+    return this.state.lifetime;
   }
 
   get [Symbol.toStringTag](): string {

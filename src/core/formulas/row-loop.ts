@@ -18,7 +18,8 @@ let running = false;
 /** Runs a program on the rows of any table, with the faster back end that can reach them. */
 export class RowLoop {
   private readonly simd: SimdModule;
-  private javascript: JavaScriptBackend | undefined = undefined;
+  /** For tables without absent rows, and with them. */
+  private readonly javascript: JavaScriptBackend[] = [];
   /** Holds arrays only during a call, so that a dead level's memory can be collected. */
   private readonly job: Job;
 
@@ -34,7 +35,7 @@ export class RowLoop {
   /** Compiles what `run` will need for this table. */
   prepare(table: Rows, names: readonly string[]): BackendName {
     try {
-      return this.bind(table, names, table.firstRow, table.endRow) === this.javascript ? 'javascript' : 'simd';
+      return this.bind(table, names, table.firstRow, table.endRow) instanceof JavaScriptBackend ? 'javascript' : 'simd';
     } finally {
       this.release();
     }
@@ -50,8 +51,9 @@ export class RowLoop {
     try {
       const backend = this.bind(table, names, from, to);
       backend.begin(this.job);
-      for (let row = from; row < to; row += BATCH_ROWS) {
-        const count = backend.run(this.job, row, Math.min(row + BATCH_ROWS, to));
+      const batchRows = this.program.picks ? BATCH_ROWS : to - from;
+      for (let row = from; row < to; row += batchRows) {
+        const count = backend.run(this.job, row, Math.min(row + batchRows, to));
         if (collector) collector.take(backend.picked, count);
         else if (count > 0) table.killMany(backend.picked, count);
       }
@@ -77,8 +79,9 @@ export class RowLoop {
     const { wasm } = table.arena;
     const simd = wasm && this.simd.over(wasm);
     if (simd?.reaches(job)) return simd;
-    this.javascript ??= new JavaScriptBackend(program);
-    return this.javascript;
+    const variant = job.hasAbsentRows ? 1 : 0;
+    this.javascript[variant] ??= new JavaScriptBackend(program, job.hasAbsentRows);
+    return this.javascript[variant];
   }
 
   private release(): void {

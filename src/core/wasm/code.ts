@@ -38,17 +38,12 @@ export class Output {
     return this;
   }
 
-  /** The bytes, after their count. */
-  sized(bytes: ArrayLike<number>): this {
-    return this.unsigned(bytes.length).raw(bytes);
-  }
-
   code(code: Code): this {
     if (typeof code === 'number') {
       this.bytes.push(I32_CONST);
       this.signed(code);
-    } else if ('writeTo' in code) code.writeTo(this);
-    else for (let index = 0; index < code.length; index++) this.code(code[index]);
+    } else if (Array.isArray(code)) for (let index = 0; index < code.length; index++) this.code(code[index]);
+    else (code as Instruction).writeTo(this);
     return this;
   }
 }

@@ -4,21 +4,33 @@ const TYPE_CODES = { i32: 0x7f, f32: 0x7d, f64: 0x7c, v128: 0x7b };
 
 export type ValueType = keyof typeof TYPE_CODES;
 
+class LocalWrite implements Instruction {
+  constructor(
+    private readonly value: Code,
+    private readonly opcode: number,
+    private readonly index: number,
+  ) {}
+
+  writeTo(output: Output): void {
+    output.code(this.value).unsigned(this.opcode).unsigned(this.index);
+  }
+}
+
 /** A parameter or a local variable. As code, it stands for its value. */
 export class Local implements Instruction {
   constructor(private readonly index: number) {}
 
   writeTo(output: Output): void {
-    output.raw([0x20]).unsigned(this.index);
+    output.unsigned(0x20).unsigned(this.index);
   }
 
   set(value: Code): Code {
-    return { writeTo: (output) => output.code(value).raw([0x21]).unsigned(this.index) };
+    return new LocalWrite(value, 0x21, this.index);
   }
 
   /** Sets it, and stands for the new value. */
   tee(value: Code): Code {
-    return { writeTo: (output) => output.code(value).raw([0x22]).unsigned(this.index) };
+    return new LocalWrite(value, 0x22, this.index);
   }
 }
 
@@ -33,12 +45,14 @@ export interface WasmFunction {
   body(declare: Declare, ...parameters: Local[]): Code;
 }
 
+const unsigned = (value: number): number[] => new Output().unsigned(value).bytes;
+const sized = (bytes: number[]): number[] => unsigned(bytes.length).concat(bytes);
+const section = (id: number, entries: number[][]): number[] =>
+  [id].concat(sized(unsigned(entries.length).concat(...entries)));
+
 function signature({ parameters, returns }: WasmFunction): number[] {
   const integers = (count: number): number[] => new Array(count).fill(TYPE_CODES.i32);
-  return new Output()
-    .raw([0x60])
-    .sized(integers(parameters))
-    .sized(integers(returns ? 1 : 0)).bytes;
+  return [0x60, ...sized(integers(parameters)), ...sized(integers(returns ? 1 : 0))];
 }
 
 function definition({ parameters, body }: WasmFunction): number[] {
@@ -47,27 +61,24 @@ function definition({ parameters, body }: WasmFunction): number[] {
   const code = body(declare, ...Array.from({ length: parameters }, (_, index) => new Local(index)));
   const output = new Output().unsigned(types.length);
   for (const type of types) output.raw([1, TYPE_CODES[type]]);
-  return new Output().sized(output.code(code).raw([0x0b]).bytes).bytes;
+  return sized(output.code(code).raw([0x0b]).bytes);
 }
 
-const ascii = (text: string): number[] => [text.length, ...Array.from(text, (char) => char.charCodeAt(0))];
+const ascii = (text: string): number[] => sized(Array.from(text, (char) => char.charCodeAt(0)));
 
 /** A module that exports `functions` under their keys, and imports one memory of any size. */
 export function writeModule(functions: Record<string, WasmFunction>): Uint8Array<ArrayBuffer> {
   const all = Object.values(functions);
-  const output = new Output().raw([0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
-  const section = (id: number, entries: number[][]): void => {
-    const content = new Output().unsigned(entries.length);
-    for (const entry of entries) content.raw(entry);
-    output.raw([id]).sized(content.bytes);
-  };
+  const header = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
   const memoryOfOnePageOrMore = [0x02, 0x00, 1];
-  const indices = all.map((_, index) => new Output().unsigned(index).bytes);
+  const indices = all.map((_, index) => unsigned(index));
   const exports = Object.keys(functions).map((name, index) => [...ascii(name), 0x00, ...indices[index]]);
-  section(1, all.map(signature));
-  section(2, [[...ascii('env'), ...ascii('memory'), ...memoryOfOnePageOrMore]]);
-  section(3, indices);
-  section(7, exports);
-  section(10, all.map(definition));
-  return new Uint8Array(output.bytes);
+  const sections = [
+    section(1, all.map(signature)),
+    section(2, [[...ascii('env'), ...ascii('memory'), ...memoryOfOnePageOrMore]]),
+    section(3, indices),
+    section(7, exports),
+    section(10, all.map(definition)),
+  ];
+  return new Uint8Array(header.concat(...sections));
 }

@@ -9,7 +9,7 @@ export interface Job {
   hasAbsentRows: boolean;
 }
 
-/** The most rows in one `run`, which bounds the list of picked rows. */
+/** The most rows in one `run` of a program that picks rows, which bounds their list. */
 export const BATCH_ROWS = 4096;
 
 export interface Backend {

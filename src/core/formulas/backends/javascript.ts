@@ -1,32 +1,40 @@
 import { ROW_ABSENT, ROW_ALIVE } from '../../pool/rows.js';
-import type { Operation } from '../program/graph.js';
 import { inputs } from '../program/inputs.js';
 import type { Program, Step } from '../program/program.js';
 import { BATCH_ROWS, type Backend, type Job } from './backend.js';
-import { bits, LANE_LOOPS, type LaneLoop, REGISTER_WORDS } from './lane-loops.js';
-import { TRANSFERS, type Transfer } from './lane-transfers.js';
+import { type ColumnLoop, LOADS, STORES, UPDATES } from './column-loops.js';
+import { LANE_LOOPS, type LaneLoop } from './lane-loops.js';
+import { type Pass, planPasses } from './passes.js';
+import { overRegisters, REGISTER_WORDS } from './registers.js';
+import { allocateSlots } from './slots.js';
 
 /** Enough to hide the cost of choosing a loop, and few enough for the registers to stay in the first cache. */
 const MAX_LANES = 256;
+const NO_COLUMN = -1;
 
+/** A loop and its arguments. It is a `ColumnLoop` if there is a column. */
 interface Instruction {
-  readonly loop: LaneLoop;
+  readonly loop: LaneLoop | ColumnLoop;
+  readonly column: number;
   readonly to: number;
   readonly a: number;
   readonly b: number;
   readonly c: number;
 }
 
-interface ColumnCopy {
-  readonly transfer: Transfer;
-  readonly register: number;
-  readonly column: number;
-}
+const instruction = (loop: Instruction['loop'], column: number, to: number, a = 0, b = 0, c = 0): Instruction => ({
+  loop,
+  column,
+  to,
+  a,
+  b,
+  c,
+});
 
 const picked = /* @__PURE__ */ new Int32Array(BATCH_ROWS);
 
-const LEAF_LOOPS = {
-  /** A constant comes in halves, because Chromium boxes an integer from 2^30 up. */
+const LOOPS = /* @__PURE__ */ overRegisters((bits) => ({
+  /** It comes in halves, because Chromium boxes an integer from 2^30 up. */
   constant(_n: number, to: number, high: number, low: number): void {
     bits[to] = (high << 16) | low;
   },
@@ -36,106 +44,89 @@ const LEAF_LOOPS = {
   spread(n: number, to: number): void {
     for (let i = 1; i < n; i++) bits[to | i] = bits[to];
   },
-};
-
-/** Gives each step a register's number. One that varies takes a register that an earlier step no longer needs. */
-function allocateRegisters({ steps, stores, picks }: Program): number[] {
-  const lastReader = new Map<Step, Step | undefined>();
-  for (const step of steps) for (const operand of step.operands) lastReader.set(operand, step);
-  for (const result of [...stores.map(({ value }) => value), picks]) if (result) lastReader.delete(result);
-  const registers: number[] = [];
-  const free: number[] = [];
-  let count = 0;
-  for (const step of steps) {
-    for (const operand of new Set(step.operands)) {
-      if (operand.varies && lastReader.get(operand) === step) free.push(registers[operand.id]);
-    }
-    // Leaves are filled before any operation runs.
-    const reused = step.varies && step.operands.length > 0 ? free.pop() : undefined;
-    registers.push(reused ?? count++);
-  }
-  return registers;
-}
+  numberRows(n: number, to: number, row: number): void {
+    for (let i = 0; i < n; i++) bits[to | i] = row + i;
+  },
+  listPicks(n: number, mask: number, rowStates: Uint8Array, row: number, found: number): number {
+    let count = found;
+    for (let i = 0; i < n; i++) if (bits[mask | i] !== 0 && rowStates[row + i] === ROW_ALIVE) picked[count++] = row + i;
+    return count;
+  },
+}));
 
 /** Runs a program with neither WebAssembly nor `eval`: one operation at a time, on a few hundred rows at a time. */
 export class JavaScriptBackend implements Backend {
   readonly picked = picked;
-  private readonly lanes: number;
+  private lanes = MAX_LANES;
   /** Works out, in one lane, what is the same for every row. */
   private readonly setUp: Instruction[] = [];
-  private readonly spreads: Instruction[] = [];
-  private readonly loads: ColumnCopy[] = [];
+  /** Copies that to the other lanes. */
+  private readonly spreads: Instruction[];
   private readonly body: Instruction[] = [];
-  private readonly stores: ColumnCopy[];
-  private readonly rowRegister: number | undefined = undefined;
+  private readonly stores: Instruction[];
+  private rowRegister: number | undefined = undefined;
   private readonly picksRegister: number | undefined;
 
-  constructor(program: Program) {
-    const { steps, stores, picks, columnTypes } = program;
-    const registers = allocateRegisters(program);
-    let lanes = MAX_LANES;
-    while (lanes * (Math.max(...registers) + 1) > REGISTER_WORDS) lanes >>= 1;
-    const registerOf = ({ id }: Step): number => registers[id] * lanes;
-    const readByRows = new Set([
-      ...steps.flatMap((step) => (step.varies ? step.operands : [])),
-      ...stores.map(({ value }) => value),
-      picks,
-    ]);
-    for (const step of steps) {
-      const { kind, detail, operands, varies } = step;
-      const to = registerOf(step);
-      const instruction = (loop: LaneLoop, a = 0, b = 0, c = 0): Instruction => ({ loop, to, a, b, c });
-      if (kind === 'row') this.rowRegister = to;
-      else if (kind === 'column') {
-        this.loads.push({ transfer: TRANSFERS[columnTypes[detail].kind].load, register: to, column: detail });
-      } else if (kind === 'constant') this.setUp.push(instruction(LEAF_LOOPS.constant, detail >>> 16, detail & 0xffff));
-      else if (kind === 'input') this.setUp.push(instruction(LEAF_LOOPS.input, detail));
-      else {
-        const [a, b = detail, c] = operands.map(registerOf);
-        (varies ? this.body : this.setUp).push(instruction(LANE_LOOPS[kind satisfies Operation], a, b, c));
-      }
-      if (!varies && readByRows.has(step)) this.spreads.push(instruction(LEAF_LOOPS.spread));
-    }
-    this.lanes = lanes;
-    this.stores = stores.map(({ column, value }) => ({
-      transfer: TRANSFERS[columnTypes[column].kind].store,
-      register: registerOf(value),
-      column,
-    }));
-    this.picksRegister = picks && registerOf(picks);
+  constructor(
+    private readonly program: Program,
+    hasAbsentRows: boolean,
+  ) {
+    const { passes, stores, results } = planPasses(program, hasAbsentRows);
+    const slots = allocateSlots(passes, results);
+    const registerCount = new Set(passes.map(({ step }) => slots[step.id])).size;
+    while (this.lanes * registerCount > REGISTER_WORDS) this.lanes >>= 1;
+    const registerOf = (step: Step): number => slots[step.id] * this.lanes;
+    for (const pass of passes) this.add(pass, registerOf(pass.step), pass.operands.map(registerOf));
+    const readByRows = new Set([...passes.flatMap(({ step, operands }) => (step.varies ? operands : [])), ...results]);
+    this.spreads = [...readByRows]
+      .filter(({ varies }) => !varies)
+      .map((step) => instruction(LOOPS.spread, NO_COLUMN, registerOf(step)));
+    this.stores = stores.map(({ column, value }) =>
+      instruction(STORES[this.kindOf(column)], column, registerOf(value)),
+    );
+    this.picksRegister = program.picks && registerOf(program.picks);
   }
 
-  begin(): void {
-    this.perform(this.setUp, 1);
+  begin(job: Job): void {
+    this.perform(this.setUp, job, 0, 0, 1);
   }
 
   run(job: Job, from: number, to: number): number {
     const { lanes, rowRegister, picksRegister } = this;
-    this.perform(this.spreads, Math.min(lanes, to - from));
+    this.perform(this.spreads, job, 0, 0, Math.min(lanes, to - from));
     let found = 0;
     for (let row = from; row < to; row += lanes) {
       const n = Math.min(lanes, to - row);
-      if (rowRegister !== undefined) for (let i = 0; i < n; i++) bits[rowRegister | i] = row + i;
-      this.copy(this.loads, job, row, 0, n);
-      this.perform(this.body, n);
+      if (rowRegister !== undefined) LOOPS.numberRows(n, rowRegister, row);
+      this.perform(this.body, job, row, 0, n);
       if (job.hasAbsentRows) this.storePresent(job, row, n);
-      else this.copy(this.stores, job, row, 0, n);
-      if (picksRegister !== undefined) found = this.listPicks(picksRegister, job.rowStates, row, n, found);
+      else this.perform(this.stores, job, row, 0, n);
+      if (picksRegister !== undefined) found = LOOPS.listPicks(n, picksRegister, job.rowStates, row, found);
     }
     return found;
   }
 
-  private perform(instructions: Instruction[], n: number): void {
-    for (let index = 0; index < instructions.length; index++) {
-      const { loop, to, a, b, c } = instructions[index];
-      loop(n, to, a, b, c);
-    }
+  private kindOf(column: number): keyof typeof LOADS {
+    const { kind } = this.program.columnTypes[column];
+    return kind === 'clamped' ? 'unsigned' : kind;
   }
 
-  private copy(copies: ColumnCopy[], { columns }: Job, row: number, fromLane: number, toLane: number): void {
-    for (let index = 0; index < copies.length; index++) {
-      const { transfer, register, column } = copies[index];
-      transfer(toLane - fromLane, register + fromLane, columns[column], row + fromLane);
+  private add({ step: { detail, varies }, kind, updates }: Pass, to: number, [a, b = detail, c]: number[]): void {
+    const list = varies ? this.body : this.setUp;
+    if (kind === 'row') this.rowRegister = to;
+    else if (kind === 'column') list.push(instruction(LOADS[this.kindOf(detail)], detail, to));
+    else if (kind === 'constant') list.push(instruction(LOOPS.constant, NO_COLUMN, to, detail >>> 16, detail & 0xffff));
+    else if (kind === 'input') list.push(instruction(LOOPS.input, NO_COLUMN, to, detail));
+    else if (updates === undefined) list.push(instruction(LANE_LOOPS[kind], NO_COLUMN, to, a, b, c));
+    else list.push(instruction(UPDATES[kind] as ColumnLoop, updates, to, a, b));
+  }
+
+  /** On `n` lanes from `lane` on, where lane 0 is `row`. */
+  private perform(instructions: Instruction[], { columns }: Job, row: number, lane: number, n: number): void {
+    for (let index = 0; index < instructions.length; index++) {
+      const { loop, column, to, a, b, c } = instructions[index];
+      if (column === NO_COLUMN) (loop as LaneLoop)(n, to, a, b, c);
+      else (loop as ColumnLoop)(n, columns[column], row + lane, to + lane, a, b);
     }
   }
 
@@ -144,16 +135,8 @@ export class JavaScriptBackend implements Backend {
     let start = 0;
     for (let lane = 0; lane <= n; lane++) {
       if (lane < n && job.rowStates[row + lane] !== ROW_ABSENT) continue;
-      if (start < lane) this.copy(this.stores, job, row, start, lane);
+      if (start < lane) this.perform(this.stores, job, row, start, lane - start);
       start = lane + 1;
     }
-  }
-
-  private listPicks(register: number, rowStates: Uint8Array, row: number, n: number, found: number): number {
-    let count = found;
-    for (let i = 0; i < n; i++) {
-      if (bits[register | i] !== 0 && rowStates[row + i] === ROW_ALIVE) picked[count++] = row + i;
-    }
-    return count;
   }
 }

@@ -1,15 +1,7 @@
 // The operations in JavaScript. Each is a loop over many rows, so that choosing the next one costs little for each row.
 
 import { HASH_FACTORS, type Operation } from '../program/graph.js';
-
-export const REGISTER_WORDS = 1 << 16;
-
-/**
- * Registers: runs of lanes, one lane for each row. A run starts at a multiple of its length, so `start | lane` is a
- * lane's place, with no check for overflow. V8 compiles access to one constant array twice as well as to an argument.
- */
-export const bits = /* @__PURE__ */ new Int32Array(REGISTER_WORDS);
-export const floats = /* @__PURE__ */ (() => new Float32Array(bits.buffer))();
+import { overRegisters, registerBits } from './registers.js';
 
 /** Fills `n` lanes of the register `to` from the registers `a`, `b` and `c`. A shift's `b` is its distance. */
 export type LaneLoop = (n: number, to: number, a: number, b: number, c: number) => void;
@@ -28,105 +20,110 @@ function roundToEven(value: number): number {
 
 // Storing a 64-bit result rounds it to the float that 32-bit arithmetic gives. The loops are written out because one
 // shared loop would make a call for each lane.
-export const LANE_LOOPS: Record<Operation, LaneLoop> = {
-  add(n, to, a, b) {
-    for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] + floats[b | i];
-  },
-  subtract(n, to, a, b) {
-    for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] - floats[b | i];
-  },
-  multiply(n, to, a, b) {
-    for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] * floats[b | i];
-  },
-  divide(n, to, a, b) {
-    for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] / floats[b | i];
-  },
-  remainder(n, to, a, b) {
-    for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] % floats[b | i];
-  },
-  min(n, to, a, b) {
-    for (let i = 0; i < n; i++) floats[to | i] = Math.min(floats[a | i], floats[b | i]);
-  },
-  max(n, to, a, b) {
-    for (let i = 0; i < n; i++) floats[to | i] = Math.max(floats[a | i], floats[b | i]);
-  },
-  atLeast(n, to, a, b) {
-    for (let i = 0; i < n; i++) floats[to | i] = Math.max(floats[a | i], floats[b | i]);
-  },
-  atMost(n, to, a, b) {
-    for (let i = 0; i < n; i++) floats[to | i] = Math.min(floats[a | i], floats[b | i]);
-  },
-  negate(n, to, a) {
-    for (let i = 0; i < n; i++) floats[to | i] = -floats[a | i];
-  },
-  abs(n, to, a) {
-    for (let i = 0; i < n; i++) floats[to | i] = Math.abs(floats[a | i]);
-  },
-  sqrt(n, to, a) {
-    for (let i = 0; i < n; i++) floats[to | i] = Math.sqrt(floats[a | i]);
-  },
-  floor(n, to, a) {
-    for (let i = 0; i < n; i++) floats[to | i] = Math.floor(floats[a | i]);
-  },
-  ceil(n, to, a) {
-    for (let i = 0; i < n; i++) floats[to | i] = Math.ceil(floats[a | i]);
-  },
-  roundToEven(n, to, a) {
-    for (let i = 0; i < n; i++) floats[to | i] = roundToEven(floats[a | i]);
-  },
-  less(n, to, a, b) {
-    for (let i = 0; i < n; i++) bits[to | i] = 0 - +(floats[a | i] < floats[b | i]);
-  },
-  lessOrEqual(n, to, a, b) {
-    for (let i = 0; i < n; i++) bits[to | i] = 0 - +(floats[a | i] <= floats[b | i]);
-  },
-  equal(n, to, a, b) {
-    for (let i = 0; i < n; i++) bits[to | i] = 0 - +(floats[a | i] === floats[b | i]);
-  },
-  equalBits(n, to, a, b) {
-    for (let i = 0; i < n; i++) bits[to | i] = 0 - +(bits[a | i] === bits[b | i]);
-  },
-  and(n, to, a, b) {
-    for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] & bits[b | i];
-  },
-  or(n, to, a, b) {
-    for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] | bits[b | i];
-  },
-  xor(n, to, a, b) {
-    for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] ^ bits[b | i];
-  },
-  not(n, to, a) {
-    for (let i = 0; i < n; i++) bits[to | i] = ~bits[a | i];
-  },
-  select(n, to, a, b, c) {
-    for (let i = 0; i < n; i++) bits[to | i] = (bits[a | i] & bits[b | i]) | (~bits[a | i] & bits[c | i]);
-  },
-  shiftLeft(n, to, a, b) {
-    for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] << b;
-  },
-  shiftRight(n, to, a, b) {
-    for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] >> b;
-  },
-  addIntegers(n, to, a, b) {
-    for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] + bits[b | i];
-  },
-  hash(n, to, a) {
-    for (let i = 0; i < n; i++) bits[to | i] = hash(bits[a | i]);
-  },
-  toFloat(n, to, a) {
-    for (let i = 0; i < n; i++) floats[to | i] = bits[a | i];
-  },
-  wrap(n, to, a) {
-    for (let i = 0; i < n; i++) bits[to | i] = floats[a | i];
-  },
-  toByte(n, to, a) {
-    for (let i = 0; i < n; i++) bits[to | i] = Math.min(Math.max(floats[a | i], 0), 255);
-  },
-};
+export const LANE_LOOPS = /* @__PURE__ */ overRegisters<Record<Operation | 'multiplyAdd', LaneLoop>>(
+  (bits, floats) => ({
+    add(n, to, a, b) {
+      for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] + floats[b | i];
+    },
+    subtract(n, to, a, b) {
+      for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] - floats[b | i];
+    },
+    multiply(n, to, a, b) {
+      for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] * floats[b | i];
+    },
+    multiplyAdd(n, to, a, b, c) {
+      for (let i = 0; i < n; i++) floats[to | i] = Math.fround(floats[a | i] * floats[b | i]) + floats[c | i];
+    },
+    divide(n, to, a, b) {
+      for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] / floats[b | i];
+    },
+    remainder(n, to, a, b) {
+      for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] % floats[b | i];
+    },
+    min(n, to, a, b) {
+      for (let i = 0; i < n; i++) floats[to | i] = Math.min(floats[a | i], floats[b | i]);
+    },
+    max(n, to, a, b) {
+      for (let i = 0; i < n; i++) floats[to | i] = Math.max(floats[a | i], floats[b | i]);
+    },
+    atLeast(n, to, a, b) {
+      for (let i = 0; i < n; i++) floats[to | i] = Math.max(floats[a | i], floats[b | i]);
+    },
+    atMost(n, to, a, b) {
+      for (let i = 0; i < n; i++) floats[to | i] = Math.min(floats[a | i], floats[b | i]);
+    },
+    negate(n, to, a) {
+      for (let i = 0; i < n; i++) floats[to | i] = -floats[a | i];
+    },
+    abs(n, to, a) {
+      for (let i = 0; i < n; i++) floats[to | i] = Math.abs(floats[a | i]);
+    },
+    sqrt(n, to, a) {
+      for (let i = 0; i < n; i++) floats[to | i] = Math.sqrt(floats[a | i]);
+    },
+    floor(n, to, a) {
+      for (let i = 0; i < n; i++) floats[to | i] = Math.floor(floats[a | i]);
+    },
+    ceil(n, to, a) {
+      for (let i = 0; i < n; i++) floats[to | i] = Math.ceil(floats[a | i]);
+    },
+    roundToEven(n, to, a) {
+      for (let i = 0; i < n; i++) floats[to | i] = roundToEven(floats[a | i]);
+    },
+    less(n, to, a, b) {
+      for (let i = 0; i < n; i++) bits[to | i] = 0 - +(floats[a | i] < floats[b | i]);
+    },
+    lessOrEqual(n, to, a, b) {
+      for (let i = 0; i < n; i++) bits[to | i] = 0 - +(floats[a | i] <= floats[b | i]);
+    },
+    equal(n, to, a, b) {
+      for (let i = 0; i < n; i++) bits[to | i] = 0 - +(floats[a | i] === floats[b | i]);
+    },
+    equalBits(n, to, a, b) {
+      for (let i = 0; i < n; i++) bits[to | i] = 0 - +(bits[a | i] === bits[b | i]);
+    },
+    and(n, to, a, b) {
+      for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] & bits[b | i];
+    },
+    or(n, to, a, b) {
+      for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] | bits[b | i];
+    },
+    xor(n, to, a, b) {
+      for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] ^ bits[b | i];
+    },
+    not(n, to, a) {
+      for (let i = 0; i < n; i++) bits[to | i] = ~bits[a | i];
+    },
+    select(n, to, a, b, c) {
+      for (let i = 0; i < n; i++) bits[to | i] = (bits[a | i] & bits[b | i]) | (~bits[a | i] & bits[c | i]);
+    },
+    shiftLeft(n, to, a, b) {
+      for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] << b;
+    },
+    shiftRight(n, to, a, b) {
+      for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] >> b;
+    },
+    addIntegers(n, to, a, b) {
+      for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] + bits[b | i];
+    },
+    hash(n, to, a) {
+      for (let i = 0; i < n; i++) bits[to | i] = hash(bits[a | i]);
+    },
+    toFloat(n, to, a) {
+      for (let i = 0; i < n; i++) floats[to | i] = bits[a | i];
+    },
+    wrap(n, to, a) {
+      for (let i = 0; i < n; i++) bits[to | i] = floats[a | i];
+    },
+    toByte(n, to, a) {
+      for (let i = 0; i < n; i++) bits[to | i] = Math.min(Math.max(floats[a | i], 0), 255);
+    },
+  }),
+);
 
 /** One operation on constants, so that folding gives the bits that running would. */
 export function evaluate(operation: Operation, operands: number[], detail: number): number {
-  bits.set(operands);
+  registerBits.set(operands);
   LANE_LOOPS[operation](1, 0, 0, operands.length > 1 ? 1 : detail, 2);
-  return bits[0];
+  return registerBits[0];
 }

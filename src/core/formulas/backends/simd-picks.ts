@@ -19,15 +19,13 @@ export class PickNotes {
     this.mask = scope.declare('v128');
   }
 
-  /** Notes the masks of the one, two or four vectors that start at `row`. */
+  /** Notes the masks of the one or four vectors that start at `row`. */
   note(row: Code, masks: Code[]): Code {
     const { end, mask } = this;
     const { constant } = this.scope;
     const pair = (first: number): Code => v128.bitselect(masks[first], masks[first + 1], constant(0x00ff00ff));
     const merged =
-      masks.length === 4
-        ? v128.bitselect(pair(0), pair(2), constant(0xffff))
-        : v128.and(masks.length === 2 ? pair(0) : masks[0], constant(256 ** masks.length - 1));
+      masks.length === 4 ? v128.bitselect(pair(0), pair(2), constant(0xffff)) : v128.and(masks[0], constant(0xff));
     return [
       v128.store(end, mask.tee(merged), NOTES_AT),
       i32.store(end, row, NOTES_AT + 16),

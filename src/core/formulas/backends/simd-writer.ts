@@ -2,29 +2,51 @@ import { ROW_ABSENT } from '../../pool/rows.js';
 import { type Code, type Declare, f32x4, i32, i32x4, type Local, v128, when, whileTrue } from '../../wasm/index.js';
 import { BYTE_COLUMN } from '../program/column-types.js';
 import { NAN_BITS } from '../program/graph.js';
-import type { Program, Step } from '../program/program.js';
+import { type Program, resultsOf, type Step } from '../program/program.js';
 import { loadRows, storeRows } from './simd-columns.js';
 import { type Scope, SIMD_OPERATIONS } from './simd-operations.js';
 import { PickNotes } from './simd-picks.js';
-import { INPUTS_AT, WORDS_AT } from './workspace.js';
+import { allocateSlots } from './slots.js';
+import { COLUMNS_AT, INPUTS_AT, ROW_STATES_AT, SCRATCH_AT } from './workspace.js';
 
 const LANES = 4;
-/** Up to this many steps for each row, the loop's own cost shows, so one turn does four vectors. */
-const SHORT_BODY_STEPS = 12;
+/** Each step is written for four vectors in a row, which gives the processor other work while it waits for a result. */
+const FOUR_VECTORS = [0, 1, 2, 3];
+const ONE_VECTOR = [0];
+/** A longer program does one vector at a time, to bound the time that it takes to compile. */
+const MAX_STEPS_IN_BLOCKS = 600;
+
+/** Operations whose result is NaN if an operand is. */
+const SPREAD_NAN = ['add', 'subtract', 'multiply', 'divide', 'min', 'max', 'negate', 'abs', 'sqrt'];
+
+const floatStores = ({ stores, columnTypes }: Program): Program['stores'] =>
+  stores.filter(({ column }) => columnTypes[column].kind === 'float');
+
+/** The stored floats to watch for NaN. After `x += vx * dt`, `x` answers for `vx` too. */
+function nanWitnesses(program: Program): Step[] {
+  const stored = new Set(floatStores(program).map(({ value }) => value));
+  const answeredFor = new Set<Step>();
+  for (const step of [...program.steps].reverse()) {
+    if (!SPREAD_NAN.includes(step.kind) || !(stored.has(step) || answeredFor.has(step))) continue;
+    for (const operand of step.operands) answeredFor.add(operand);
+  }
+  return [...stored].filter((step) => !answeredFor.has(step));
+}
 
 /** Writes the function that runs a program on a range of rows. */
 export class SimdWriter implements Scope {
-  /** What the function expects at `WORDS_AT`. The addresses at the start are left to the caller. */
-  readonly words: number[];
-  /** Loaded before the loops. V8 would build a `v128.const` anew on each turn. */
   private readonly constants = new Map<number, Local>();
   private readonly prologue: Code[] = [];
-  /** By step. */
-  private readonly values: Local[] = [];
+  /** Those of a whole block. */
+  private readonly vectors: number[];
+  /** By step, for each vector of a block. */
+  private readonly values: Local[][] = [];
   /** The address of each column's element at `row`. */
   private readonly cursors: Local[];
   private readonly rowStates: Local;
   private readonly laneNumbers: Local;
+  /** Of the floats that whole blocks stored: NaN if one of them was. That is cheaper than to test each. */
+  private readonly sum: Local;
   private readonly notes: PickNotes;
 
   constructor(
@@ -32,42 +54,51 @@ export class SimdWriter implements Scope {
     readonly declare: Declare,
     private readonly row: Local,
   ) {
-    this.words = new Array(1 + program.columnTypes.length).fill(0);
-    this.rowStates = this.early('i32', i32.load(WORDS_AT));
+    this.vectors = program.steps.length <= MAX_STEPS_IN_BLOCKS ? FOUR_VECTORS : ONE_VECTOR;
+    this.rowStates = this.early('i32', i32.load(ROW_STATES_AT));
     this.cursors = program.columnTypes.map(({ bytes }, column) =>
-      this.early('i32', i32.add(i32.load(WORDS_AT + 4 * (1 + column)), i32.mul(row, bytes))),
+      this.early('i32', i32.add(i32.load(COLUMNS_AT + 4 * column), i32.mul(row, bytes))),
     );
-    this.laneNumbers = this.early('v128', v128.load(WORDS_AT + 4 * this.words.length));
-    this.words.push(0, 1, 2, 3);
+    this.laneNumbers = this.early('v128', [v128.store(SCRATCH_AT, v128.const(0, 1, 2, 3)), v128.load(SCRATCH_AT)]);
+    this.sum = declare('v128');
     this.notes = new PickNotes(this);
+    // Engines take longer to compile a function with many variables, so steps share them.
+    const slots = allocateSlots(
+      program.steps.map((step) => ({ step, operands: step.operands })),
+      resultsOf(program),
+    );
+    const bySlot: Local[][] = [];
     for (const step of program.steps) {
-      if (step.kind === 'constant') this.values.push(this.constant(step.detail));
-      else this.values.push(step.varies ? declare('v128') : this.early('v128', this.compute(step, 0)));
+      const shared = step.varies ? undefined : this.uniform(step);
+      bySlot[slots[step.id]] ??= this.vectors.map(() => shared ?? declare('v128'));
+      this.values.push(bySlot[slots[step.id]]);
     }
   }
 
   /** Rows before `plainEnd` are all present, and go in whole blocks. The rest go four at a time, under a mask. */
   write(plainEnd: Code, end: Code): Code {
-    const { row, program } = this;
-    const vectors = program.steps.filter((step) => step.varies).length <= SHORT_BODY_STEPS ? 4 : 1;
+    const { row, program, vectors } = this;
     const present = this.declare('v128');
     const inRange = i32x4.lt_s(this.rowNumbers(0), i32x4.splat(end));
     const absent = i32x4.eq(loadRows(BYTE_COLUMN, i32.add(this.rowStates, row), 0), this.constant(ROW_ABSENT));
-    const blocksEnd = this.early('i32', i32.sub(plainEnd, LANES * vectors - 1));
+    const blocksEnd = this.early('i32', i32.sub(plainEnd, LANES * vectors.length - 1));
+    const firstRow = this.early('i32', row);
     const loops = [
-      whileTrue(i32.lt_s(row, blocksEnd), [this.block(vectors), this.advance(vectors)]),
+      whileTrue(i32.lt_s(row, blocksEnd), [this.block(vectors), this.advance(LANES * vectors.length)]),
+      when(v128.any_true(f32x4.ne(this.sum, this.sum)), this.replaceNaNs(i32.sub(row, firstRow))),
       whileTrue(i32.lt_s(row, end), [
-        when(v128.any_true(present.tee(v128.andnot(inRange, absent))), this.block(1, present)),
-        this.advance(1),
+        when(v128.any_true(present.tee(v128.andnot(inRange, absent))), this.block(ONE_VECTOR, present)),
+        this.advance(LANES),
       ]),
     ];
     return [this.prologue, loops, program.picks ? this.notes.list(this.rowStates) : 0];
   }
 
+  /** Goes through memory, or else V8 would build it anew on each turn of a loop. */
   readonly constant = (bits: number): Local => {
     const word = bits | 0;
     const local =
-      this.constants.get(word) ?? this.early('v128', v128.load32_splat(WORDS_AT + 4 * (this.words.push(word) - 1)));
+      this.constants.get(word) ?? this.early('v128', [i32.store(SCRATCH_AT, word), v128.load32_splat(SCRATCH_AT)]);
     this.constants.set(word, local);
     return local;
   };
@@ -77,6 +108,10 @@ export class SimdWriter implements Scope {
     const local = this.declare(type);
     this.prologue.push(local.set(value));
     return local;
+  }
+
+  private uniform(step: Step): Local {
+    return step.kind === 'constant' ? this.constant(step.detail) : this.early('v128', this.compute(step, 0));
   }
 
   private rowNumbers(vector: number): Code {
@@ -93,38 +128,64 @@ export class SimdWriter implements Scope {
     if (kind === 'input') return v128.load32_splat(INPUTS_AT + 4 * detail);
     if (kind === 'column') return this.load(detail, vector);
     if (kind === 'row') return this.rowNumbers(vector);
-    const [a, b = detail, c] = operands.map(({ id }): Code => this.values[id]);
-    return SIMD_OPERATIONS[kind](this, a, b, c);
+    const inputs = operands.map(({ id }): Code => this.values[id][vector]);
+    return SIMD_OPERATIONS[kind](this, inputs[0], inputs[1] ?? detail, inputs[2]);
   }
 
-  private store(column: number, vector: number, value: Code, present?: Code): Code {
+  private withStoredNaN(value: Local): Code {
+    return v128.bitselect(value, this.constant(NAN_BITS), f32x4.eq(value, value));
+  }
+
+  /** Goes back over the last `rows` rows of each float column that was written. */
+  private replaceNaNs(rows: Code): Code {
+    const address = this.declare('i32');
+    const value = this.declare('v128');
+    return floatStores(this.program).map(({ column }) => [
+      address.set(i32.sub(this.cursors[column], i32.shl(rows, 2))),
+      whileTrue(i32.lt_u(address, this.cursors[column]), [
+        value.set(v128.load(address)),
+        v128.store(address, this.withStoredNaN(value)),
+        address.set(i32.add(address, 4 * LANES)),
+      ]),
+    ]);
+  }
+
+  private store(column: number, vector: number, value: Local, present?: Code): Code {
     const type = this.program.columnTypes[column];
-    const stored = this.declare('v128');
+    const write = (stored: Code): Code => storeRows(type, this.cursors[column], LANES * type.bytes * vector, stored);
+    if (!present) return write(value);
+    const blend = this.declare('v128');
+    // Loaded again, since lanes past this column's end may lie in one that was just written.
+    const old = this.load(column, vector);
     return [
-      stored.set(
-        type.kind === 'float' ? v128.bitselect(value, this.constant(NAN_BITS), f32x4.eq(value, value)) : value,
-      ),
-      // Loaded again, since lanes past this column's end may lie in one that was just written.
-      present ? stored.set(v128.bitselect(stored, this.load(column, vector), present)) : [],
-      storeRows(type, this.cursors[column], LANES * type.bytes * vector, stored),
+      blend.set(v128.bitselect(type.kind === 'float' ? this.withStoredNaN(value) : value, old, present)),
+      write(blend),
     ];
   }
 
-  private block(vectors: number, present?: Code): Code {
-    const { values, program } = this;
+  private block(vectors: number[], present?: Code): Code {
+    const { values, program, sum } = this;
     const { steps, stores, picks } = program;
-    const masks = Array.from({ length: vectors }, () => this.declare('v128'));
-    const work = masks.map((mask, vector) => [
-      steps.filter((step) => step.varies).map((step) => values[step.id].set(this.compute(step, vector))),
-      stores.map(({ column, value }) => this.store(column, vector, values[value.id], present)),
-      picks ? mask.set(present ? v128.and(values[picks.id], present) : values[picks.id]) : [],
-    ]);
-    return [work, picks ? this.notes.note(this.row, masks) : []];
+    const watched = present
+      ? []
+      : nanWitnesses(program).flatMap(({ id }) => vectors.map((vector): Code => values[id][vector]));
+    const masks =
+      picks &&
+      vectors.map((vector) => (present ? v128.and(values[picks.id][vector], present) : values[picks.id][vector]));
+    return [
+      steps
+        .filter((step) => step.varies)
+        .map((step) => vectors.map((vector) => values[step.id][vector].set(this.compute(step, vector)))),
+      stores.map(({ column, value }) =>
+        vectors.map((vector) => this.store(column, vector, values[value.id][vector], present)),
+      ),
+      sum.set([...watched, sum].reduce((a, b) => f32x4.add(a, b))),
+      masks ? this.notes.note(this.row, masks) : [],
+    ];
   }
 
-  private advance(vectors: number): Code {
+  private advance(rows: number): Code {
     const { row, cursors, program } = this;
-    const rows = LANES * vectors;
     return [
       cursors.map((cursor, column) => cursor.set(i32.add(cursor, rows * program.columnTypes[column].bytes))),
       row.set(i32.add(row, rows)),

@@ -4,7 +4,7 @@ import { inputs } from '../program/inputs.js';
 import type { Program } from '../program/program.js';
 import { BATCH_ROWS, type Backend, type Job } from './backend.js';
 import { SimdWriter } from './simd-writer.js';
-import { INPUTS_AT, PICKED_AT, WORDS_AT } from './workspace.js';
+import { COLUMNS_AT, INPUTS_AT, PICKED_AT, ROW_STATES_AT } from './workspace.js';
 
 interface Exports {
   run(from: number, plainEnd: number, end: number): number;
@@ -17,7 +17,6 @@ export class SimdBackend implements Backend {
 
   constructor(
     private readonly exports: Exports,
-    private readonly words: Int32Array,
     private readonly buffer: ArrayBuffer,
   ) {
     this.workspace = new Int32Array(buffer, 0, WORKSPACE_BYTES / 4);
@@ -32,11 +31,11 @@ export class SimdBackend implements Backend {
   }
 
   begin({ columns, rowStates }: Job): void {
-    const { words, workspace } = this;
-    words[0] = rowStates.byteOffset;
-    for (let column = 0; column < columns.length; column++) words[1 + column] = columns[column].byteOffset;
+    const { workspace } = this;
     workspace.set(inputs, INPUTS_AT >> 2);
-    workspace.set(words, WORDS_AT >> 2);
+    workspace[ROW_STATES_AT >> 2] = rowStates.byteOffset;
+    for (let index = 0; index < columns.length; index++)
+      workspace[(COLUMNS_AT >> 2) + index] = columns[index].byteOffset;
   }
 
   run(job: Job, from: number, to: number): number {
@@ -46,17 +45,12 @@ export class SimdBackend implements Backend {
 
 /** A program as a WebAssembly module, which is compiled once for all memories. */
 export class SimdModule {
-  private words = new Int32Array(0);
   private readonly module: LazyModule<Exports>;
   private readonly backends = new WeakMap<WebAssembly.Memory, SimdBackend>();
 
   constructor(program: Program) {
-    const body = (declare: Declare, row: Local, plainEnd: Local, end: Local): Code => {
-      const writer = new SimdWriter(program, declare, row);
-      const code = writer.write(plainEnd, end);
-      this.words = Int32Array.from(writer.words);
-      return code;
-    };
+    const body = (declare: Declare, row: Local, plainEnd: Local, end: Local): Code =>
+      new SimdWriter(program, declare, row).write(plainEnd, end);
     this.module = new LazyModule(() => ({ run: { parameters: 3, returns: true, body } }));
   }
 
@@ -65,7 +59,7 @@ export class SimdModule {
     let backend = this.backends.get(memory);
     if (backend) return backend;
     const exports = this.module.exportsFor(memory);
-    backend = exports && new SimdBackend(exports, this.words, memory.buffer);
+    backend = exports && new SimdBackend(exports, memory.buffer);
     if (backend) this.backends.set(memory, backend);
     return backend;
   }

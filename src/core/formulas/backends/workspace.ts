@@ -10,5 +10,9 @@ export const PICKED_AT = 0;
 /** At most one note for each four rows, and room for one that is written and not kept. */
 export const NOTES_AT = PICKED_AT + 4 * BATCH_ROWS;
 export const INPUTS_AT = NOTES_AT + NOTE_BYTES * (BATCH_ROWS / 4 + 4);
-/** A program's own words: the addresses of the row states and the columns, then its constants. */
-export const WORDS_AT = INPUTS_AT + 4 * INPUT_WORDS;
+/** One vector. */
+export const SCRATCH_AT = INPUTS_AT + 4 * INPUT_WORDS;
+/** The address of the row states. */
+export const ROW_STATES_AT = SCRATCH_AT + 16;
+/** The address of each column. */
+export const COLUMNS_AT = ROW_STATES_AT + 4;

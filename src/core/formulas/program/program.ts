@@ -25,3 +25,9 @@ export interface Program extends Effects<Step> {
 
 /** The most steps that the back ends have room for. */
 export const MAX_STEPS = 5000;
+
+/** The values that are stored, and the picks. */
+export const resultsOf = <Value extends Node>({ stores, picks }: Effects<Value>): Value[] => [
+  ...stores.map(({ value }) => value),
+  ...(picks ? [picks] : []),
+];

@@ -1,13 +1,8 @@
 import { evaluate } from '../backends/lane-loops.js';
 import { bitsOfFloat, integer, type Node, type Operation } from './graph.js';
-import type { Effects, Program, Step } from './program.js';
+import { type Effects, type Program, resultsOf, type Step } from './program.js';
 
 const TRUE = -1;
-
-const rootsOf = ({ stores, picks }: Effects): Node[] => [
-  ...stores.map(({ value }) => value),
-  ...(picks ? [picks] : []),
-];
 
 /** Turns each node that the effects need into a result, operands first. A long formula is too deep for recursion. */
 function transform<Result extends Node>(
@@ -16,7 +11,7 @@ function transform<Result extends Node>(
 ): Effects<Result> {
   const results = new Map<Node, Result>();
   const resultOf = (node: Node): Result => results.get(node) as Result;
-  const pending = rootsOf(effects).reverse();
+  const pending = resultsOf(effects).reverse();
   while (pending.length > 0) {
     const node = pending[pending.length - 1];
     const missing = node.operands.find((operand) => !results.has(operand));
