@@ -17,7 +17,6 @@ import { isPlain, unwrap } from './internals/component-kinds.js';
 import type { Host } from './internals/host.js';
 import { freeName } from './names.js';
 import { ParkedGuard } from './parked-guard.js';
-import { RowRange } from './row-range.js';
 import type { StoreRecord } from './store-record.js';
 import { stateOf } from './world.js';
 import type { WorldState } from './world-state.js';
@@ -56,10 +55,11 @@ export class EntityPool extends Gauge {
   /** The columns that a spawn zeroes. */
   private readonly storage = new RowStorage();
   private readonly guard: ParkedGuard | undefined;
-  /** Made by the first view. */
-  private range: RowRange | undefined = undefined;
 
-  /** Reserves `capacity` of the world's ids, and takes 14 bytes for each from its arena. Throws `OutOfMemoryError`. */
+  /**
+   * Reserves `capacity` of the world's ids. Takes a little over 8 bytes for each from the arena, and 1 byte for each of the
+   * world's `maxEntities`. Throws `OutOfMemoryError`.
+   */
   constructor(world: World, options: EntityPoolOptions) {
     super('EntityPool', options?.name ?? 'entities', options?.capacity);
     const { label, capacity } = this;
@@ -76,7 +76,7 @@ export class EntityPool extends Gauge {
     this.stores = [...new Set(components.flatMap((component) => home.storeOf(unwrap(component)) ?? []))];
     home.requireIds(host.ids.taken + capacity, label);
 
-    this.slots = new EntitySlots(arena, label, capacity);
+    this.slots = new EntitySlots(arena, label, capacity, host.ids);
     this.arena = arena;
     this.lifetime = this.slots.lifetime;
     this.home = home;
@@ -129,11 +129,9 @@ export class EntityPool extends Gauge {
   trySpawn(): number {
     const { slots } = this;
     if (!(slots.count < slots.reached) && !this.grow()) return NONE;
-    const slot = slots.take();
-    if (slot < 0) throw this.damaged();
-    const eid = slots.ids[slot];
-    this.guard?.open(slot);
-    this.range?.set(eid, ROW_ALIVE);
+    const eid = slots.take();
+    if (eid < 0) throw this.damaged();
+    this.guard?.open(eid);
     this.storage.zeroRow(eid);
     if (!this.archetype.tryAdd(eid)) this.spawnThroughBitecs(eid);
     return eid;
@@ -141,12 +139,9 @@ export class EntityPool extends Gauge {
 
   /** Marks an entity for the next sweep. Killing a dead one is harmless; one from elsewhere is a `RangeError`. */
   kill(eid: Entity): void {
-    const slot = this.slotOf(eid);
-    if (slot < 0) throw this.notMine(eid);
-    if (this.slots.stateOf(slot) !== ROW_ALIVE) return;
-    this.slots.retire(slot);
-    this.slots.enqueue(slot);
-    this.range?.set(eid, ROW_KILLED);
+    if (this.slots.isAlive(eid)) this.slots.kill(eid);
+    else if (!this.owns(eid)) throw this.notMine(eid);
+    else this.requireLive();
   }
 
   /** Kills the first `count` of `entities`, or none if one of them is not this pool's. */
@@ -158,37 +153,35 @@ export class EntityPool extends Gauge {
 
   /** False for a killed or parked entity, and for one that is not this pool's. */
   isAlive(eid: Entity): boolean {
-    const slot = this.slotOf(eid);
-    if (slot >= 0) return this.slots.stateOf(slot) === ROW_ALIVE;
+    if (this.slots.isAlive(eid)) return true;
     this.requireLive();
     return false;
   }
 
   /** A reference that no later spawn takes over, or `NO_HANDLE` for a dead entity. */
   handle(eid: Entity): Handle {
-    const slot = this.slotOf(eid);
+    const slot = this.slots.slotOf(eid);
     if (slot < 0) throw this.notMine(eid);
-    return this.slots.stateOf(slot) === ROW_ALIVE ? this.slots.handles.handleOf(slot) : NO_HANDLE;
+    return this.slots.states[eid] === ROW_ALIVE ? this.slots.handles.handleOf(slot) : NO_HANDLE;
   }
 
   /** A handle's entity, or `NONE` once it was killed or removed. One that a `Float32Array` has rounded is a `RangeError`. */
   entityOf(handle: Handle): number {
     const { slots } = this;
     const slot = slots.handles.rowOf(handle);
-    if (slot >= 0) return slots.stateOf(slot) === ROW_ALIVE ? slots.ids[slot] : NONE;
+    if (slot >= 0) return slots.states[slots.ids[slot]] === ROW_ALIVE ? slots.ids[slot] : NONE;
     this.requireLive();
     return NONE;
   }
 
   /**
    * The pool as a table for formulas, grids and sprites, whose row numbers are entity ids. Each column must be one of the
-   * pool's own stores. The first view takes `maxEntities + 1` bytes from the arena, and all views end with that memory.
+   * pool's own stores. It takes no memory from the arena, and ends with the pool.
    */
   view<Of extends Record<string, TypedArray>>(columns: Of): EntityView<SchemaOf<Of>> {
     this.requireLive();
     requireViewColumns(this.label, columns, this.stores);
-    this.range ??= this.makeRange();
-    return new EntityView(this, this.range, columns);
+    return new EntityView(this, this.slots, columns);
   }
 
   /**
@@ -219,28 +212,27 @@ export class EntityPool extends Gauge {
 
   /** @internal */
   owns(eid: number): boolean {
-    return this.slotOf(eid) >= 0;
+    return this.slots.slotOf(eid) >= 0;
   }
 
   /** @internal */
-  accept(eid: number): number {
-    return this.slots.extend(eid);
+  accept(eid: number): void {
+    this.slots.extend(eid);
+    this.archetype.refresh();
+    // An observer may have left the id's last entity in a query.
+    this.host.queries.evict(eid);
   }
 
   /** @internal */
   retire(eid: number): void {
-    const slot = this.slotOf(eid);
-    if (this.slots.stateOf(slot) !== ROW_ALIVE) return;
-    this.slots.retire(slot);
-    this.range?.set(eid, ROW_KILLED);
+    this.slots.retire(eid);
   }
 
   /** @internal */
   reclaim(eid: number): void {
-    const slot = this.slotOf(eid);
-    if (this.slots.stateOf(slot) !== ROW_KILLED) return;
+    if (this.slots.states[eid] !== ROW_KILLED) return;
     this.notePeak(this.count);
-    this.park(slot, eid);
+    this.slots.park(eid);
   }
 
   /** @internal */
@@ -251,14 +243,8 @@ export class EntityPool extends Gauge {
 
   /** @internal */
   afterRestore(): void {
-    this.archetype.restoreMasks(this.slots.ids, this.slots.reached);
-    this.range?.copyFrom(this.slots);
+    this.archetype.restoreMasks(this.slots.states, this.slots.firstRow, this.slots.endRow);
     this.guard?.reseal();
-  }
-
-  private slotOf(eid: number): number {
-    const slot = this.host.ids.slots[eid];
-    return slot < this.slots.reached && this.slots.ids[slot] === eid ? slot : NONE;
   }
 
   /** Takes one more id from the world, or counts a refusal. */
@@ -279,27 +265,22 @@ export class EntityPool extends Gauge {
   }
 
   private killsAreSilent(): boolean {
-    const { slots } = this;
+    const { queue, queueStart, queueEnd } = this.slots;
     const { components } = this.host;
-    for (let place = components.touchedCount > 0 ? slots.queueSize - 1 : NONE; place >= 0; place--) {
-      if (components.setOf(slots.ids[slots.queuedAt(place)])) return false;
+    if (!(queueStart >= 0 && queueEnd <= this.capacity)) throw this.damaged();
+    if (components.touchedCount > 0) {
+      for (let place = queueStart; place < queueEnd; place++) if (components.setOf(queue[place])) return false;
     }
     return this.archetype.isUnheard;
   }
 
   /** Leaves the queries in the same order as `removeInTurn`, so that no game can tell which one ran. */
   private removeAtOnce(): void {
-    const { slots, archetype } = this;
-    const { ids, queries } = this.host;
+    const { slots } = this;
     this.notePeak(slots.count);
-    queries.commit();
-    for (let left = slots.queueSize; left > 0; left--) {
-      const slot = slots.dequeue();
-      if (slots.stateOf(slot) !== ROW_KILLED) continue;
-      const eid = slots.ids[slot];
-      if (ids.exists(eid)) archetype.remove(eid);
-      this.park(slot, eid);
-    }
+    this.host.queries.commit();
+    this.archetype.remove(slots.queue, slots.queueStart, slots.queueEnd);
+    slots.parkQueue();
   }
 
   private removeInTurn(): Failures {
@@ -307,9 +288,7 @@ export class EntityPool extends Gauge {
     let failures: Failures;
     // Observers may kill more. The bound covers any chain of kills, and stops one that spawns its own victims.
     for (let visited = 0; slots.queueSize > 0 && visited < this.capacity; visited++) {
-      const slot = slots.dequeue();
-      if (slots.stateOf(slot) !== ROW_KILLED) continue;
-      const eid = slots.ids[slot];
+      const eid = slots.dequeue();
       if (!host.ids.exists(eid)) this.reclaim(eid);
       else if (host.components.setOf(eid) || !archetype.isUnheard) failures = host.remove(failures, eid);
       else {
@@ -318,20 +297,6 @@ export class EntityPool extends Gauge {
       }
     }
     return failures;
-  }
-
-  private park(slot: number, eid: number): void {
-    this.slots.park(slot);
-    this.range?.remove(eid);
-  }
-
-  private makeRange(): RowRange {
-    const range = new RowRange(this.arena, `A view of ${this.label}`, this.home.maxEntities);
-    range.copyFrom(this.slots);
-    range.lifetime.onEnd(() => {
-      this.range = undefined;
-    });
-    return range;
   }
 
   private dispose(): void {

@@ -4,14 +4,14 @@ import type { Row } from '../core/pool/handle.js';
 import type { Rows } from '../core/pool/rows.js';
 import { type Columns, defineColumns, type Schema } from '../core/pool/schema.js';
 import { type ArrayType, type TypedArray, typeOf } from '../core/typed-arrays.js';
-import type { RowRange } from './row-range.js';
+import type { EntitySlots } from './entity-slots.js';
 import type { StoreRecord } from './store-record.js';
 
 /** The schema of a view, from its columns. */
 export type SchemaOf<Of extends Record<string, TypedArray>> = { [Name in keyof Of]: ArrayType<Of[Name]> };
 
 /** What a view passes on from its entity pool. */
-type ViewedPool = Pick<Rows, 'name' | 'label' | 'arena' | 'capacity' | 'count' | 'liveCount' | 'kill' | 'killMany'> & {
+type ViewedPool = Pick<Rows, 'name' | 'label' | 'arena' | 'capacity' | 'kill' | 'killMany'> & {
   trySpawn(): number;
 };
 
@@ -48,14 +48,14 @@ export class EntityView<Of extends Schema = Schema> implements Rows<Of> {
   /** @internal */
   constructor(
     private readonly pool: ViewedPool,
-    private readonly range: RowRange,
+    private readonly slots: EntitySlots,
     columns: Record<string, TypedArray>,
   ) {
     this.name = pool.name;
     this.label = pool.label;
     this.arena = pool.arena;
     this.capacity = pool.capacity;
-    this.lifetime = range.lifetime;
+    this.lifetime = slots.lifetime;
     const names = Object.keys(columns);
     this.columns = Object.preventExtensions(defineColumns({}, names, Object.values(columns))) as Columns<Of>;
     this.lifetime.onEnd(() => {
@@ -69,42 +69,39 @@ export class EntityView<Of extends Schema = Schema> implements Rows<Of> {
   }
 
   get firstRow(): number {
-    return this.range.first;
+    return this.slots.firstRow;
   }
 
   get endRow(): number {
-    return this.range.end;
+    return this.slots.endRow;
   }
 
   get count(): number {
-    return this.lifetime.ended ? 0 : this.pool.count;
+    return this.slots.count;
   }
 
   get liveCount(): number {
-    return this.lifetime.ended ? 0 : this.pool.liveCount;
+    return this.slots.liveCount;
   }
 
   get rowStates(): Uint8Array {
-    return this.range.states;
+    return this.slots.states;
   }
 
   get rowVersion(): number {
-    return this.range.version;
+    return this.slots.rowVersion;
   }
 
   /** The pool's `trySpawn`. */
   trySpawn(): number {
-    this.lifetime.requireLive();
     return this.pool.trySpawn();
   }
 
   kill(row: Row): void {
-    this.lifetime.requireLive();
     this.pool.kill(row);
   }
 
   killMany(rows: Int32Array, count: number): void {
-    this.lifetime.requireLive();
     this.pool.killMany(rows, count);
   }
 }

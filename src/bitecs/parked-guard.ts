@@ -21,11 +21,12 @@ export class ParkedGuard {
   /** Poisons each parked entity's stores, or inspects them if they are poisoned already. */
   tendAll(): void {
     const { slots } = this;
-    for (let slot = 0; slot < slots.reached; slot++) if (slots.stateOf(slot) === ROW_ABSENT) this.tend(slot);
+    for (let slot = 0; slot < slots.reached; slot++) if (slots.states[slots.ids[slot]] === ROW_ABSENT) this.tend(slot);
   }
 
   /** Inspects an entity that is about to spawn. */
-  open(slot: number): void {
+  open(eid: number): void {
+    const slot = this.slots.slotOf(eid);
     if (this.sealed[slot]) this.tend(slot);
     this.sealed[slot] = false;
   }

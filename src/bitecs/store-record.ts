@@ -15,6 +15,8 @@ export class StoreRecord {
   /** What the game and bitECS hold. */
   readonly component: object = Object.defineProperty({}, Symbol.toStringTag, { value: STORE_TAG });
   readonly rows = new RowStorage();
+  /** The columns as integers, through which a NaN keeps its bits. Two make an element of 8 bytes. */
+  bits: readonly TypedArray[];
 
   constructor(
     readonly lifetime: Lifetime,
@@ -25,12 +27,16 @@ export class StoreRecord {
   ) {
     defineColumns(this.component, names, views);
     for (const view of views) this.rows.addColumn(view);
+    this.bits = this.rows.lanes.map((lane) =>
+      lane instanceof Float64Array ? new Int32Array(lane.buffer, lane.byteOffset, 2 * lane.length) : lane,
+    );
     storeRecords.set(this.component, this);
     lifetime.onEnd(() => this.dispose());
   }
 
   private dispose(): void {
     this.views = this.views.map((view) => new (typeOf(view))(0));
+    this.bits = [];
     this.rows.dispose();
     defineColumns(this.component, this.names, this.views);
     forbidComponent(this.component, () => this.lifetime.requireLive());

@@ -3,6 +3,7 @@ import type { Arena } from '../core/arena/arena.js';
 import { claim } from '../core/arena/claim.js';
 import type { Lifetime } from '../core/arena/lifetime.js';
 import { OutOfMemoryError } from '../core/errors.js';
+import { ROW_ABSENT } from '../core/pool/rows.js';
 import type { EntitySlots } from './entity-slots.js';
 import type { Archetype } from './internals/archetype.js';
 import type { Zeroer } from './internals/components.js';
@@ -75,9 +76,10 @@ export class WorldState {
     );
   }
 
-  /** A store's memory is initialised as far as the ids reach. */
+  /** What ids index is initialised as far as they reach. */
   onIssued(eid: number): void {
-    const { stores } = this;
+    const { stores, pools } = this;
+    for (let at = 0; at < pools.length; at++) pools[at].slots.states[eid] = ROW_ABSENT;
     if (!this.replica) for (let at = 0; at < stores.length; at++) stores[at].rows.zeroRow(eid);
   }
 

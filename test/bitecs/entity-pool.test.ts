@@ -68,7 +68,7 @@ describe('an entity pool', () => {
   });
 
   test('takes nothing when it cannot be made', () => {
-    const arena = new Arena({ bytes: 14 * 512 });
+    const arena = new Arena({ bytes: 5000 });
     const world = createArenaWorld(arena, { maxEntities: 600 });
     expect(() => new EntityPool(world, { capacity: 600, components: [] })).toThrow(OutOfMemoryError);
     expect(() => new EntityPool(world, { capacity: 0.5, components: [] })).toThrow(RangeError);

@@ -1,4 +1,16 @@
-import { addEntity, asBuffer, Not, Or, observe, onAdd, onRemove, query, removeEntity } from 'bitecs';
+import {
+  addEntity,
+  asBuffer,
+  getEntityComponents,
+  Not,
+  Or,
+  observe,
+  onAdd,
+  onRemove,
+  query,
+  removeEntity,
+} from 'bitecs';
+import { Snapshot } from 'framemem';
 import { cachedQuery, createStore, EntityPool } from 'framemem/bitecs';
 import { assertNoGarbage, measureGarbage } from 'framemem/testing';
 import { expect, test } from 'vitest';
@@ -59,4 +71,30 @@ test("control: with an observer, the same tick makes bitECS's garbage", () => {
   const { world, Enemy, tick } = churn();
   observe(world, onRemove(Enemy), () => {});
   expect(measureGarbage(tick, BRIEFLY).heapBytesPerCall).toBeGreaterThan(10_000);
+});
+
+test.each([false, true])('a save and a restore of pooled entities make no garbage (checked: %s)', (checked) => {
+  const { memory, world, Position, enemies, spawn } = loadLevel({ capacity: 300, maxEntities: 512, checked });
+  const view = enemies.view(Position);
+  query(world, [Position], asBuffer);
+  const handles = Int32Array.from(spawn(200), (eid) => enemies.handle(eid));
+  getEntityComponents(world, 1);
+  const snapshot = new Snapshot(memory.level);
+  const replace = (at: number) => {
+    enemies.kill(enemies.entityOf(handles[at]));
+    return enemies.handle(view.trySpawn());
+  };
+  let next = 0;
+  assertNoGarbage(
+    () => {
+      next = (next + 7) % 100;
+      handles[next] = replace(next);
+      snapshot.save();
+      for (let at = 100; at < 150; at++) replace(at);
+      memory.endTick();
+      snapshot.restore();
+      memory.endTick();
+    },
+    { ...LIMIT, warmupCalls: 3000 },
+  );
 });

@@ -122,7 +122,7 @@ export function runTwins(program, { checked = false, Pool = EntityPool } = {}) {
 
   const queries = [];
   const spawns = [];
-  const awaitingSweep = pools.map(() => new Set<number>());
+  const awaitingSweep = pools.map(() => new Set<{ eid: number; gone: boolean }>());
   const inWorld = (pool?: number) => spawns.filter((spawn) => !spawn.gone && spawn.pool === (pool ?? spawn.pool));
   const entity = (choice: number) => {
     const all = ecs.getAllEntities(plain.world);
@@ -156,14 +156,11 @@ export function runTwins(program, { checked = false, Pool = EntityPool } = {}) {
       if (!spawn) return;
       pools[spawn.pool].kill(spawn.eid);
       spawn.killed = true;
-      awaitingSweep[spawn.pool].add(spawn.eid);
+      awaitingSweep[spawn.pool].add(spawn);
     },
     endTick() {
       for (const awaiting of awaitingSweep) {
-        for (const eid of awaiting) {
-          const isKilled = inWorld().find((spawn) => spawn.eid === eid)?.killed;
-          if (isKilled) inPlainBitecs(() => ecs.removeEntity(plain.world, eid));
-        }
+        for (const { eid, gone } of awaiting) if (!gone) inPlainBitecs(() => ecs.removeEntity(plain.world, eid));
         awaiting.clear();
         ecs.commitRemovals(plain.world);
       }

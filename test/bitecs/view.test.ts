@@ -1,6 +1,6 @@
 import * as ecs from 'bitecs';
 import fc from 'fast-check';
-import { LifetimeError, NONE, ROW_ABSENT, ROW_ALIVE, ROW_KILLED } from 'framemem';
+import { LifetimeError, NONE, ROW_ABSENT, ROW_ALIVE, ROW_KILLED, Snapshot } from 'framemem';
 import { createStore, EntityPool } from 'framemem/bitecs';
 import { expect, test } from 'vitest';
 import { loadLevel } from './level.js';
@@ -46,20 +46,22 @@ test('a view refuses columns that are not of the pool’s own stores, and takes 
   expect(() => Object.assign(enemies.view(Position).columns, { x: Other.x })).toThrow(TypeError);
 });
 
-test('views share their memory, and end with it', () => {
+test('a view takes no memory, outlives a restore to before it, and ends with its pool', () => {
   const { memory, Position, enemies } = loadLevel();
   const eid = enemies.spawn();
-  const mark = memory.level.mark();
-  const views = [enemies.view(Position), enemies.view({})];
-  expect(views[0].rowStates).toBe(views[1].rowStates);
-  memory.level.rewind(mark);
-  expect([views[0].columns.x.length, views[0].endRow, views[0].count]).toEqual([0, 0, 0]);
-  expect(() => views[1].kill(eid)).toThrow(LifetimeError);
+  const snapshot = new Snapshot(memory.level);
+  snapshot.save();
+  const { used } = memory.level;
+  const view = enemies.view(Position);
+  expect(memory.level.used).toBe(used);
+  view.kill(view.trySpawn());
+  const version = view.rowVersion;
+  snapshot.restore();
+  expect([statesOf(view), view.rowVersion === version]).toEqual([[ROW_ALIVE], false]);
 
-  const later = enemies.view(Position);
-  expect(statesOf(later)).toEqual([ROW_ALIVE]);
   memory.unloadLevel();
-  expect([later.lifetime.ended, later.columns.y.length, later.rowStates.length]).toEqual([true, 0, 0]);
+  expect([view.columns.y.length, view.rowStates.length, view.endRow, view.count]).toEqual([0, 0, 0, 0]);
+  expect(() => view.kill(eid)).toThrow(LifetimeError);
 });
 
 test('the range follows the live entities, also after a crowd', () => {

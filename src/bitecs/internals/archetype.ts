@@ -1,5 +1,6 @@
 import type { ComponentRef } from 'bitecs';
 import { NONE } from '../../core/numbers.js';
+import { ROW_ABSENT } from '../../core/pool/rows.js';
 import { padTo } from './arrays.js';
 import { isPlain } from './component-kinds.js';
 import type { Host } from './host.js';
@@ -12,6 +13,7 @@ import type { TrackedQuery } from './tracked-query.js';
 export class Archetype {
   /** False if a component is more than a bit, so that each entity goes through bitECS. */
   readonly isPlain: boolean;
+  private readonly single = new Int32Array(1);
   private revision = NONE;
   private addsSilently = false;
   private removesSilently = false;
@@ -23,7 +25,6 @@ export class Archetype {
   // The arrays of most of those, side by side, so that the hot loops call nothing.
   private denses: number[][] = [];
   private sparses: number[][] = [];
-  private direct: TrackedQuery[] = [];
   /** The rest: `asBuffer` queries, and those without terms. */
   private indirect: TrackedQuery[] = [];
 
@@ -35,26 +36,17 @@ export class Archetype {
     this.plan();
   }
 
-  /** Brings a parked entity to life, or returns false. */
+  /** Brings a parked entity to life, or returns false. Its id must be older than the last `refresh`. */
   tryAdd(eid: number): boolean {
-    if (this.revision !== this.host.queries.revision || eid > this.idCount) this.refresh();
+    if (this.revision !== this.host.queries.revision) this.refresh();
     if (!this.addsSilently) return false;
-    const { maskTables, maskBits, denses, sparses, indirect } = this;
-    this.host.ids.revive(eid);
+    const { maskTables, maskBits, denses, sparses } = this;
+    const { ids, context } = this.host;
+    ids.revive(eid);
     for (let at = 0; at < maskTables.length; at++) maskTables[at][eid] = maskBits[at];
-    for (let at = 0; at < denses.length; at++) {
-      const dense = denses[at];
-      const sparse = sparses[at];
-      const position = sparse[eid];
-      // The id is still there if bitECS has not yet committed its last removal.
-      if (position < dense.length && dense[position] === eid) this.direct[at].query.toRemove.remove(eid);
-      else sparse[eid] = dense.push(eid) - 1;
-    }
-    for (let at = 0; at < indirect.length; at++) {
-      if (indirect[at].isTermless) continue;
-      indirect[at].query.toRemove.remove(eid);
-      indirect[at].query.add(eid);
-    }
+    // The id may still be in a query, if bitECS has not yet committed its last removal.
+    if (this.indirect.length > 0 || context.dirtyQueries.size > 0) this.addThroughQueries(eid);
+    else for (let at = 0; at < denses.length; at++) sparses[at][eid] = denses[at].push(eid) - 1;
     return true;
   }
 
@@ -64,28 +56,35 @@ export class Archetype {
     return this.removesSilently;
   }
 
-  /** Parks an untouched entity, as `removeEntity` and a commit would. No removal may be waiting for its commit. */
-  remove(eid: number): void {
+  /** Parks the untouched entities `eids[from..to]`, as `removeEntity` and a commit would. None may be uncommitted. */
+  remove(eids: Int32Array, from: number, to: number): void {
     const { denses, sparses, indirect } = this;
-    this.park(eid);
+    this.park(eids, from, to);
     for (let at = 0; at < denses.length; at++) {
       const dense = denses[at];
       const sparse = sparses[at];
-      const gap = sparse[eid];
-      if (gap >= dense.length || dense[gap] !== eid) continue;
-      const last = dense.pop() as number;
-      if (last === eid) continue;
-      dense[gap] = last;
-      sparse[last] = gap;
+      for (let place = from; place < to; place++) {
+        const eid = eids[place];
+        const gap = sparse[eid];
+        if (gap >= dense.length || dense[gap] !== eid) continue;
+        const last = dense.pop() as number;
+        if (last === eid) continue;
+        dense[gap] = last;
+        sparse[last] = gap;
+      }
     }
-    for (let at = 0; at < indirect.length; at++) indirect[at].query.remove(eid);
+    for (let at = 0; at < indirect.length; at++) {
+      for (let place = from; place < to; place++) indirect[at].query.remove(eids[place]);
+    }
   }
 
   /** Parks an untouched entity, as `removeEntity` would: it leaves its queries at the next commit. */
   dismiss(eid: number): void {
-    const { matching } = this;
-    this.park(eid);
-    for (let at = 0; at < matching.length; at++) this.host.queries.dismiss(matching[at].query, eid);
+    const { matching, single } = this;
+    const { queries } = this.host;
+    single[0] = eid;
+    this.park(single, 0, 1);
+    for (let at = 0; at < matching.length; at++) queries.dismiss(matching[at].query, eid);
   }
 
   /** Whether a touched entity is again just as `tryAdd` leaves one. */
@@ -115,17 +114,16 @@ export class Archetype {
     }
   }
 
-  /** Sets the masks of the untouched, live entities among the first `count` of `eids`. */
-  restoreMasks(eids: Int32Array, count: number): void {
+  /** Sets the masks of the untouched entities among the rows `from..to`. */
+  restoreMasks(rowStates: Uint8Array, from: number, to: number): void {
     this.refresh();
-    const { ids, components } = this.host;
+    const { components } = this.host;
     const anyTouched = components.touchedCount > 0;
     for (let at = 0; at < this.maskTables.length; at++) {
       const masks = this.maskTables[at];
       const bits = this.maskBits[at];
-      for (let slot = 0; slot < count; slot++) {
-        const eid = eids[slot];
-        if (ids.exists(eid) && !(anyTouched && components.setOf(eid))) masks[eid] = bits;
+      for (let eid = from; eid < to; eid++) {
+        if (rowStates[eid] !== ROW_ABSENT && !(anyTouched && components.setOf(eid))) masks[eid] = bits;
       }
     }
   }
@@ -140,10 +138,21 @@ export class Archetype {
     for (let at = 0; at < this.sparses.length; at++) padTo(this.sparses[at], ids.count + 1, 0);
   }
 
-  private park(eid: number): void {
-    const { maskTables } = this;
-    this.host.ids.park(eid);
-    for (let at = 0; at < maskTables.length; at++) maskTables[at][eid] = 0;
+  private park(eids: Int32Array, from: number, to: number): void {
+    this.host.ids.park(eids, from, to);
+    for (let at = 0; at < this.maskTables.length; at++) {
+      const masks = this.maskTables[at];
+      for (let place = from; place < to; place++) masks[eids[place]] = 0;
+    }
+  }
+
+  private addThroughQueries(eid: number): void {
+    const { matching } = this;
+    for (let at = 0; at < matching.length; at++) {
+      if (matching[at].isTermless) continue;
+      matching[at].query.toRemove.remove(eid);
+      matching[at].query.add(eid);
+    }
   }
 
   private plan(): void {
@@ -178,9 +187,9 @@ export class Archetype {
       this.matching.push(tracked);
     }
     const isDirect = (tracked: TrackedQuery): boolean => !tracked.buffered && !tracked.isTermless;
-    this.direct = this.matching.filter(isDirect);
+    const direct = this.matching.filter(isDirect);
     this.indirect = this.matching.filter((tracked) => !isDirect(tracked));
-    this.denses = this.direct.map(({ members }) => members);
-    this.sparses = this.direct.map(({ query }) => query.sparse);
+    this.denses = direct.map(({ members }) => members);
+    this.sparses = direct.map(({ query }) => query.sparse);
   }
 }

@@ -1,62 +1,54 @@
-import { NONE } from '../../core/numbers.js';
 import { withRoom } from './arrays.js';
 
-const OLDER = 0;
-const NEWER = 1;
-
-/** The order of creation, which `getAllEntities` keeps: a ring of ids, linked both ways, that starts and ends at id 0. */
+/** The order of creation, which `getAllEntities` keeps. */
 export class BirthOrder {
-  /** Two links for each id. `OLDER` is `NONE` for an id that is not in the ring. */
-  private links = new Int32Array(2);
+  /** Ids, oldest first, with 0 where one has been removed. */
+  log = new Int32Array(0);
+  private end = 0;
+  /** By id, where it was last put in the log. */
+  private places = new Int32Array(0);
 
-  /** Makes room for the ids `from..to`, and leaves them out of the ring. */
-  cover(from: number, to: number): void {
-    this.links = withRoom(this.links, 2 * to);
-    this.links.fill(NONE, 2 * from, 2 * to);
+  /** Makes room for the ids below `endId`, and for several times as many births between two compactions. */
+  cover(endId: number): void {
+    this.places = withRoom(this.places, endId);
+    this.log = withRoom(this.log, 4 * endId);
   }
 
   has(eid: number): boolean {
-    return this.links[2 * eid + OLDER] >= 0;
+    return this.places[eid] < this.end && this.log[this.places[eid]] === eid;
   }
 
-  /** `eid` must not be in the ring. */
+  /** `eid` must not be in the log. */
   append(eid: number): void {
-    const { links } = this;
-    const newest = links[OLDER];
-    links[2 * eid + OLDER] = newest;
-    links[2 * eid + NEWER] = 0;
-    links[2 * newest + NEWER] = eid;
-    links[OLDER] = eid;
+    if (this.end === this.log.length) this.compact();
+    this.places[eid] = this.end;
+    this.log[this.end++] = eid;
   }
 
+  /** `eid` must be in the log. */
   remove(eid: number): void {
-    const { links } = this;
-    const older = links[2 * eid + OLDER];
-    if (!(older >= 0)) return;
-    const newer = links[2 * eid + NEWER];
-    links[2 * older + NEWER] = newer;
-    links[2 * newer + OLDER] = older;
-    links[2 * eid + OLDER] = NONE;
+    this.log[this.places[eid]] = 0;
   }
 
-  /** Writes the ids, oldest first, from `target[at]` on. Returns where they end. */
-  copyTo(target: Int32Array | number[], at: number): number {
-    const { links } = this;
-    for (let eid = links[NEWER]; eid !== 0; eid = links[2 * eid + NEWER]) target[at++] = eid;
-    return at;
-  }
-
-  /** Replaces the ring, after `cover` has taken every id out of it. */
-  restore(words: Int32Array, at: number, count: number): void {
-    const { links } = this;
-    let older = 0;
-    for (let index = at; index < at + count; index++) {
-      const eid = words[index];
-      links[2 * older + NEWER] = eid;
-      links[2 * eid + OLDER] = older;
-      older = eid;
+  /** Closes the log's gaps, and returns its length. */
+  compact(): number {
+    const { log, places, end } = this;
+    let length = 0;
+    while (length < end && log[length] !== 0) length++;
+    for (let place = length; place < end; place++) {
+      const eid = log[place];
+      if (eid === 0) continue;
+      places[eid] = length;
+      log[length++] = eid;
     }
-    links[2 * older + NEWER] = 0;
-    links[OLDER] = older;
+    this.end = length;
+    return length;
+  }
+
+  /** Takes the first `count` of `log` as all that there is. */
+  restore(count: number): void {
+    const { log, places } = this;
+    for (let place = 0; place < count; place++) places[log[place]] = place;
+    this.end = count;
   }
 }

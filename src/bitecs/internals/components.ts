@@ -117,15 +117,23 @@ export class Components {
     }
   }
 
-  /** Writes the ids that have `component` to `holders`, lowest first, and returns how many there are. */
-  listHolders(component: ComponentRef, holders: Int32Array): number {
+  /** One past the highest id that has `component`, or 0. */
+  endOfHolders(component: ComponentRef): number {
     const data = this.context.componentMap.get(component);
     if (!data) return 0;
-    const { generationId, bitflag } = data;
+    const masks = this.context.entityMasks[data.generationId];
+    let end = masks.length;
+    while (end > 0 && (masks[end - 1] & data.bitflag) === 0) end--;
+    return end;
+  }
+
+  /** Writes the ids below `end` that lack `component` to `gaps`, and returns how many there are. */
+  listGaps(component: ComponentRef, end: number, gaps: Int32Array): number {
+    if (end === 0) return 0;
+    const { generationId, bitflag } = this.dataOf(component);
     const masks = this.context.entityMasks[generationId];
-    const end = Math.min(masks.length, this.ids.count + 1);
     let count = 0;
-    for (let eid = 1; eid < end; eid++) if ((masks[eid] & bitflag) !== 0) holders[count++] = eid;
+    for (let eid = 0; eid < end; eid++) if ((masks[eid] & bitflag) === 0) gaps[count++] = eid;
     return count;
   }
 

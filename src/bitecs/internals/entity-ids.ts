@@ -15,8 +15,8 @@ export interface IdOwner {
   /** How many ids it may still take. */
   readonly idsOwed: number;
   owns(eid: number): boolean;
-  /** Takes a parked id for good, and returns its slot. */
-  accept(eid: number): number;
+  /** Takes a parked id for good. */
+  accept(eid: number): void;
   /** The entity has left bitECS, but its id must not be used again yet. */
   retire(eid: number): void;
   /** Takes back a retired id. It may be told twice. */
@@ -44,7 +44,7 @@ export class EntityIds {
   count = 0;
 
   constructor(
-    private readonly maxEntities: number,
+    readonly maxEntities: number,
     private readonly rules: IdRules,
   ) {
     const ids = this;
@@ -100,7 +100,7 @@ export class EntityIds {
   grant(owner: IdOwner): void {
     const eid = this.freeCount > 0 ? (this.index.dense.pop() as number) : this.issue();
     this.index.sparse[eid] = PARKED;
-    this.slots[eid] = owner.accept(eid);
+    owner.accept(eid);
   }
 
   /** `addEntity` takes a free id without asking, so pools get at once those that the world cannot spare. */
@@ -120,19 +120,16 @@ export class EntityIds {
   /** Makes a parked id the next that `addEntity` issues. */
   offer(eid: number): void {
     const { dense, sparse, aliveCount } = this.index;
-    if (aliveCount < dense.length) {
-      const unused = dense[aliveCount];
-      sparse[unused] = dense.push(unused) - 1;
-      dense[aliveCount] = eid;
-    } else dense.push(eid);
     sparse[eid] = aliveCount;
+    if (dense.push(eid) - 1 > aliveCount) this.swapWithFirstFree(eid);
   }
 
   /** Parks an id that is not live. Returns false if it is parked already. */
   withdraw(eid: number): boolean {
     const position = this.index.sparse[eid];
     if (position === PARKED) return false;
-    this.parkAt(position, eid);
+    this.fillFromFree(position);
+    this.index.sparse[eid] = PARKED;
     return true;
   }
 
@@ -143,24 +140,28 @@ export class EntityIds {
     this.births.append(eid);
   }
 
-  /** Parks a live id. */
-  park(eid: number): void {
-    const { index } = this;
-    const { dense, sparse } = index;
-    const position = sparse[eid];
-    const lastLive = dense[--index.aliveCount];
-    dense[position] = lastLive;
-    sparse[lastLive] = position;
-    this.parkAt(index.aliveCount, eid);
-    this.births.remove(eid);
+  /** Parks the live ids `eids[from..to]`. */
+  park(eids: Int32Array, from: number, to: number): void {
+    const { dense, sparse } = this.index;
+    let { aliveCount } = this.index;
+    for (let place = from; place < to; place++) {
+      const eid = eids[place];
+      const position = sparse[eid];
+      const lastLive = --aliveCount < dense.length - 1 ? this.fillFromFree(aliveCount) : (dense.pop() as number);
+      if (lastLive !== eid) {
+        dense[position] = lastLive;
+        sparse[lastLive] = position;
+      }
+      sparse[eid] = PARKED;
+      this.births.remove(eid);
+    }
+    this.index.aliveCount = aliveCount;
   }
 
-  /** Writes the live ids, or the free ones, from `words[at]` on. Returns where they end. */
-  copyTo(words: Int32Array, at: number, live: boolean): number {
-    const { dense, aliveCount } = this.index;
-    const end = live ? aliveCount : dense.length;
-    for (let position = live ? 0 : aliveCount; position < end; position++) words[at++] = dense[position];
-    return at;
+  /** Writes `count` ids from `words[at]` on. The live ones are at the first positions, and the free ones follow. */
+  copyTo(words: Int32Array, at: number, position: number, count: number): void {
+    const { dense } = this.index;
+    for (let index = 0; index < count; index++) words[at + index] = dense[position + index];
   }
 
   /** Starts a restore, or the world's end: there are `count` ids, and all are parked. */
@@ -169,7 +170,7 @@ export class EntityIds {
     for (let eid = Math.min(this.count, sparse.length - 1); eid > 0; eid--) sparse[eid] = PARKED;
     this.count = count;
     this.index.aliveCount = 0;
-    this.cover(1);
+    this.cover();
   }
 
   /** Sets the live ids, and in a second call the free ones. */
@@ -185,40 +186,43 @@ export class EntityIds {
     if (live) this.index.aliveCount = count;
   }
 
-  /** Notes the slots of a pool's first `count` ids. */
-  restoreSlots(eids: Int32Array, count: number): void {
-    const { slots } = this;
-    for (let slot = 0; slot < count; slot++) slots[eids[slot]] = slot;
-  }
-
   close(): void {
-    this.births.cover(1, this.count + 1);
-    this.births.restore(this.slots, 0, 0);
+    this.births.restore(0);
     this.parkAll(0);
     Object.assign(this.index, { dense: [], sparse: [] });
   }
 
   private issue(): number {
     const eid = ++this.count;
-    this.cover(eid);
+    this.cover();
     this.rules.onIssued(eid);
     return eid;
   }
 
-  private cover(from: number): void {
+  private cover(): void {
     const end = this.count + 1;
     padTo(this.index.sparse, end, PARKED);
     this.slots = withRoom(this.slots, end);
-    this.births.cover(from, end);
+    this.births.cover(end);
   }
 
-  private parkAt(position: number, eid: number): void {
+  private swapWithFirstFree(eid: number): void {
+    const { dense, sparse, aliveCount } = this.index;
+    const free = dense[aliveCount];
+    dense[aliveCount] = eid;
+    dense[dense.length - 1] = free;
+    sparse[free] = dense.length - 1;
+  }
+
+  /** Moves the last free id to `position`, and returns the id that was there. */
+  private fillFromFree(position: number): number {
     const { dense, sparse } = this.index;
+    const displaced = dense[position];
     const last = dense.pop() as number;
     if (position < dense.length) {
       dense[position] = last;
       sparse[last] = position;
     }
-    sparse[eid] = PARKED;
+    return displaced;
   }
 }

@@ -142,11 +142,7 @@ export class Host {
       get: (eid: number) => this.touch(eid),
       set: (eid: number) => this.onAdded(eid),
       delete: (eid: number) => this.onRemoved(eid),
-      keys: () => {
-        const entities: number[] = [];
-        ids.births.copyTo(entities, 0);
-        return entities;
-      },
+      keys: () => ids.births.log.slice(0, ids.births.compact()),
     } as unknown as WorldContext['entityComponents'];
     const { componentMap, entitiesWithRelations } = context;
     // Registering a component again would give it a new bit, which no entity has and no query looks at.
@@ -177,7 +173,7 @@ export class Host {
   private onAdded(eid: number): void {
     const { ids } = this;
     this.touch(eid);
-    ids.births.remove(eid);
+    if (ids.births.has(eid)) ids.births.remove(eid);
     if (ids.exists(eid)) ids.births.append(eid);
   }
 
@@ -186,7 +182,7 @@ export class Host {
     const owner = ids.ownerOf(eid);
     this.components.forget(eid);
     this.hierarchies.forget(eid);
-    ids.births.remove(eid);
+    if (ids.births.has(eid)) ids.births.remove(eid);
     if (owner && ids.withdraw(eid)) {
       this.queries.evict(eid);
       owner.retire(eid);

@@ -94,7 +94,8 @@ export class Queries implements Audience {
 
   /** Takes a removed entity out of the queries that its observers put it back in. */
   evict(eid: number): void {
-    for (const query of this.context.queries) this.dismiss(query, eid);
+    const { all } = this;
+    for (let at = 0; at < all.length; at++) if (all[at].standing !== 'removed') this.dismiss(all[at].query, eid);
   }
 
   /** Commits every removal. */

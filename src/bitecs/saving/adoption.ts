@@ -2,16 +2,23 @@ import type { ComponentRef } from 'bitecs';
 import type { SavedArrays } from '../../core/arena/saveable.js';
 import { NONE } from '../../core/numbers.js';
 import { areHandlesSound, HANDLE_FIELDS } from '../../core/pool/handle-save.js';
-import { ROW_ABSENT } from '../../core/pool/rows.js';
 import { impossibleState, SnapshotError } from '../../core/snapshots/errors.js';
 import { type ArrayType, type TypedArray, typeOf } from '../../core/typed-arrays.js';
-import { QUEUED, STATE_MASK } from '../entity-slots.js';
 import { componentsIn } from '../internals/terms.js';
 import type { QueryShape } from '../internals/tracked-query.js';
 import type { WorldPool, WorldState } from '../world-state.js';
 import { Decoder, UnknownSymbol } from './decoder.js';
 import { Encoder } from './encoder.js';
-import { columnField, poolPrefix, SYMBOL_PREFIX, WORLD_FIELDS } from './layout.js';
+import {
+  columnField,
+  ID_FIELDS,
+  isPoolSetting,
+  POOL_FIELDS,
+  poolField,
+  symbolField,
+  symbolNameOf,
+  WORLD_FIELDS,
+} from './layout.js';
 
 // Each query and each depth of a hierarchy costs kilobytes, so a small file must not ask for very many.
 const SPARE_RECORDS = 4096;
@@ -22,7 +29,8 @@ const UNSEEN = 0;
 const LIVE = 1;
 const LISTED = 2;
 const POOLED = 3;
-const UNUSED = 4;
+const PARKED = 4;
+const FREE = 5;
 
 interface SavedQuery {
   shape: QueryShape;
@@ -70,7 +78,7 @@ export class Adoption {
     this.shapes = kept.map(({ shape }) => shape);
     this.symbols = this.encoder.finish();
     for (const [number, symbol] of this.symbols.entries()) {
-      this.arrays.set(SYMBOL_PREFIX + world.names.nameOf(symbol), Int32Array.of(number));
+      this.arrays.set(symbolField(world.names.nameOf(symbol) as string), Int32Array.of(number));
     }
   }
 
@@ -121,11 +129,11 @@ export class Adoption {
 
   private readSymbols(): unknown[] {
     const { names } = this.world;
-    const fields = [...this.left.keys()].filter((field) => field.startsWith(SYMBOL_PREFIX));
+    const fields = [...this.left.keys()].filter((field) => symbolNameOf(field) !== undefined);
     const symbols = new Array(fields.length).fill(undefined);
     for (const field of fields) {
       const [number] = this.take(field, Int32Array);
-      const name = field.slice(SYMBOL_PREFIX.length);
+      const name = symbolNameOf(field) as string;
       this.require(number in symbols && symbols[number] === undefined);
       symbols[number] = names.valueNamed(name) ?? new UnknownSymbol(name);
     }
@@ -133,12 +141,12 @@ export class Adoption {
   }
 
   private readIdCount(): number {
-    const [count = 0, ...more] = this.take(WORLD_FIELDS.idCount, Int32Array).subarray(0, 2);
+    const [count = 0, ...more] = this.take(ID_FIELDS.count, Int32Array).subarray(0, 2);
     const { maxEntities } = this.world;
     this.require(count >= 0 && more.length === 0);
     if (count > maxEntities)
       throw this.misfit(`they have ${count} entity ids, and maxEntities is ${maxEntities}. Raise it`);
-    this.arrays.set(WORLD_FIELDS.idCount, Int32Array.of(count));
+    this.arrays.set(ID_FIELDS.count, Int32Array.of(count));
     return count;
   }
 
@@ -148,9 +156,9 @@ export class Adoption {
   }
 
   private adoptIds(): void {
-    for (const eid of this.keep(WORLD_FIELDS.entities, Int32Array)) this.recast(eid, UNSEEN, LIVE);
-    for (const eid of this.keep(WORLD_FIELDS.listing, Int32Array)) this.recast(eid, LIVE, LISTED);
-    for (const eid of this.keep(WORLD_FIELDS.free, Int32Array)) this.recast(eid, UNSEEN, UNUSED);
+    for (const eid of this.keep(ID_FIELDS.entities, Int32Array)) this.recast(eid, UNSEEN, LIVE);
+    for (const eid of this.keep(ID_FIELDS.listing, Int32Array)) this.recast(eid, LIVE, LISTED);
+    for (const eid of this.keep(ID_FIELDS.free, Int32Array)) this.recast(eid, UNSEEN, FREE);
     this.require(!this.roles.includes(LIVE));
   }
 
@@ -165,39 +173,31 @@ export class Adoption {
   }
 
   private adoptPool(pool: WorldPool): void {
-    const prefix = poolPrefix(pool.key);
-    const ids = this.keep(`${prefix}ids`, Int32Array);
-    const states = this.keep(`${prefix}states`, Uint8Array);
-    const kills = this.keep(`${prefix}kills`, Int32Array);
+    const ids = this.keep(poolField(pool, POOL_FIELDS.ids), Int32Array);
+    const kills = this.keep(poolField(pool, POOL_FIELDS.kills), Int32Array);
     if (ids.length > pool.capacity) {
       throw this.misfit(
         `${pool.label} has used ${ids.length} ids in them, and its capacity is ${pool.capacity}. Raise it`,
       );
     }
-    this.require(states.length === ids.length);
-    this.require(states.every((state) => state < 2 * QUEUED && (state & STATE_MASK) <= ROW_ABSENT));
-    this.require(new Set(kills).size === kills.length && kills.every((slot) => states[slot] >= QUEUED));
-    this.require(kills.length === states.filter((state) => state >= QUEUED).length);
-    const isParked = (slot: number): boolean => (states[slot] & STATE_MASK) === ROW_ABSENT;
-    for (const [slot, eid] of ids.entries()) {
-      if (isParked(slot)) this.recast(eid, UNSEEN, UNUSED);
-      else this.recast(eid, LISTED, POOLED);
+    const live = new Set(ids.filter((eid) => this.roles[eid] === LISTED));
+    for (const eid of ids) {
+      if (live.has(eid)) this.recast(eid, LISTED, POOLED);
+      else this.recast(eid, UNSEEN, PARKED);
     }
-    this.adoptPoolComponents(pool, [...ids.filter((_, slot) => !isParked(slot))]);
-    this.adoptPoolHandles(pool, ids.length, isParked);
-  }
+    this.require(new Set(kills).size === kills.length && kills.every((eid) => live.has(eid)));
+    this.adoptPoolComponents(pool, [...live]);
 
-  private adoptPoolHandles(pool: WorldPool, slotCount: number, isParked: (slot: number) => boolean): void {
-    const prefix = poolPrefix(pool.key);
-    const saved = new Map(HANDLE_FIELDS.map(({ name }) => [name, this.keep(prefix + name, Int32Array)]));
-    const [handles] = saved.values();
-    this.require(areHandlesSound(pool.slots.handles, saved, slotCount));
-    this.require(handles.every((handle, slot) => handle === 0 || !isParked(slot)));
+    const handleArrays = new Map(HANDLE_FIELDS.map(({ name }) => [name, this.keep(poolField(pool, name), Int32Array)]));
+    const [handles] = handleArrays.values();
+    this.require(areHandlesSound(pool.slots.handles, handleArrays, ids.length));
+    this.require(handles.every((handle, slot) => handle === 0 || live.has(ids[slot])));
   }
 
   /** Its entities keep the components that it had, and gain those that it has been given since. */
-  private adoptPoolComponents({ key, plainComponents, archetype }: WorldPool, entities: readonly number[]): void {
-    const field = `${poolPrefix(key)}components`;
+  private adoptPoolComponents(pool: WorldPool, entities: readonly number[]): void {
+    const { plainComponents, archetype } = pool;
+    const field = poolField(pool, POOL_FIELDS.components);
     const decoder = this.decode(field);
     const older = new Set(decoder.rest(() => decoder.component()));
     const added = plainComponents.filter((component) => !older.has(component));
@@ -217,6 +217,10 @@ export class Adoption {
     const queries = shapes.rest(() => ({ shape: shapes.shape(), members: results.ids(), leaving: results.ids() }));
     this.require(results.isDone);
     this.requireFew(queries.length, 'queries');
+    for (const { members, leaving } of queries) {
+      const gone = new Set(leaving);
+      this.require(members.every((eid) => this.roles[eid] !== PARKED || gone.has(eid)));
+    }
     return queries;
   }
 
@@ -267,10 +271,9 @@ export class Adoption {
 
   private requireAllPlaced(): void {
     const { maxEntities, pools } = this.world;
-    // A pool that never had an entity leaves only its components and its first handle behind.
-    const isData = (name: string): boolean => !name.startsWith('pool ') || name.endsWith('" ids');
     for (const [name, array] of this.left) {
-      if (array.length > 0 && isData(name)) throw this.misfit(`they hold ${name}, for which the level has no place`);
+      if (array.length > 0 && !isPoolSetting(name))
+        throw this.misfit(`they hold ${name}, for which the level has no place`);
     }
     this.require(!this.roles.includes(UNSEEN, 1));
     const needed = pools.reduce(

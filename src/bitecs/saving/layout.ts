@@ -5,25 +5,40 @@ import type { QueryShape } from '../internals/tracked-query.js';
 import type { StoreRecord } from '../store-record.js';
 import type { WorldPool, WorldState } from '../world-state.js';
 
-// The names of a world's fields are part of the byte format, which docs/bitecs.md lays out.
-export const WORLD_FIELDS = {
-  idCount: 'id count',
-  entities: 'entities',
-  listing: 'listing order',
-  free: 'free ids',
-  queries: 'queries',
-  results: 'query results',
-  componentCounts: 'component counts',
-  components: 'components',
-  related: 'related',
-  hierarchies: 'hierarchies',
+// The names of a world's fields are part of the byte format, which docs/bitecs.md lays out. As elsewhere, all but those of
+// columns are in brackets, and read well before an index.
+export const ID_FIELDS = {
+  count: '(id count)',
+  entities: '(entity by age)',
+  listing: '(entity by listing)',
+  free: '(free id)',
 };
-export const SYMBOL_PREFIX = 'symbol ';
+export const WORLD_FIELDS = {
+  queries: '(query word)',
+  componentCounts: '(component count of entity)',
+  components: '(component word)',
+  related: '(related id)',
+  results: '(result word)',
+  hierarchies: '(hierarchy word)',
+};
+export const POOL_FIELDS = { components: '(component word)', ids: '(id)', kills: '(killed id)' };
 
-export const poolPrefix = (key: string): string => `pool ${JSON.stringify(key)} `;
+/** One of `POOL_FIELDS` or `HANDLE_FIELDS`, as it is named for a pool. */
+export const poolField = ({ key }: WorldPool, field: string): string =>
+  `(pool ${JSON.stringify(key)} ${field.slice(1)}`;
 
-export const columnField = ({ names }: WorldState, store: StoreRecord, column: number): string =>
-  `store ${JSON.stringify(names.nameOf(store.component))} ${store.names[column]}`;
+/** Whether a pool that never had an entity has this field too. */
+export const isPoolSetting = (field: string): boolean => /^\(pool ".*" (component word|first handle)\)$/.test(field);
+
+export function columnField({ names }: WorldState, store: StoreRecord, column: number): string {
+  const name = names.nameOf(store.component) as string;
+  return `${/^\w[^.]*$/.test(name) ? name : JSON.stringify(name)}.${store.names[column]}`;
+}
+
+export const symbolField = (name: string): string => `(symbol ${name})`;
+
+/** Undefined for any other field. */
+export const symbolNameOf = (field: string): string | undefined => /^\(symbol (.*)\)$/s.exec(field)?.[1];
 
 /** What a save refers to, beside its arrays. */
 export interface Layout {
@@ -37,15 +52,15 @@ export interface Layout {
 
 const integers = (name: string): SavedField => ({ name, type: Int32Array });
 
-function poolFields({ key, label }: WorldPool): SavedField[] {
-  const own = [integers('components'), integers('ids'), { name: 'states', type: Uint8Array }, integers('kills')];
-  return [...own, ...HANDLE_FIELDS].map((field) => ({ ...field, name: poolPrefix(key) + field.name, table: label }));
-}
+const poolFields = (pool: WorldPool): SavedField[] =>
+  [...Object.values(POOL_FIELDS).map(integers), ...HANDLE_FIELDS].map((field) => ({
+    ...field,
+    name: poolField(pool, field.name),
+  }));
 
 /** Lists the fields in the order in which `WorldContent` writes them. */
 export function makeLayout(world: WorldState, symbols: readonly unknown[], shapes: readonly QueryShape[]): Layout {
   const { pools, stores, names } = world;
-  const [idCount, ...others] = Object.values(WORLD_FIELDS).map(integers);
   const columns = stores.flatMap((store) =>
     store.views.map((view, column) => ({
       name: columnField(world, store, column),
@@ -55,8 +70,14 @@ export function makeLayout(world: WorldState, symbols: readonly unknown[], shape
   );
   const numbers = symbols.map((symbol, number) => {
     const name = names.nameOf(symbol);
-    return integers(name === undefined ? `unnamed ${number}` : SYMBOL_PREFIX + name);
+    return integers(name === undefined ? `(unnamed ${number})` : symbolField(name));
   });
-  const fields = [idCount, ...pools.flatMap(poolFields), ...others, ...columns, ...numbers];
+  const fields = [
+    ...Object.values(ID_FIELDS).map(integers),
+    ...pools.flatMap(poolFields),
+    ...Object.values(WORLD_FIELDS).map(integers),
+    ...columns,
+    ...numbers,
+  ];
   return { fields, symbols, shapes, pools, namesRevision: names.revision };
 }

@@ -1,38 +1,33 @@
 import type { FieldReader, FieldWriter } from '../../core/arena/saveable.js';
-import { RowStorage } from '../../core/pool/row-storage.js';
-import { type ArrayType, type TypedArray, typeOf } from '../../core/typed-arrays.js';
+import type { TypedArray } from '../../core/typed-arrays.js';
 import { withRoom } from '../internals/arrays.js';
 import type { StoreRecord } from '../store-record.js';
 import type { WorldState } from '../world-state.js';
 
-/** Where a column is put together: one array as the column's type, and as its lane. */
-interface Staging {
-  readonly view: TypedArray;
-  readonly lane: TypedArray;
-}
-
-/** Saves each column up to its last holder, with 0 for every id that lacks the store, whatever that id left behind. */
+/**
+ * Saves each column up to its last holder, with 0 for every id that lacks the store, whatever that id left behind. Such
+ * values are set aside for the length of the copy, which is cheaper than picking out the others.
+ */
 export class StoreSaver {
-  private holders = new Int32Array(0);
-  private readonly stagings = new Map<ArrayType, Staging>();
+  /** The ids below the last holder that lack the store. */
+  private gaps = new Int32Array(0);
+  /** Pairs of an index in a column's bits, and what was there. */
+  private stale = new Int32Array(0);
 
   constructor(private readonly world: WorldState) {}
 
-  save(writer: FieldWriter, { component, views, rows }: StoreRecord): void {
+  save(writer: FieldWriter, { component, views, bits }: StoreRecord): void {
     const { ids, components } = this.world.host;
-    if (this.world.replica) {
-      // A replica's values come back with the store, so none of them is stale.
-      for (let column = 0; column < views.length; column++) writer.copy(views[column], ids.count + 1);
-      return;
-    }
-    this.holders = withRoom(this.holders, ids.count);
-    const count = components.listHolders(component, this.holders);
-    const end = count > 0 ? this.holders[count - 1] + 1 : 0;
+    // A replica's values come back with the store, so none of them is stale.
+    const savesAll = this.world.replica || writer.measuring;
+    const end = savesAll ? ids.count + 1 : components.endOfHolders(component);
+    this.gaps = withRoom(this.gaps, end);
+    const gapCount = savesAll ? 0 : components.listGaps(component, end, this.gaps);
+    this.stale = withRoom(this.stale, 4 * gapCount);
     for (let column = 0; column < views.length; column++) {
-      const { view, lane } = this.stagingFor(typeOf(views[column]), end);
-      lane.fill(0, 0, end);
-      this.copyHolders(rows.lanes[column], lane, count);
-      writer.copy(view, end);
+      const staleEnd = this.setAside(bits[column], views[column].BYTES_PER_ELEMENT === 8 ? 2 : 1, gapCount);
+      writer.copy(views[column], end);
+      for (let at = 0; at < staleEnd; at += 2) bits[column][this.stale[at]] = this.stale[at + 1];
     }
   }
 
@@ -45,19 +40,18 @@ export class StoreSaver {
     }
   }
 
-  private copyHolders(source: TypedArray, target: TypedArray, count: number): void {
-    const { holders } = this;
-    for (let at = 0; at < count; at++) target[holders[at]] = source[holders[at]];
-  }
-
-  private stagingFor(type: ArrayType, length: number): Staging {
-    const known = this.stagings.get(type);
-    if (known && known.view.length >= length) return known;
-    const view = new type(2 * length);
-    const storage = new RowStorage();
-    storage.addColumn(view);
-    const staging = { view, lane: storage.lanes[0] };
-    this.stagings.set(type, staging);
-    return staging;
+  private setAside(bits: TypedArray, stride: number, gapCount: number): number {
+    const { gaps, stale } = this;
+    let end = 0;
+    for (let part = 0; part < stride; part++) {
+      for (let gap = 0; gap < gapCount; gap++) {
+        const index = gaps[gap] * stride + part;
+        if (bits[index] === 0) continue;
+        stale[end++] = index;
+        stale[end++] = bits[index];
+        bits[index] = 0;
+      }
+    }
+    return end;
   }
 }

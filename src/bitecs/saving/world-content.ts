@@ -1,6 +1,7 @@
 import type { FieldReader, FieldWriter, Saveable, SavedArrays, SavedField } from '../../core/arena/saveable.js';
 import { LifetimeError } from '../../core/errors.js';
 import { restoreHandles, saveHandles } from '../../core/pool/handle-save.js';
+import { withRoom } from '../internals/arrays.js';
 import { isRelation } from '../internals/component-kinds.js';
 import type { Host } from '../internals/host.js';
 import type { QueryShape } from '../internals/tracked-query.js';
@@ -8,7 +9,7 @@ import type { WorldPool, WorldState } from '../world-state.js';
 import { Adoption } from './adoption.js';
 import { Decoder } from './decoder.js';
 import { Encoder } from './encoder.js';
-import { type Layout, makeLayout, SYMBOL_PREFIX } from './layout.js';
+import { type Layout, makeLayout, symbolNameOf } from './layout.js';
 import { StoreSaver } from './store-saver.js';
 
 /** A world as snapshots see it, with its stores and entity pools. `makeLayout` names the fields, in the same order. */
@@ -38,12 +39,11 @@ export class WorldContent implements Saveable {
     this.requireAtRest('saved');
     host.endCascade();
     encoder.restart();
-    encoder.integer(host.ids.count);
-    this.flush(writer);
-    for (let at = 0; at < pools.length; at++) this.savePool(writer, pools[at]);
     this.saveIds(writer);
-    this.saveQueries(writer);
+    for (let at = 0; at < pools.length; at++) this.savePool(writer, pools[at]);
+    this.saveShapes(writer);
     this.saveComponents(writer);
+    this.saveResults(writer);
     if (!host.hierarchies.isEmpty) for (const hierarchy of host.hierarchies.describe()) encoder.hierarchy(hierarchy);
     this.flush(writer);
     for (let at = 0; at < stores.length; at++) this.storeSaver.save(writer, stores[at]);
@@ -74,10 +74,12 @@ export class WorldContent implements Saveable {
     reader.next();
     ids.parkAll(reader.words[reader.at]);
     queries.arrange(shapes);
-    for (let at = 0; at < pools.length; at++) this.restorePool(reader, pools[at]);
     this.restoreIds(reader);
-    this.restoreResults(reader, shapes.length);
+    for (let at = 0; at < pools.length; at++) this.restorePool(reader, pools[at]);
+    // The shapes' own field is for bytes and checksums.
+    reader.next();
     this.restoreComponents(reader, symbols);
+    this.restoreResults(reader, shapes.length);
     this.restoreHierarchies(reader, symbols, shapes.length);
     const endId = Math.max(oldIdCount, ids.count) + 1;
     for (let at = 0; at < stores.length; at++) this.storeSaver.restore(reader, stores[at], endId);
@@ -91,7 +93,7 @@ export class WorldContent implements Saveable {
   requirePortable(fields: readonly SavedField[]): void {
     const { symbols } = this.layouts.get(fields) as Layout;
     const numbers = fields.slice(fields.length - symbols.length);
-    const unnamed = numbers.findIndex(({ name }) => !name.startsWith(SYMBOL_PREFIX));
+    const unnamed = numbers.findIndex(({ name }) => symbolNameOf(name) === undefined);
     if (unnamed < 0) return;
     throw new TypeError(
       `${this.world.label} cannot be written as bytes: ${this.describe(symbols[unnamed])} had no name when it was saved. ` +
@@ -128,10 +130,9 @@ export class WorldContent implements Saveable {
     this.encoder.components(plainComponents);
     this.flush(writer);
     writer.copy(slots.ids, slots.reached);
-    writer.copy(slots.states, slots.reached);
-    const { queueSize } = slots;
+    const { queue, queueStart, queueSize } = slots;
     const at = writer.open(queueSize);
-    for (let place = 0; place < queueSize; place++) writer.words[at + place] = slots.queuedAt(place);
+    for (let place = 0; place < queueSize; place++) writer.words[at + place] = queue[queueStart + place];
     writer.close(at + queueSize);
     saveHandles(slots.handles, writer);
   }
@@ -139,52 +140,60 @@ export class WorldContent implements Saveable {
   private restorePool(reader: FieldReader, { slots }: WorldPool): void {
     reader.next();
     const reached = reader.next();
+    slots.ids = withRoom(slots.ids, reached);
     reader.copyTo(slots.ids);
-    reader.next();
-    reader.copyTo(slots.states);
     const queueSize = reader.next();
-    slots.restore(reached, reader.words, reader.at, queueSize);
+    reader.copyTo(slots.queue);
+    slots.restore(reached, queueSize);
     restoreHandles(slots.handles, reader);
-    this.host.ids.restoreSlots(slots.ids, reached);
   }
 
   private saveIds(writer: FieldWriter): void {
     const { ids } = this.host;
-    let at = writer.open(ids.liveCount);
-    writer.close(ids.births.copyTo(writer.words, at));
-    at = writer.open(ids.liveCount);
-    writer.close(ids.copyTo(writer.words, at, true));
-    at = writer.open(ids.freeCount);
-    writer.close(ids.copyTo(writer.words, at, false));
+    this.encoder.integer(ids.count);
+    this.flush(writer);
+    const { measuring } = writer;
+    const { liveCount, freeCount } = ids;
+    writer.copy(ids.births.log, measuring ? liveCount : ids.births.compact());
+    let at = writer.open(liveCount);
+    if (!measuring) ids.copyTo(writer.words, at, 0, liveCount);
+    writer.close(at + liveCount);
+    at = writer.open(freeCount);
+    if (!measuring) ids.copyTo(writer.words, at, liveCount, freeCount);
+    writer.close(at + freeCount);
   }
 
   private restoreIds(reader: FieldReader): void {
     const { ids } = this.host;
     let count = reader.next();
-    ids.births.restore(reader.words, reader.at, count);
+    reader.copyTo(ids.births.log);
+    ids.births.restore(count);
     count = reader.next();
     ids.restore(reader.words, reader.at, count, true);
     count = reader.next();
     ids.restore(reader.words, reader.at, count, false);
   }
 
-  private saveQueries(writer: FieldWriter): void {
+  private saveShapes(writer: FieldWriter): void {
     const { queries } = this.host;
     const { all } = queries;
-    let length = 0;
-    for (let index = 0; index < all.length; index++) {
-      if (!all[index].isSaved) continue;
-      this.encoder.shape(queries.shapeOf(all[index]));
-      length += 2 + all[index].members.length + all[index].leaving.length;
-    }
+    for (let at = 0; at < all.length; at++) if (all[at].isSaved) this.encoder.shape(queries.shapeOf(all[at]));
     this.flush(writer);
-    let at = writer.open(length);
-    for (let index = 0; index < all.length; index++) {
+  }
+
+  private saveResults(writer: FieldWriter): void {
+    const { all } = this.host.queries;
+    let length = 0;
+    for (let at = 0; at < all.length; at++) {
+      if (all[at].isSaved) length += 2 + all[at].members.length + all[at].leaving.length;
+    }
+    const start = writer.open(length);
+    for (let index = 0, at = start; index < all.length && !writer.measuring; index++) {
       if (!all[index].isSaved) continue;
       at = this.writeList(writer.words, at, all[index].members);
       at = this.writeList(writer.words, at, all[index].leaving);
     }
-    writer.close(at);
+    writer.close(start + length);
   }
 
   private writeList(words: Int32Array, at: number, list: readonly number[]): number {
@@ -195,7 +204,6 @@ export class WorldContent implements Saveable {
 
   private restoreResults(reader: FieldReader, queryCount: number): void {
     const { queries } = this.host;
-    reader.next();
     reader.next();
     const { words } = reader;
     for (let index = 0, { at } = reader, restored = 0; restored < queryCount; index++) {

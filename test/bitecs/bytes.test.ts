@@ -1,0 +1,183 @@
+import { readFileSync } from 'node:fs';
+import * as ecs from 'bitecs';
+import fc from 'fast-check';
+import { Arena, Snapshot, SnapshotError } from 'framemem';
+import { createArenaWorld, createStore, nameComponents } from 'framemem/bitecs';
+import { describe, expect, test } from 'vitest';
+import { claim } from '../../src/core/arena/claim.js';
+import { Hasher } from '../../src/core/snapshots/hash.js';
+import { repoPath } from '../support/site.js';
+import { buildLevel, describeLevel, FIRST_VERSION_FILE, play } from './first-version.js';
+import { loadLevel } from './level.js';
+
+const EXPECTED = {
+  entities: [1, 2, 4, 5, 6, 7],
+  beforeCommit: [1, 7, 4, 5, 6],
+  moving: ['6: 3 0.6 false', '7: 3.5 0.7 false', '4: 2 0.4 true', '5: 2.5 0.5 true'],
+  missile: [7, 4, 200],
+  children: [5],
+  byDepth: [4, 5, 1, 6],
+  next: [3, 8, 9],
+};
+const saved = play(buildLevel());
+
+function load(changes = {}, bytes = saved) {
+  const level = buildLevel(changes);
+  level.snapshot.fromBytes(bytes);
+  level.snapshot.restore();
+  return level;
+}
+
+test('the file of the first version opens whole, and so does a new one', () => {
+  const straight = buildLevel();
+  play(straight);
+  for (const level of [straight, load(), load({}, readFileSync(repoPath(FIRST_VERSION_FILE)))]) {
+    expect(describeLevel(level)).toEqual(EXPECTED);
+  }
+});
+
+test('bytes have the checksum of their save', () => {
+  const [straight, loaded] = [buildLevel(), load()];
+  play(straight);
+  expect(loaded.snapshot.checksum()).toBe(straight.snapshot.checksum());
+});
+
+describe('after an update of the game', () => {
+  test.each([
+    ['a larger pool and world', { capacity: 40, maxEntities: 64 }],
+    ['a pool that takes the free ids', { capacity: 12 }],
+    ['checked mode', { checked: true }],
+    ['components in another order', { components: ({ Position, Ship }) => [Ship, Position] }],
+    ['a pool without a tag that its entities had', { components: ({ Position }) => [Position] }],
+  ])('%s keeps every id, handle and order', (_, changes) => {
+    const level = load(changes);
+    expect([level.player, level.prefab, describeLevel(level)]).toEqual([1, 2, EXPECTED]);
+  });
+
+  test('a new column reads 0', () => {
+    const level = buildLevel({ columns: { z: Int16Array, y: Float64Array, x: Float32Array } });
+    level.Position.z.fill(9);
+    level.snapshot.fromBytes(saved);
+    level.snapshot.restore();
+    expect([...level.Position.z.subarray(1, 9), describeLevel(level)]).toEqual([...Array(8).fill(0), EXPECTED]);
+  });
+
+  test("a pool's entities gain its new store, and the queries know", () => {
+    const { world, Homing, Frozen } = load({ components: ({ Position, Ship, Homing }) => [Position, Ship, Homing] });
+    const fuels = [...ecs.query(world, [ecs.Or(Homing, Frozen)])].map((eid) => `${eid}: ${Homing.fuel[eid]}`);
+    expect(fuels.sort()).toEqual(['1: 0', '4: 0', '5: 0', '6: 0', '7: 200']);
+  });
+
+  test.each([
+    [/Position\.y, for which the level has no place/, { columns: { x: Float32Array } }],
+    [/Position\.y.*Float64Array/, { columns: { x: Float32Array, y: Float32Array } }],
+    [/pool "ships" id\), for which the level has no place/, { name: 'boats' }],
+    [/has used 5 ids in them, and its capacity is 4/, { capacity: 4 }],
+    [/8 entity ids, and maxEntities is 7/, { maxEntities: 7 }],
+    [/capacities make 17, and maxEntities is 16/, { capacity: 15 }],
+    [/entity 1 has "Frozen", which is no store and no name/, { names: ({ Ship, ChildOf }) => ({ Ship, ChildOf }) }],
+    [/entity 4 has "ChildOf"/, { names: ({ Ship, Frozen }) => ({ Ship, Frozen }) }],
+  ])('what has no place is refused, and nothing changes: %s', (cause, changes) => {
+    const { snapshot, world } = buildLevel(changes);
+    snapshot.save();
+    const checksum = snapshot.checksum();
+    expect(() => snapshot.fromBytes(saved)).toThrow(cause);
+    expect(() => snapshot.fromBytes(saved)).toThrow(SnapshotError);
+    expect([snapshot.checksum(), ecs.getAllEntities(world)]).toEqual([checksum, [1, 2]]);
+  });
+});
+
+test('bytes need a name for each tag and relation', () => {
+  const { memory, world, Enemy, spawn } = loadLevel();
+  const Likes = ecs.createRelation();
+  const snapshot = new Snapshot(memory.level);
+  const write = () => [snapshot.save(), snapshot.toBytes()];
+  ecs.addComponent(world, spawn(1)[0], Likes('gold'));
+  expect(write).toThrow('a tag of EntityPool "enemies" had no name');
+  nameComponents(world, { Enemy });
+  expect(write).toThrow('a relation had no name');
+  nameComponents(world, { Likes });
+  expect(write).toThrow('the relation target gold had no name');
+  nameComponents(world, { gold: 'gold' });
+  write();
+});
+
+test("the stores of a relation's pairs load into a level that has made them", () => {
+  const build = () => {
+    const arena = new Arena({ bytes: 4096 });
+    const world = createArenaWorld(arena, { maxEntities: 4 });
+    const store = (target) =>
+      createStore(world, { name: `Owes ${target === ecs.Wildcard ? '*' : target}`, columns: { gold: Int32Array } });
+    const Owes = ecs.createRelation({ store });
+    nameComponents(world, { Owes });
+    return { arena, world, Owes, snapshot: new Snapshot(arena) };
+  };
+  const [from, to] = [build(), build()];
+  from.Owes(1).gold[ecs.addEntity(from.world, from.Owes(1))] = 5;
+  from.snapshot.save();
+  expect(() => to.snapshot.fromBytes(from.snapshot.toBytes())).toThrow('whose relation makes Store "Owes 1"');
+  expect(to.arena.used).toBe(0);
+  const [{ gold }] = [1, ecs.Wildcard].map(to.Owes);
+  to.snapshot.fromBytes(from.snapshot.toBytes());
+  to.snapshot.restore();
+  expect([gold[1], ecs.getRelationTargets(to.world, 1, to.Owes)]).toEqual([5, [1]]);
+});
+
+test.each([false, true])('no content with a valid checksum hangs or leaves its table (checked: %s)', (checked) => {
+  const words = new Int32Array(saved.buffer);
+  const fieldsAt = 5 + ((words[4] + 3) >>> 2);
+  const outcomes = { refused: 0, loaded: 0 };
+  const value = fc.oneof(
+    { weight: 8, arbitrary: fc.integer({ min: -4, max: 10 }) },
+    { weight: 1, arbitrary: fc.integer() },
+  );
+  const edits = fc.array(fc.tuple(fc.integer({ min: fieldsAt, max: words.length - 1 }), value), {
+    minLength: 1,
+    maxLength: 2,
+  });
+
+  const fences: Uint8Array[] = [];
+  const fence = (arena) => fences.push(claim(arena, 'fence', [[Uint8Array, 64]]).views[0].fill(42));
+  const level = buildLevel({ checked, before: fence, after: fence });
+  const { memory, world, Position, Homing, Ship, ChildOf, ships, snapshot } = level;
+  const use = () => {
+    for (let round = 0; round < 2; round++) {
+      for (let spawns = 0; spawns < 7; spawns++) ships.trySpawn();
+      expect([ships.count, ships.view({}).endRow <= 17]).toEqual([6, true]);
+      for (const eid of ecs.getAllEntities(world)) {
+        if (ships.isAlive(eid)) expect(ships.entityOf(ships.handle(eid))).toBe(eid);
+        ecs.getHierarchyDepth(world, eid, ChildOf);
+      }
+      ecs.query(world, [Ship, ecs.Hierarchy(ChildOf)]);
+      ships.clear();
+      memory.endTick();
+      for (const eid of ecs.getAllEntities(world)) ecs.removeEntity(world, eid);
+      expect([ships.count, ecs.getAllEntities(world)]).toEqual([0, []]);
+    }
+  };
+
+  const property = fc.property(edits, (changes) => {
+    const spoilt = words.slice();
+    for (const [at, word] of changes) spoilt[at] = word;
+    const hasher = new Hasher();
+    hasher.add(spoilt, 4, fieldsAt, 0);
+    hasher.add(spoilt, fieldsAt, spoilt.length, 1);
+    spoilt[3] = hasher.total[0];
+    try {
+      snapshot.fromBytes(spoilt);
+    } catch (error) {
+      expect(error).toBeInstanceOf(SnapshotError);
+      outcomes.refused++;
+      return;
+    }
+    outcomes.loaded++;
+    snapshot.restore();
+    snapshot.save();
+    snapshot.fromBytes(snapshot.toBytes());
+    use();
+    for (const store of [Position, Homing]) ecs.addEntity(world, store);
+    expect(new Set(fences.flatMap((bytes) => [...bytes]))).toEqual(new Set([42]));
+  });
+  fc.assert(property, { seed: 8, numRuns: checked ? 400 : 1500 });
+  expect(Math.min(outcomes.refused, outcomes.loaded)).toBeGreaterThan(40);
+});
