@@ -24,10 +24,9 @@ export class BlockList {
   readonly start: number;
   readonly stride: number;
   readonly guards: BlockGuards | undefined;
-  /** Index into `arena.i32`. */
-  private readonly words: number;
-  /** Index into `arena.u8` of one byte for each touched block, which is 1 while the block is out. */
-  private readonly flags: number;
+  private words: Int32Array;
+  /** For each touched block, 1 while it is out. */
+  private flags: Uint8Array;
 
   constructor(
     private readonly arena: Arena,
@@ -40,21 +39,22 @@ export class BlockList {
     if (arena.checker) arena.checker.ledger.newest.bytes *= 2;
     this.stride = arena.checked ? 2 * paddedBytes : paddedBytes;
     this.guards = arena.checked ? new BlockGuards(arena, owner, this.start, this.stride) : undefined;
-    this.words = arena.allocUnzeroed(bookkeepingBytes(capacity), 4) >> 2;
-    this.flags = 4 * (this.words + WORDS);
+    const at = arena.byteOffset + arena.allocUnzeroed(bookkeepingBytes(capacity), 4);
+    this.words = new Int32Array(arena.buffer, at, WORDS);
+    this.flags = new Uint8Array(arena.buffer, at + 4 * WORDS, capacity);
     this.reset();
   }
 
   get outCount(): number {
-    return this.arena.i32[this.words + OUT];
+    return this.words[OUT];
   }
 
   get touched(): number {
-    return Math.min(this.arena.i32[this.words + TOUCHED], this.owner.capacity);
+    return Math.min(this.words[TOUCHED], this.owner.capacity);
   }
 
   get firstFree(): number {
-    return this.arena.i32[this.words + FIRST_FREE];
+    return this.words[FIRST_FREE];
   }
 
   offsetOf(index: number): number {
@@ -62,7 +62,7 @@ export class BlockList {
   }
 
   isOut(index: number): boolean {
-    return index < this.touched && this.arena.u8[this.flags + index] !== 0;
+    return index < this.words[TOUCHED] && this.flags[index] !== 0;
   }
 
   /** The block after a free one on the free list, or `NONE`. */
@@ -70,52 +70,58 @@ export class BlockList {
     return this.guards ? this.guards.linkOf(index) : this.arena.i32[this.offsetOf(index) >> 2];
   }
 
-  /** The number of a zeroed block. One must be free. */
+  /** The offset of a zeroed block. One must be free. */
   take(): number {
-    const { u8, i32 } = this.arena;
-    const { words, stride, firstFree, touched } = this;
-    const index = firstFree >= 0 ? firstFree : touched;
-    if (index >>> 0 >= this.owner.capacity) throw this.damaged('its counts were overwritten');
-    if (firstFree >= 0) this.unlink(index);
-    else i32[words + TOUCHED] = touched + 1;
-    u8[this.flags + index] = 1;
-    i32[words + OUT]++;
+    const { words, flags, stride, guards } = this;
+    let index = words[FIRST_FREE];
+    if (index >= 0) this.unlink(index);
+    else index = words[TOUCHED]++;
+    if (index >>> 0 >= flags.length) throw this.damaged('its counts were overwritten');
+    flags[index] = 1;
+    words[OUT]++;
     const offset = this.offsetOf(index);
-    if (this.guards) this.guards.open(index);
+    const { u8, i32 } = this.arena;
+    if (guards) guards.open(index);
     else if (stride >> 2 > LOOP_ZEROING_WORDS) u8.fill(0, offset, offset + stride);
     else for (let word = offset >> 2, end = (offset + stride) >> 2; word < end; word++) i32[word] = 0;
-    return index;
+    return offset;
   }
 
-  /** The block must be out. */
-  giveBack(index: number): void {
-    const { u8, i32 } = this.arena;
-    u8[this.flags + index] = 0;
-    if (this.guards) this.guards.close(index, this.firstFree);
-    else i32[this.offsetOf(index) >> 2] = this.firstFree;
-    i32[this.words + FIRST_FREE] = index;
-    i32[this.words + OUT]--;
+  /** The block must be out. Returns how many were. */
+  giveBack(index: number): number {
+    const { words, guards } = this;
+    this.flags[index] = 0;
+    if (guards) guards.close(index, words[FIRST_FREE]);
+    else this.arena.i32[this.offsetOf(index) >> 2] = words[FIRST_FREE];
+    words[FIRST_FREE] = index;
+    return words[OUT]--;
   }
 
   /** Leaves the first `out` blocks out, with what they hold, and the others as if never used. */
   reset(out = 0): void {
-    const { u8, i32 } = this.arena;
-    this.guards?.closeAll();
-    for (let index = 0; this.guards && index < out; index++) this.guards.open(index);
-    u8.fill(1, this.flags, this.flags + out);
-    i32[this.words + FIRST_FREE] = NONE;
-    i32[this.words + TOUCHED] = i32[this.words + OUT] = out;
+    const { words, guards } = this;
+    guards?.closeAll();
+    for (let index = 0; guards && index < out; index++) guards.open(index);
+    this.flags.fill(1, 0, out);
+    words[FIRST_FREE] = NONE;
+    words[TOUCHED] = words[OUT] = out;
+  }
+
+  /** Lets go of the arena's memory. */
+  dispose(): void {
+    this.words = new Int32Array(WORDS);
+    this.flags = new Uint8Array(0);
   }
 
   /** Takes the head off the free list. A stale write may have hit its link, which must never hand out a live block. */
   private unlink(index: number): void {
+    const { words } = this;
     const next = this.linkOf(index);
-    const { touched } = this;
-    const isLast = touched - this.outCount === 1;
-    if (isLast ? next !== NONE : next < 0 || next >= touched || next === index || this.isOut(next)) {
+    const isLast = words[TOUCHED] - words[OUT] === 1;
+    if (isLast ? next !== NONE : next >>> 0 >= words[TOUCHED] || next === index || this.flags[next] !== 0) {
       throw this.damaged(`the block at ${this.offsetOf(index)} was written after it was freed`);
     }
-    this.arena.i32[this.words + FIRST_FREE] = next;
+    words[FIRST_FREE] = next;
   }
 
   private damaged(cause: string): MemoryCorruptionError {

@@ -68,7 +68,7 @@ export class BlockPool extends Gauge implements Allocator {
   /** Blocks that are out. */
   get used(): number {
     // A detached buffer reads undefined.
-    return this.views ? (this.blocks.outCount ?? 0) : 0;
+    return this.blocks.outCount ?? 0;
   }
 
   /** The byte offset of a zeroed block. Throws `OutOfMemoryError` when none is free. */
@@ -84,7 +84,7 @@ export class BlockPool extends Gauge implements Allocator {
   tryAlloc(): number {
     this.requireLive();
     const { blocks } = this;
-    if (blocks.outCount < this.capacity) return blocks.offsetOf(blocks.take());
+    if (blocks.outCount < this.capacity) return blocks.take();
     this.arena.requireAttached();
     this.refusals++;
     return NONE;
@@ -92,9 +92,7 @@ export class BlockPool extends Gauge implements Allocator {
 
   /** Returns a block. A double free is a `LifetimeError`, and an offset that is not a block a `RangeError`. */
   free(offset: number): void {
-    const index = this.liveIndexOf(offset);
-    this.notePeak(this.blocks.outCount);
-    this.blocks.giveBack(index);
+    this.notePeak(this.blocks.giveBack(this.liveIndexOf(offset)));
   }
 
   /** The block's number, from 0 to `capacity - 1`. An offset that is not a block is a `RangeError`. */
@@ -176,6 +174,7 @@ export class BlockPool extends Gauge implements Allocator {
       this.check();
     } finally {
       this.views = undefined;
+      this.blocks.dispose();
     }
   }
 

@@ -1,25 +1,30 @@
 import type { ArrayType, TypedArray } from '../typed-arrays.js';
 
-/** At about 160 heap bytes each. */
+/** At about 140 heap bytes each. */
 const MAX_VIEWS = 65521;
 /** A full cache keeps what it has for a while: evicting at once would turn every call of a long frame into a miss. */
 const MISSES_PER_CLEAR = 1 << 20;
 /** An offset used with ever new lengths would make look-ups slow. */
 const MAX_CHAIN = 32;
 
-interface Entry {
-  readonly view: TypedArray;
-  readonly type: ArrayType;
-  readonly offset: number;
-  readonly length: number;
-  next: Entry | undefined;
-}
+// An entry's elements. They lie in one array, so that finding views in order reads memory in order.
+const VIEW = 0;
+const TYPE = 1;
+const OFFSET = 2;
+const LENGTH = 3;
+const NEXT = 4;
+const ENTRY_SIZE = 5;
+/** Entries start after this. */
+const END_OF_CHAIN = 0;
 
 /** Hands out the same view object whenever an offset is used again with the same type and length. */
 export class ViewCache {
-  /** Their number is odd, so that offsets with a stride of a power of two spread over all of them. */
-  private buckets: (Entry | undefined)[] = [undefined];
-  private size = 0;
+  private readonly entries: unknown[] = [undefined];
+  /** Where each chain starts. There are 2^`bits` of them, at least twice as many as views. */
+  private buckets = new Int32Array(1);
+  private bits = 0;
+  /** The entry after the last one that was found. A tick usually asks for its views in the order of the last tick. */
+  private expected = 1;
   private readonly wholeViews = new Map<ArrayType, TypedArray>();
 
   constructor(
@@ -28,12 +33,15 @@ export class ViewCache {
   ) {}
 
   get<View extends TypedArray>(type: ArrayType<View>, offset: number, length: number): View {
-    const { buckets } = this;
-    let chain = 0;
-    for (let entry = buckets[(offset >> 4) % buckets.length]; entry; entry = entry.next, chain++) {
-      if (entry.offset === offset && entry.length === length && entry.type === type) return entry.view as View;
+    let at = this.expected;
+    if (at >= this.entries.length || !this.isMatch(at, type, offset, length)) {
+      let chain = 0;
+      at = this.buckets[this.bucketOf(offset)];
+      for (; at !== END_OF_CHAIN && !this.isMatch(at, type, offset, length); chain++) at = this.entries[at + NEXT] as number;
+      if (at === END_OF_CHAIN) return this.make(type, offset, length, chain);
     }
-    return this.make(type, offset, length, chain);
+    this.expected = at + ENTRY_SIZE;
+    return this.entries[at + VIEW] as View;
   }
 
   whole(type: ArrayType): TypedArray {
@@ -44,34 +52,36 @@ export class ViewCache {
     return wholeViews.get(type) as TypedArray;
   }
 
+  private isMatch(at: number, type: ArrayType, offset: number, length: number): boolean {
+    const { entries } = this;
+    return entries[at + OFFSET] === offset && entries[at + LENGTH] === length && entries[at + TYPE] === type;
+  }
+
+  /** Adding the high bits spreads offsets with a stride of a power of two, and keeps neighbours together. */
+  private bucketOf(offset: number): number {
+    return ((offset >> 4) + (offset >> (4 + this.bits))) & ((1 << this.bits) - 1);
+  }
+
   private make<View extends TypedArray>(type: ArrayType<View>, offset: number, length: number, chain: number): View {
-    const view = new type(this.bytes.buffer, this.bytes.byteOffset + offset, length);
+    const { entries, bytes } = this;
+    const view = new type(bytes.buffer, bytes.byteOffset + offset, length);
     if (++this.misses % MISSES_PER_CLEAR === 0) {
-      this.buckets = [undefined];
-      this.size = 0;
+      entries.length = 1;
+      this.buckets.fill(END_OF_CHAIN);
     }
-    if (this.size === MAX_VIEWS) return view;
-    if (chain >= MAX_CHAIN) {
-      this.buckets[(offset >> 4) % this.buckets.length] = undefined;
-      this.size = Math.max(0, this.size - chain);
+    if (entries.length > MAX_VIEWS * ENTRY_SIZE) return view;
+    if (chain >= MAX_CHAIN) this.buckets[this.bucketOf(offset)] = END_OF_CHAIN;
+    let unlinked = entries.length;
+    entries.push(view, type, offset, length, END_OF_CHAIN);
+    if (2 * entries.length > this.buckets.length * ENTRY_SIZE) {
+      this.buckets = new Int32Array(1 << ++this.bits);
+      unlinked = 1;
     }
-    if (++this.size > this.buckets.length >> 1) this.spread();
-    this.insert({ view, type, offset, length, next: undefined });
+    for (let at = unlinked; at < entries.length; at += ENTRY_SIZE) {
+      const bucket = this.bucketOf(entries[at + OFFSET] as number);
+      entries[at + NEXT] = this.buckets[bucket];
+      this.buckets[bucket] = at;
+    }
     return view;
-  }
-
-  private spread(): void {
-    const old = this.buckets;
-    this.buckets = new Array(2 * old.length + 3).fill(undefined);
-    for (let entry of old) while (entry) entry = this.insert(entry);
-  }
-
-  /** Returns the entry that followed it before. */
-  private insert(entry: Entry): Entry | undefined {
-    const bucket = (entry.offset >> 4) % this.buckets.length;
-    const { next } = entry;
-    entry.next = this.buckets[bucket];
-    this.buckets[bucket] = entry;
-    return next;
   }
 }
