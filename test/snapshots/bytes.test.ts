@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { BlockPool, FrameMemory, List, Pool, Snapshot, SnapshotError, withScope } from 'framemem';
 import { describe, expect, test } from 'vitest';
-import { Hasher } from '../../src/core/snapshots/hash.js';
 import { pick, seededChoices } from '../core/models/choices.js';
 import { repoPath } from '../support/site.js';
 import { buildFirstVersion, FIRST_VERSION_FILE } from './first-version.js';
 import { buildGame, checksumOf, newMemory, play } from './game.js';
+import { resealed } from './resealed.js';
 
 /** Builds one level, saves it, and loads the bytes into another. */
 function carry(buildOld, buildNew) {
@@ -173,15 +173,6 @@ const withWord = (bytes, index, value) => {
   return copy;
 };
 
-function resealed(bytes) {
-  const words = new Int32Array(bytes.buffer);
-  const fieldsAt = Math.min(words.length, 5 + ((words[4] + 3) >>> 2));
-  const hasher = new Hasher();
-  hasher.add(words, 4, fieldsAt, 0);
-  hasher.add(words, fieldsAt, words.length, 1);
-  return withWord(bytes, 3, hasher.total[0]);
-}
-
 test.each([
   [/not a framemem snapshot/, () => new Uint8Array(0)],
   [/not a framemem snapshot/, () => new TextEncoder().encode('{"save": 1, "of": "another program"}')],
@@ -269,6 +260,17 @@ test.each([false, true])('no content with a valid checksum hangs or reaches a ne
     target = build();
   }
   expect(Math.min(outcomes.loaded, outcomes.refused)).toBeGreaterThan(300);
+});
+
+test("the checksum of bytes is the manual's, whatever their length", () => {
+  for (const length of [0, 3, 1000, 1024, 1087, 16_384, 50_001]) {
+    const { level } = newMemory();
+    const choose = seededChoices(length);
+    level.array(Uint8Array, length).set(Array.from({ length }, () => choose(256)));
+    const snapshot = new Snapshot(level);
+    snapshot.save();
+    expect(snapshot.toBytes()).toEqual(resealed(snapshot.toBytes()));
+  }
 });
 
 test('a file of the first format opens whole', () => {

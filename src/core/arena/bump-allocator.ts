@@ -137,18 +137,17 @@ export abstract class BumpAllocator extends Gauge {
 
   protected useRegion({ bytes, wasm }: Region): void {
     const { buffer, byteOffset, length } = bytes;
-    const self: { -readonly [Key in keyof BumpAllocator]: BumpAllocator[Key] } = this;
-    self.buffer = buffer;
-    self.byteOffset = byteOffset;
-    self.wasm = wasm;
-    self.u8 = bytes;
-    self.i8 = new Int8Array(buffer, byteOffset, length);
-    self.u16 = new Uint16Array(buffer, byteOffset, length >>> 1);
-    self.i16 = new Int16Array(buffer, byteOffset, length >>> 1);
-    self.u32 = new Uint32Array(buffer, byteOffset, length >>> 2);
-    self.i32 = new Int32Array(buffer, byteOffset, length >>> 2);
-    self.f32 = new Float32Array(buffer, byteOffset, length >>> 2);
-    self.f64 = new Float64Array(buffer, byteOffset, length >>> 3);
+    this.buffer = buffer;
+    this.byteOffset = byteOffset;
+    this.wasm = wasm;
+    this.u8 = bytes;
+    this.i8 = new Int8Array(buffer, byteOffset, length);
+    this.u16 = new Uint16Array(buffer, byteOffset, length >>> 1);
+    this.i16 = new Int16Array(buffer, byteOffset, length >>> 1);
+    this.u32 = new Uint32Array(buffer, byteOffset, length >>> 2);
+    this.i32 = new Int32Array(buffer, byteOffset, length >>> 2);
+    this.f32 = new Float32Array(buffer, byteOffset, length >>> 2);
+    this.f64 = new Float64Array(buffer, byteOffset, length >>> 3);
     this.dirtyTo = 0;
   }
 

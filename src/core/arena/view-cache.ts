@@ -37,7 +37,8 @@ export class ViewCache {
     if (at >= this.entries.length || !this.isMatch(at, type, offset, length)) {
       let chain = 0;
       at = this.buckets[this.bucketOf(offset)];
-      for (; at !== END_OF_CHAIN && !this.isMatch(at, type, offset, length); chain++) at = this.entries[at + NEXT] as number;
+      for (; at !== END_OF_CHAIN && !this.isMatch(at, type, offset, length); chain++)
+        at = this.entries[at + NEXT] as number;
       if (at === END_OF_CHAIN) return this.make(type, offset, length, chain);
     }
     this.expected = at + ENTRY_SIZE;

@@ -1,32 +1,73 @@
-const mix = (value: number): number => Math.imul(value ^ (value >>> 15), 0x9e3779b1);
+import { simdRegion } from '../arena/region.js';
+import { doWhile, i32, i32x4, LazyModule, v128, type WasmFunction } from '../wasm/index.js';
+import type { Tape } from './tape.js';
 
-/**
- * A 32-bit hash of words, which is part of the byte format. Four lanes run side by side, so that no multiplication waits
- * for another. Its state is in an array, because Chromium boxes an integer from 2^30 up that passes through a call.
- */
+// The hash is part of the byte format: docs/snapshot-format.md defines it.
+
+/** Words go to the lanes in turn. So many run side by side that no multiplication waits for another. */
+const LANES = 16;
+const LANE_BYTES = 4 * LANES;
+const MULTIPLIER = 0x9e3779b1 | 0;
+const SHIFT = 15;
+
+/** Fewer words than this are not worth a copy into SIMD's memory. More than a chunk would leave the fastest cache. */
+const MIN_SIMD_WORDS = 256;
+const CHUNK_WORDS = 4096;
+
+const mix = (value: number): number => Math.imul(value ^ (value >>> SHIFT), MULTIPLIER);
+
+/** Mixes the words up to an address into the lanes, which lie before them, at address 0. */
+const mixWords: WasmFunction = {
+  parameters: 1,
+  body(declare, end) {
+    const [at, multiplier] = [declare('i32'), declare('v128')];
+    const vectors = [0, 16, 32, 48].map((offset) => ({ offset, lanes: declare('v128') }));
+    const step = vectors.map(({ offset, lanes }) => [
+      lanes.set(v128.xor(lanes, v128.load(at, offset))),
+      lanes.set(i32x4.mul(v128.xor(lanes, i32x4.shr_u(lanes, SHIFT)), multiplier)),
+    ]);
+    return [
+      multiplier.set(i32x4.splat(MULTIPLIER)),
+      vectors.map(({ offset, lanes }) => lanes.set(v128.load(offset))),
+      at.set(LANE_BYTES),
+      doWhile(step, i32.lt_u(at.tee(i32.add(at, LANE_BYTES)), end)),
+      vectors.map(({ offset, lanes }) => v128.store(offset, lanes)),
+    ];
+  },
+};
+
+const simdModule = /* @__PURE__ */ new LazyModule<{ mixWords(end: number): void }>(() => ({ mixWords }));
+
+/** A sum of 32-bit hashes. It is kept in arrays, because Chromium boxes an integer from 2^30 up that passes a call. */
 export class Hasher {
-  /** The sum of every hash since `clear()`. */
+  private static shared: Hasher | undefined = undefined;
   readonly total = new Int32Array(1);
+  private readonly memory = simdRegion(1).wasm;
+  private readonly lanes = new Int32Array(this.memory?.buffer ?? new ArrayBuffer(LANE_BYTES), 0, LANES);
 
-  clear(): void {
-    this.total[0] = 0;
+  /** The one hasher, with a total of 0. A page can hold only so many WebAssembly memories. */
+  static start(): Hasher {
+    Hasher.shared ??= new Hasher();
+    Hasher.shared.total[0] = 0;
+    return Hasher.shared;
   }
 
-  /** Adds the hash of `words[from..to]`. `seed` is below 2^30. */
-  add(words: Int32Array, from: number, to: number, seed: number): void {
-    let a = seed | 0;
-    let b = 1;
-    let c = 2;
-    let d = 3;
-    let at = from | 0;
-    for (const last = (to - 4) | 0; at <= last; at = (at + 4) | 0) {
-      a = mix(a ^ words[at]);
-      b = mix(b ^ words[(at + 1) | 0]);
-      c = mix(c ^ words[(at + 2) | 0]);
-      d = mix(d ^ words[(at + 3) | 0]);
+  /** Adds the hash of the tape's words `from..to`. `seed` is below 2^30. */
+  add(tape: Tape, from: number, to: number, seed: number): void {
+    const { lanes } = this;
+    const { words } = tape;
+    for (let lane = 0; lane < LANES; lane++) lanes[lane] = lane === 0 ? seed : lane;
+    const simd = to - from >= MIN_SIMD_WORDS ? simdModule.exportsFor(this.memory) : undefined;
+    let at = from;
+    while (simd && to - at >= LANES) {
+      const count = Math.min(CHUNK_WORDS, (to - at) & -LANES);
+      tape.copyOut(4 * at, lanes.buffer, LANE_BYTES, 4 * count);
+      simd.mixWords(LANE_BYTES + 4 * count);
+      at += count;
     }
-    for (; at < to; at++) a = mix(a ^ words[at]);
-    a = mix(mix(mix(mix(mix(a) ^ b) ^ c) ^ d));
-    this.total[0] += a ^ (a >>> 15);
+    for (let lane = 0; at < to; at++, lane = (lane + 1) & (LANES - 1)) lanes[lane] = mix(lanes[lane] ^ words[at]);
+    let hash = 0;
+    for (let lane = 0; lane < LANES; lane++) hash = mix(mix(hash) ^ lanes[lane]);
+    this.total[0] += hash ^ (hash >>> SHIFT);
   }
 }

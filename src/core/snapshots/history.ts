@@ -7,7 +7,7 @@ import { requireKnownOptions } from '../options.js';
 import { Keeper } from './keeper.js';
 import type { Layout } from './layout.js';
 import type { SnapshotOptions } from './snapshot.js';
-import { TAPE_START } from './tape.js';
+import { START } from './tape.js';
 
 export interface HistoryOptions extends SnapshotOptions {
   /** How much memory its saves share, up to 1 GiB. It is not taken from the arena. */
@@ -22,8 +22,6 @@ const END = 3;
 /** The number of its layout, counted from the first that the history ever had. */
 const LAYOUT = 4;
 const ENTRY_WORDS = 5;
-
-const START = TAPE_START / 4;
 
 /** The saves of an arena's latest ticks, in a ring of fixed size. No call makes garbage. A reset of the arena empties it. */
 export class History extends Gauge {

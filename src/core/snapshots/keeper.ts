@@ -18,7 +18,6 @@ export class Keeper {
   private readonly excluded: Exclusions;
   private readonly writer = new Writer();
   readonly reader: Reader;
-  private readonly hasher = new Hasher();
   /** The word after the last save that was written. */
   end = 0;
   private catalogue: Catalogue;
@@ -104,15 +103,15 @@ export class Keeper {
 
   /** A sum over the fields, so that it depends neither on their order nor on those that are empty. */
   checksum(layout: Layout, at: number): number {
-    const { reader, hasher } = this;
-    hasher.clear();
+    const { reader } = this;
+    const hasher = Hasher.start();
     reader.end = at + layout.headerWords;
     for (let part = 0; part < layout.fields.length; part++) {
       const fields = layout.fields[part];
       reader.start(fields);
       for (let index = 0; index < fields.length; index++) {
         if (reader.next() === 0 || fields[index].incidental) continue;
-        hasher.add(reader.words, reader.at - 1, reader.end, layout.seeds[part][index]);
+        hasher.add(reader.tape, reader.at - 1, reader.end, layout.seeds[part][index]);
       }
     }
     return hasher.total[0] & (SMALL_INTEGER_LIMIT - 1);

@@ -9,7 +9,7 @@ import { MAX_FILE_BYTES } from './bytes/format.js';
 import { Parser } from './bytes/parse.js';
 import { Keeper } from './keeper.js';
 import type { Layout } from './layout.js';
-import { TAPE_START, Tape } from './tape.js';
+import { START, Tape } from './tape.js';
 
 export interface SnapshotOptions {
   /** Pools, block pools, random generators and worlds that are neither saved nor touched by a restore. */
@@ -23,8 +23,6 @@ export interface SavedArray {
   readonly field: SavedField;
   readonly values: TypedArray;
 }
-
-const START = TAPE_START / 4;
 
 /** One saved state of everything in an arena. It is kept outside the arena, and costs what is in use there. */
 export class Snapshot {
@@ -108,7 +106,7 @@ export class Snapshot {
   }
 
   private currentEncoder(): Encoder {
-    if (this.encoder?.layout !== this.saved) this.encoder = new Encoder(this.keeper, this.saved, START);
+    if (this.encoder?.layout !== this.saved) this.encoder = new Encoder(this.keeper, this.saved);
     return this.encoder;
   }
 

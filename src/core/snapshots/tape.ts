@@ -1,8 +1,8 @@
 const PAGE_SHIFT = 13;
 const PAGE_BYTES = 1 << PAGE_SHIFT;
 
-/** The first bytes of a tape are a stage that copies pass through. Saves start here. */
-export const TAPE_START = PAGE_BYTES;
+/** The first page of a tape is a stage that copies pass through. This is the word after it, where saves start. */
+export const START = PAGE_BYTES / 4;
 
 /** Another buffer, with views of those pages that were ever copied from. */
 interface Pages {
@@ -24,7 +24,7 @@ export class Tape {
 
   /** `capacity` is a multiple of 4. */
   constructor(readonly capacity: number) {
-    this.bytes = new Uint8Array(TAPE_START + capacity);
+    this.bytes = new Uint8Array(PAGE_BYTES + capacity);
     this.words = new Int32Array(this.bytes.buffer);
     this.stages = Array.from({ length: PAGE_SHIFT + 1 }, (_, shift) => this.bytes.subarray(0, 1 << shift));
   }

@@ -2,7 +2,7 @@ import { SnapshotError } from '../errors.js';
 import { Hasher } from '../hash.js';
 import type { Keeper } from '../keeper.js';
 import type { Layout } from '../layout.js';
-import { wordsFor } from '../tape.js';
+import { START, Tape, wordsFor } from '../tape.js';
 import {
   CHECKSUM_WORD,
   DIRECTORY_LENGTH_WORD,
@@ -31,38 +31,34 @@ function directoryOf({ catalogue, fields }: Layout): Directory {
 /** Writes the saves of one layout as bytes. It makes their header once, so that writing makes no garbage. */
 export class Encoder {
   /** The header and the directory. */
-  private readonly head: Int32Array;
-  private readonly headBytes: Uint8Array;
-  private readonly hasher = new Hasher();
+  private readonly head: Tape;
   /** For each part, its fields' lengths. */
   private readonly lengths: number[][];
   private readonly fieldsAt: number;
 
-  /** `at` is the save's first word on the keeper's tape, and the keeper has written nothing after it. */
+  /** The keeper's tape holds one save. */
   constructor(
     private readonly keeper: Keeper,
     readonly layout: Layout,
-    at: number,
   ) {
     const directory = new TextEncoder().encode(JSON.stringify(directoryOf(layout)));
     if (directory.length > MAX_DIRECTORY_BYTES) {
       throw new SnapshotError(`The names of the level's tables take more than ${MAX_DIRECTORY_BYTES} bytes.`);
     }
-    this.head = new Int32Array(HEADER_WORDS + wordsFor(directory.length));
-    this.head.set([MAGIC, VERSION]);
-    this.head[DIRECTORY_LENGTH_WORD] = directory.length;
-    this.headBytes = new Uint8Array(this.head.buffer);
-    this.headBytes.set(directory, 4 * HEADER_WORDS);
+    this.head = new Tape(4 * (HEADER_WORDS + wordsFor(directory.length)));
+    this.head.words.set([MAGIC, VERSION], START);
+    this.head.words[START + DIRECTORY_LENGTH_WORD] = directory.length;
+    this.head.bytes.set(directory, 4 * (START + HEADER_WORDS));
     this.lengths = layout.fields.map((fields) => fields.map(() => 0));
-    this.fieldsAt = at + layout.headerWords;
+    this.fieldsAt = START + layout.headerWords;
   }
 
   get byteLength(): number {
-    return this.headBytes.length + 4 * (this.keeper.end - this.fieldsAt);
+    return this.head.capacity + 4 * (this.keeper.end - this.fieldsAt);
   }
 
   write(target: Uint8Array): void {
-    const { head, headBytes, hasher, fieldsAt, byteLength } = this;
+    const { head, fieldsAt, byteLength } = this;
     const { tape, end, label } = this.keeper;
     if (!(target instanceof Uint8Array)) throw new TypeError(`${label}: toBytes() writes into a Uint8Array.`);
     if (byteLength > Math.min(target.length, MAX_FILE_BYTES)) {
@@ -70,13 +66,13 @@ export class Encoder {
       throw new RangeError(`${label}: the save takes ${byteLength} bytes, and ${most} fit. See byteLength.`);
     }
     this.requirePortable();
-    head[LENGTH_WORD] = byteLength;
-    hasher.clear();
-    hasher.add(head, DIRECTORY_LENGTH_WORD, head.length, 0);
-    hasher.add(tape.words, fieldsAt, end, 1);
-    head[CHECKSUM_WORD] = hasher.total[0];
-    target.set(headBytes);
-    tape.copyOut(4 * fieldsAt, target.buffer, target.byteOffset + headBytes.length, 4 * (end - fieldsAt));
+    const hasher = Hasher.start();
+    hasher.add(head, START + DIRECTORY_LENGTH_WORD, head.words.length, 0);
+    hasher.add(tape, fieldsAt, end, 1);
+    head.words[START + LENGTH_WORD] = byteLength;
+    head.words[START + CHECKSUM_WORD] = hasher.total[0];
+    head.copyOut(4 * START, target.buffer, target.byteOffset, head.capacity);
+    tape.copyOut(4 * fieldsAt, target.buffer, target.byteOffset + head.capacity, 4 * (end - fieldsAt));
   }
 
   private requirePortable(): void {

@@ -2,7 +2,7 @@ import type { SavedArrays } from '../../arena/saveable.js';
 import type { ArrayType, TypedArray } from '../../typed-arrays.js';
 import { SnapshotError } from '../errors.js';
 import { Hasher } from '../hash.js';
-import { wordsFor } from '../tape.js';
+import { START, Tape, wordsFor } from '../tape.js';
 import {
   CHECKSUM_WORD,
   DIRECTORY_LENGTH_WORD,
@@ -73,27 +73,27 @@ function parseDirectory(text: string): Directory {
 /** Reads bytes. It keeps its buffer and the last directory, so that a stream of like saves makes little garbage. */
 export class Parser {
   /** A copy of the bytes, which no other thread can change between their check and their use. */
-  private buffer = new ArrayBuffer(0);
+  private tape = new Tape(0);
   private last: { text: Uint8Array; directory: Directory } | undefined = undefined;
 
   /** Throws `SnapshotError` for bytes that are cut, damaged, foreign, newer or too long. The next call reuses the arrays. */
   parse(source: ArrayBufferView | ArrayBufferLike): ParsedFile {
     const bytes = asBytes(source);
     requireSoundHeader(bytes);
-    if (bytes.length > this.buffer.byteLength)
-      this.buffer = new ArrayBuffer(Math.min(2 * bytes.length, MAX_FILE_BYTES));
-    new Uint8Array(this.buffer).set(bytes);
-    const words = new Int32Array(this.buffer, 0, bytes.length / 4);
+    if (bytes.length > this.tape.capacity) this.tape = new Tape(Math.min(2 * bytes.length, MAX_FILE_BYTES));
+    const { tape } = this;
+    tape.bytes.set(bytes, 4 * START);
+    const words = tape.words.subarray(START, START + bytes.length / 4);
 
     const directoryBytes = words[DIRECTORY_LENGTH_WORD] >>> 0;
     let at = HEADER_WORDS + wordsFor(directoryBytes);
     if (directoryBytes > MAX_DIRECTORY_BYTES || at > words.length) throw damaged('their directory is too long');
-    const hasher = new Hasher();
-    hasher.add(words, DIRECTORY_LENGTH_WORD, at, 0);
-    hasher.add(words, at, words.length, 1);
+    const hasher = Hasher.start();
+    hasher.add(tape, START + DIRECTORY_LENGTH_WORD, START + at, 0);
+    hasher.add(tape, START + at, START + words.length, 1);
     if (hasher.total[0] !== words[CHECKSUM_WORD]) throw damaged('their checksum is wrong');
 
-    const directory = this.directoryOf(new Uint8Array(this.buffer, 4 * HEADER_WORDS, directoryBytes));
+    const directory = this.directoryOf(new Uint8Array(words.buffer, 4 * (START + HEADER_WORDS), directoryBytes));
     const tables = directory.tables.map(({ name: table, fields }): [string, SavedArrays] => {
       const arrays: SavedArrays = new Map();
       for (const [name, typeName] of fields) {
@@ -103,7 +103,7 @@ export class Parser {
         if (!type || arrays.has(name) || !(length >= 0 && length <= 4 * (words.length - at))) {
           throw damaged(`"${name}" of ${table} cannot be read`);
         }
-        arrays.set(name, this.arrayAt(type, 4 * at, count));
+        arrays.set(name, this.arrayAt(type, 4 * (START + at), count));
         at += wordsFor(length);
       }
       return [table, arrays];
@@ -121,8 +121,7 @@ export class Parser {
 
   private arrayAt(type: ArrayType, at: number, count: number): TypedArray {
     const size = type.BYTES_PER_ELEMENT;
-    return at % size === 0
-      ? new type(this.buffer, at, count)
-      : new type(this.buffer.slice(at, at + count * size), 0, count);
+    const { buffer } = this.tape.bytes;
+    return at % size === 0 ? new type(buffer, at, count) : new type(buffer.slice(at, at + count * size), 0, count);
   }
 }
