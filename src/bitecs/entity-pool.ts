@@ -54,6 +54,7 @@ export class EntityPool extends Gauge {
   private readonly stores: readonly StoreRecord[];
   /** The columns that a spawn zeroes. */
   private readonly storage = new RowStorage();
+  private readonly views: EntityView[] = [];
   private readonly guard: ParkedGuard | undefined;
 
   /**
@@ -79,6 +80,7 @@ export class EntityPool extends Gauge {
     this.slots = new EntitySlots(arena, label, capacity, host.ids);
     this.arena = arena;
     this.lifetime = this.slots.lifetime;
+    this.lifetime.partOf = home.lifetime;
     this.home = home;
     this.host = host;
     this.key = freeName(this.name, (name) => home.pools.some(({ key }) => key === name));
@@ -181,7 +183,10 @@ export class EntityPool extends Gauge {
   view<Of extends Record<string, TypedArray>>(columns: Of): EntityView<SchemaOf<Of>> {
     this.requireLive();
     requireViewColumns(this.label, columns, this.stores);
-    return new EntityView(this, this.slots, columns);
+    // The pool holds each view until its end, so equal ones must not pile up.
+    const view = this.views.find((older) => older.shows(columns)) ?? new EntityView(this, this.slots, columns);
+    if (!this.views.includes(view)) this.views.push(view);
+    return view as EntityView<SchemaOf<Of>>;
   }
 
   /**
@@ -251,7 +256,7 @@ export class EntityPool extends Gauge {
   private grow(): boolean {
     this.requireLive();
     const hasRoom = this.idsOwed > 0;
-    if (hasRoom) this.host.ids.grant(this);
+    if (hasRoom) this.host.grant(this);
     else this.refusals++;
     return hasRoom;
   }

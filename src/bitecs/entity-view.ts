@@ -104,4 +104,10 @@ export class EntityView<Of extends Schema = Schema> implements Rows<Of> {
   killMany(rows: Int32Array, count: number): void {
     this.pool.killMany(rows, count);
   }
+
+  /** @internal Whether it has just these columns. */
+  shows(columns: Record<string, TypedArray>): boolean {
+    const own = Object.entries(this.columns);
+    return own.length === Object.keys(columns).length && own.every(([name, column]) => columns[name] === column);
+  }
 }

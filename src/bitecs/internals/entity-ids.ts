@@ -96,9 +96,9 @@ export class EntityIds {
     return undefined;
   }
 
-  /** Parks one of the ids that `owner` is owed. */
-  grant(owner: IdOwner): void {
-    const eid = this.freeCount > 0 ? (this.index.dense.pop() as number) : this.issue();
+  /** Parks one of the ids that `owner` is owed: a free one if `reuse` allows it, and otherwise a new one. */
+  grant(owner: IdOwner, reuse: boolean): void {
+    const eid = reuse && this.freeCount > 0 ? (this.index.dense.pop() as number) : this.issue();
     this.index.sparse[eid] = PARKED;
     owner.accept(eid);
   }
@@ -107,7 +107,7 @@ export class EntityIds {
   keepPromises(): void {
     let excess = this.count + this.owed - this.maxEntities;
     for (let at = 0; excess > 0 && at < this.owners.length; at++) {
-      for (; excess > 0 && this.owners[at].idsOwed > 0; excess--) this.grant(this.owners[at]);
+      for (; excess > 0 && this.owners[at].idsOwed > 0; excess--) this.grant(this.owners[at], true);
     }
   }
 

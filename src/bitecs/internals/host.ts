@@ -11,7 +11,7 @@ import { NONE } from '../../core/numbers.js';
 import { Callbacks } from './callbacks.js';
 import { relationDataOf, type TargetRemoved } from './component-kinds.js';
 import { type ComponentRules, Components } from './components.js';
-import { EntityIds, type IdRules } from './entity-ids.js';
+import { EntityIds, type IdOwner, type IdRules } from './entity-ids.js';
 import { Hierarchies } from './hierarchies.js';
 import { type ComponentData, contextOf, ecs } from './library.js';
 import { Queries } from './queries.js';
@@ -81,6 +81,11 @@ export class Host {
     (ecs.createWorld(world) as InternalWorld)[ecs.$internal] = context;
     callbacksByContext.set(context, this.callbacks);
     ecs.resetWorld(ownWorld);
+  }
+
+  /** Parks one more id for `owner`. A cascade would remove a new entity that had an id which it has freed. */
+  grant(owner: IdOwner): void {
+    this.ids.grant(owner, this.cascadeRoot === NONE);
   }
 
   /** Brings a parked entity to life with bitECS's own calls. */

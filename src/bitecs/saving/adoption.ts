@@ -105,12 +105,6 @@ export class Adoption {
     return new Decoder(this.take(name, Int32Array), this.savedSymbols, this.idCount, this.world.label);
   }
 
-  /** Ends a field of what the encoder holds. */
-  private flush(name: string): void {
-    this.arrays.set(name, this.encoder.words.slice(0, this.encoder.length));
-    this.encoder.length = 0;
-  }
-
   private misfit(reason: string): SnapshotError {
     return new SnapshotError(`The bytes do not fit ${this.world.label}: ${reason}.`);
   }
@@ -208,7 +202,7 @@ export class Adoption {
     }
     if (entities.length > 0) for (const component of added) this.gained.add(component);
     this.encoder.components(plainComponents);
-    this.flush(field);
+    this.arrays.set(field, this.encoder.take());
   }
 
   private readQueries(): SavedQuery[] {
@@ -230,9 +224,9 @@ export class Adoption {
       component instanceof UnknownSymbol || this.gained.has(component);
     const kept = queries.filter(({ shape }) => !componentsIn(shape.terms).some(isOutdated));
     for (const { shape } of kept) this.encoder.shape(shape);
-    this.flush(WORLD_FIELDS.queries);
+    this.arrays.set(WORLD_FIELDS.queries, this.encoder.take());
     for (const { members, leaving } of kept) for (const list of [members, leaving]) this.encoder.list(list);
-    this.flush(WORLD_FIELDS.results);
+    this.arrays.set(WORLD_FIELDS.results, this.encoder.take());
     return kept;
   }
 
@@ -246,7 +240,7 @@ export class Adoption {
       this.encoder.components(components);
     }
     this.arrays.set(WORLD_FIELDS.componentCounts, counts);
-    this.flush(WORLD_FIELDS.components);
+    this.arrays.set(WORLD_FIELDS.components, this.encoder.take());
     this.require(this.keep(WORLD_FIELDS.related, Int32Array).every((eid) => eid > 0 && eid <= this.idCount));
   }
 
@@ -258,7 +252,7 @@ export class Adoption {
       if (hierarchy.relation instanceof UnknownSymbol) continue;
       this.encoder.hierarchy({ ...hierarchy, sorted: kept.indexOf(queries[hierarchy.sorted]) });
     }
-    this.flush(WORLD_FIELDS.hierarchies);
+    this.arrays.set(WORLD_FIELDS.hierarchies, this.encoder.take());
   }
 
   private adoptStores(): void {

@@ -1,4 +1,5 @@
 import type { ComponentRef, QueryTerm } from 'bitecs';
+import type { FieldWriter } from '../../core/arena/saveable.js';
 import { withRoom } from '../internals/arrays.js';
 import { isCurrentPair, relationOf, targetOf } from '../internals/component-kinds.js';
 import type { Hierarchy } from '../internals/hierarchies.js';
@@ -16,8 +17,8 @@ const isEntityId = (target: unknown): target is number =>
  * by first mention, so that the numbers depend on the state alone. Writing the same again makes no garbage.
  */
 export class Encoder {
-  words = new Int32Array(0);
-  length = 0;
+  private words = new Int32Array(0);
+  private length = 0;
   private symbols: unknown[] = [];
   private readonly numbers = new Map<unknown, number>();
   /** How many of `symbols` this save has mentioned so far. The rest are the previous save's. */
@@ -35,6 +36,19 @@ export class Encoder {
   /** Starts a save. */
   restart(): void {
     this.mentioned = this.length = 0;
+  }
+
+  /** Ends a field of what has been written since the last one. */
+  flush(writer: FieldWriter): void {
+    writer.copy(this.words, this.length);
+    this.length = 0;
+  }
+
+  /** The same, as a new array. */
+  take(): Int32Array {
+    const field = this.words.slice(0, this.length);
+    this.length = 0;
+    return field;
   }
 
   integer(value: number): void {
