@@ -5,7 +5,7 @@ import { Arena, Snapshot, SnapshotError } from 'framemem';
 import { createArenaWorld, createStore, nameComponents } from 'framemem/bitecs';
 import { describe, expect, test } from 'vitest';
 import { claim } from '../../src/core/arena/claim.js';
-import { Hasher } from '../../src/core/snapshots/hash.js';
+import { resealed } from '../snapshots/resealed.js';
 import { repoPath } from '../support/site.js';
 import { buildLevel, describeLevel, FIRST_VERSION_FILE, play } from './first-version.js';
 import { loadLevel } from './level.js';
@@ -159,12 +159,8 @@ test.each([false, true])('no content with a valid checksum hangs or leaves its t
   const property = fc.property(edits, (changes) => {
     const spoilt = words.slice();
     for (const [at, word] of changes) spoilt[at] = word;
-    const hasher = new Hasher();
-    hasher.add(spoilt, 4, fieldsAt, 0);
-    hasher.add(spoilt, fieldsAt, spoilt.length, 1);
-    spoilt[3] = hasher.total[0];
     try {
-      snapshot.fromBytes(spoilt);
+      snapshot.fromBytes(resealed(new Uint8Array(spoilt.buffer)));
     } catch (error) {
       expect(error).toBeInstanceOf(SnapshotError);
       outcomes.refused++;

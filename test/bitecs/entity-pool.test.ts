@@ -181,6 +181,17 @@ describe('relations', () => {
     expect(sorted(onScreen())).toEqual(sorted(next));
   });
 
+  test('nor does it take a spawn that needs a new id, after it has freed an ordinary one', () => {
+    const { world, Enemy, enemies } = loadLevel();
+    const ChildOf = ecs.createRelation(ecs.withAutoRemoveSubject);
+    const parent = ecs.addEntity(world, Enemy);
+    ecs.addEntity(world, ChildOf(parent));
+    const spawned = [];
+    ecs.observe(world, ecs.onRemove(Enemy), (eid) => eid === parent && spawned.push(enemies.spawn()));
+    ecs.removeEntity(world, parent);
+    expect(spawned.map((eid) => enemies.isAlive(eid))).toEqual([true]);
+  });
+
   test('an onTargetRemoved that throws stops no other clean-up', () => {
     const level = loadLevel();
     const Holds = ecs.createRelation({ autoRemoveSubject: true, onTargetRemoved: () => fail('dropped') });

@@ -3,6 +3,7 @@ import { History, LifetimeError, NONE, Snapshot } from 'framemem';
 import { cachedQuery, createStore, EntityPool } from 'framemem/bitecs';
 import { assertDeterministic } from 'framemem/testing';
 import { describe, expect, test, vi } from 'vitest';
+import { SavedWords } from '../../src/core/arena/saved-words.js';
 import { loadLevel } from './level.js';
 
 const columns = { value: Int32Array };
@@ -131,13 +132,16 @@ describe('a restore', () => {
     }
   });
 
-  test('leaves an excluded world alone', () => {
+  test('leaves an excluded world alone, and what serves its views', () => {
     const level = loadLevel();
+    const { memory, Position, enemies } = level;
+    const { words } = new SavedWords(memory.level, 'random state', 1, enemies.view({}).lifetime);
     const snapshot = save(level, { exclude: [level.world] });
     const [eid] = level.spawn(1);
-    level.Position.x[eid] = 3;
+    Position.x[eid] = words[0] = 3;
     snapshot.restore();
-    expect([level.onScreen(), level.Position.x[eid]]).toEqual([[eid], 3]);
+    expect([level.onScreen(), Position.x[eid], words[0]]).toEqual([[eid], 3, 3]);
+    expect(() => save(level, { exclude: [enemies] })).toThrow('whole worlds');
   });
 
   test('works from a history, and checked mode goes on watching parked ids', () => {

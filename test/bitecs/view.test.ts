@@ -53,7 +53,7 @@ test('a view takes no memory, outlives a restore to before it, and ends with its
   snapshot.save();
   const { used } = memory.level;
   const view = enemies.view(Position);
-  expect(memory.level.used).toBe(used);
+  expect([memory.level.used, enemies.view(Position) === view, enemies.view({}) === view]).toEqual([used, true, false]);
   view.kill(view.trySpawn());
   const version = view.rowVersion;
   snapshot.restore();

@@ -12,7 +12,7 @@ export const workloads: Record<string, Workload> = {
   },
   'entity-rollback': {
     title: 'Saving and restoring 2,000 entities with three stores',
-    warmTicks: 1000,
+    warmTicks: 3000,
     contenders: {
       framemem: async () => (await import('./rollback.js')).worldSnapshot(),
       bitECS: async () => (await import('./rollback.js')).bitecsSnapshot(),
