@@ -45,13 +45,12 @@ export class FrameMemory {
 
     const { residents } = this;
     const lasting = { residents, createRegion: simdRegion };
-    const level = new LevelArena({ name: 'level', bytes: levelBytes, checked, tracker }, lasting);
-    level.onRenewal.push(() => residents.dismissIdleGuests());
-    this.level = level;
+    this.level = new LevelArena({ name: 'level', bytes: levelBytes, checked, tracker }, lasting);
     this.persistent = new Arena({ name: 'persistent', bytes: persistentBytes, checked, tracker }, lasting);
     this.frame = new Arena({ name: 'frame', bytes: frameBytes, checked, tracker }, {});
     this.twoTick = new TwoTickArena({ name: 'twoTick', bytes: 2 * alignUp(twoTickBytes, MAX_ALIGN), checked, tracker });
-    for (const arena of [this.frame, level, this.persistent, this.twoTick]) if (arena.capacity) residents.add(arena);
+    for (const arena of [this.frame, this.level, this.persistent, this.twoTick])
+      if (arena.capacity) residents.add(arena);
   }
 
   /** Keeps Vue's `reactive()` from wrapping it in a proxy. */

@@ -111,6 +111,19 @@ test.each(HELPERS)('each dropped %s goes, with unloads or without', (_, make, us
   expect(memory.gauges).toEqual([memory.level]);
 });
 
+test('checked mode watches only the last level that was unloaded', async () => {
+  const memory = new FrameMemory({ frameBytes: 0, levelBytes: 4096, checked: true });
+  const buffers = [0, 1, 2].map(() => {
+    const buffer = new WeakRef(memory.level.buffer);
+    memory.unloadLevel();
+    return buffer;
+  });
+  await setImmediate();
+  retainedHeapBytes();
+  expect(buffers.map((buffer) => buffer.deref() !== undefined)).toEqual([false, false, true]);
+  memory.endTick();
+});
+
 test('frame objects come back at the end of every tick, whenever the level is unloaded', () => {
   const memory = new FrameMemory({ frameBytes: 0, levelBytes: 64 });
   const vectors = new FrameObjects(memory, { create, capacity: 1 });

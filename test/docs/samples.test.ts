@@ -14,7 +14,8 @@ const throwing = {
   code: "import { Arena } from 'framemem';\nnew Arena({ bytes: 1 }).alloc(2);",
 };
 const asserting = { name: 'asserting', info: 'ts', code: 'console.assert(1 > 2);' };
-const samples = writeSamples([...modules, illTyped, throwing, asserting]);
+const misprinting = { name: 'misprinting', info: 'ts', code: 'console.log(1); // 1\nconsole.log(2 + 2); // 1' };
+const samples = writeSamples([...modules, illTyped, throwing, asserting, misprinting]);
 afterAll(samples.remove);
 
 const node = (...args: string[]) =>
@@ -22,14 +23,21 @@ const node = (...args: string[]) =>
     cwd: samples.path,
     encoding: 'utf8',
     timeout: 100_000,
-    env: { ...process.env, TSX_TSCONFIG_PATH: repoPath('tsconfig.json') },
+    env: { ...process.env, FORCE_COLOR: '0', TSX_TSCONFIG_PATH: repoPath('tsconfig.json') },
   });
 
-/** What went wrong, or nothing. */
+/** What went wrong, or nothing. A comment after a `console.log` is the line that it must print. */
 function run(block: Block) {
   const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
-  const { status, stderr } = node('--import', tsx, samples.fileOf(block));
-  return status === 0 && !stderr.includes('Assertion failed') ? '' : `Exit code ${status}\n${stderr}`;
+  const { status, stdout, stderr } = node('--import', tsx, samples.fileOf(block));
+  if (status !== 0 || stderr.includes('Assertion failed')) return `Exit code ${status}\n${stderr}`;
+  const printed = stdout.split(/\r?\n/);
+  for (const [, promised] of block.code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)) {
+    const line = printed.indexOf(promised);
+    if (line < 0) return `A comment says "${promised}", but it printed:\n${stdout}`;
+    printed.splice(0, line + 1);
+  }
+  return '';
 }
 
 test('every sample type-checks, and the ill-typed control does not', () => {
@@ -43,7 +51,8 @@ for (const block of modules.filter(({ info }) => info === 'ts')) {
   test(`${block.name} runs in Node`, () => expect(run(block)).toBe(''));
 }
 
-test('control: a sample that throws, or fails a console.assert, is caught', () => {
+test('control: a sample that throws, fails a console.assert or prints something else is caught', () => {
   expect(run(throwing)).toContain('OutOfMemoryError');
+  expect(run(misprinting)).toContain('A comment says "1"');
   expect(run(asserting)).toContain('Assertion failed');
 });

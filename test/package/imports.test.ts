@@ -11,12 +11,28 @@ const ALLOWED = {
   pixi: ['src/core', 'pixi.js'],
   profiler: ['src/core'],
   hud: ['src/core', 'src/profiler'],
-  testing: ['node:'],
-  cli: ['src/core', 'src/profiler', 'node:', 'playwright-core', '@jridgewell/trace-mapping', 'uplot'],
+  testing: ['src/core', 'node:'],
+  cli: [
+    'src/core',
+    'src/profiler',
+    'node:',
+    'playwright-core',
+    '@babel/parser',
+    '@babel/types',
+    '@jridgewell/trace-mapping',
+    'picomatch',
+    'uplot',
+  ],
+  playwright: ['src/core', 'src/profiler', 'src/cli', 'playwright-core'],
 };
 
-/** Assembles the kernels for contributors, and is left out of the package. */
-const BUILD_TOOLS = 'src/core/kernels/build/';
+/** The core's layers. Each imports only from itself and from lower ones, and what is not named here is in the lowest. */
+const CORE_LAYERS = [
+  [/^src\/core\/index\.ts/, 4],
+  [/^src\/core\/(formulas|grid|snapshots)\//, 3],
+  [/^src\/core\/(objects\/frame-objects|scratch|stay)\.ts/, 2],
+  [/^src\/core\/frame-memory\.ts/, 1],
+];
 
 function importsOf(file: string, source: string) {
   const { staticImports, staticExports, dynamicImports } = parseSync(file, source).module;
@@ -28,16 +44,46 @@ function importsOf(file: string, source: string) {
   ];
 }
 
-function strayImports(file: string, source = readFileSync(repoPath(file), 'utf8')) {
+const readSource = (file: string) => readFileSync(repoPath(file), 'utf8');
+
+const targetOf = (file: string, specifier: string) =>
+  specifier.startsWith('.') ? posix.join(posix.dirname(file), specifier).replace(/\.js$/, '.ts') : specifier;
+
+const filesOf = (folder: string) =>
+  readdirSync(repoPath(folder), { recursive: true })
+    .map((file) => `${folder}/${file}`.replaceAll('\\', '/'))
+    .filter((file) => file.endsWith('.ts'));
+
+function breaksLayers(file: string, target: string) {
+  if (!file.startsWith('src/core/')) return false;
+  const [from, to] = [file, target].map((path) => CORE_LAYERS.find(([pattern]) => pattern.test(path))?.[1] ?? 0);
+  return to > from || (from === 3 && to === 3 && file.split('/')[2] !== target.split('/')[2]);
+}
+
+function strayImports(file: string, source = readSource(file)) {
   const folder = file.split('/')[1];
   return importsOf(file, source)
     .filter((specifier) => {
-      const target = specifier.startsWith('.') ? posix.join(posix.dirname(file), specifier) : specifier;
-      const allowed = [`src/${folder}`, ...ALLOWED[folder]];
+      const target = targetOf(file, specifier);
       const isIn = (root: string) => `${target}/`.startsWith(root === 'node:' ? root : `${root}/`);
-      return target.startsWith(BUILD_TOOLS) || !allowed.some(isIn);
+      return breaksLayers(file, target) || ![`src/${folder}`, ...ALLOWED[folder]].some(isIn);
     })
     .map((specifier) => `${file} imports ${specifier}`);
+}
+
+/** One cycle for each import that closes one, type-only imports included. */
+function cyclesOf(sources: Map<string, string>) {
+  const cycles: string[] = [];
+  const finished = new Set();
+  const visit = (file: string, path: string[]) => {
+    if (path.includes(file)) return void cycles.push([...path.slice(path.indexOf(file)), file].join(' > '));
+    if (finished.has(file) || !sources.has(file)) return;
+    for (const specifier of new Set(importsOf(file, sources.get(file))))
+      visit(targetOf(file, specifier), [...path, file]);
+    finished.add(file);
+  };
+  for (const file of sources.keys()) visit(file, []);
+  return cycles;
 }
 
 test('every folder of src has a rule', () => {
@@ -46,11 +92,14 @@ test('every folder of src has a rule', () => {
 });
 
 test.each(Object.keys(ALLOWED))('src/%s imports only what it may', (folder) => {
-  const files = readdirSync(repoPath(`src/${folder}`), { recursive: true })
-    .map((file) => `src/${folder}/${file}`.replaceAll('\\', '/'))
-    .filter((file) => file.endsWith('.ts') && !file.startsWith(BUILD_TOOLS));
+  const files = filesOf(`src/${folder}`);
   expect(files.length).toBeGreaterThan(0);
   expect(files.flatMap((file) => strayImports(file))).toEqual([]);
+});
+
+test('no file imports itself through others', () => {
+  const files = ['src', 'demo', 'bench', 'docs/examples'].flatMap(filesOf);
+  expect(cyclesOf(new Map(files.map((file) => [file, readSource(file)])))).toEqual([]);
 });
 
 test('control: each form of stray import is caught', () => {
@@ -63,4 +112,19 @@ test('control: each form of stray import is caught', () => {
   expect(strayImports('src/profiler/a.ts', source)).toEqual(
     strays.map((stray) => `src/profiler/a.ts imports ${stray}`),
   );
+});
+
+test("control: an import against the core's layers is caught", () => {
+  const source = "import '../frame-memory.js'; import '../grid/grid.js'; import '../numbers.js';";
+  const counts = ['pool', 'formulas', 'grid'].map((folder) => strayImports(`src/core/${folder}/a.ts`, source).length);
+  expect(counts).toEqual([2, 1, 0]);
+});
+
+test('control: a cycle is caught, even through a type', () => {
+  const sources = {
+    'a.ts': "import './b.js';",
+    'b.ts': "import type { A } from './a.js';",
+    'c.ts': "import './a.js';",
+  };
+  expect(cyclesOf(new Map(Object.entries(sources)))).toEqual(['a.ts > b.ts > a.ts']);
 });

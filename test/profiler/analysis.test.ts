@@ -15,6 +15,7 @@ import {
   writeRecording,
 } from 'framemem/profiler';
 import { describe, expect, it } from 'vitest';
+import { isFullByDesign } from '../../src/profiler/analysis/allocators.js';
 import { simulate } from './simulation.js';
 
 it.each([100, 5000])('takes nearest-rank percentiles of %i frames', (count) => {
@@ -156,6 +157,13 @@ it('suggests a quarter more than the peak, or double a capacity that refused', (
   expect([suggestCapacity(0, 9, 0), suggestCapacity(6970, 20_000, 0), suggestCapacity(500, 500, 1)]).toEqual([
     1, 8800, 1000,
   ]);
+});
+
+it('takes a pool of one row as meant to be full, until it refuses a spawn', () => {
+  const player = { kind: 'Pool', capacity: 1 };
+  expect([isFullByDesign(player, 0), isFullByDesign(player, 1), isFullByDesign({ ...player, capacity: 2 }, 0)]).toEqual(
+    [true, false, false],
+  );
 });
 
 it('formats figures, and never shows a missing one as 0', () => {

@@ -1,4 +1,15 @@
-import { BlockPool, History, LifetimeError, List, NONE, OutOfMemoryError, Pool, Snapshot, withScope } from 'framemem';
+import {
+  BlockPool,
+  FrameMemory,
+  History,
+  LifetimeError,
+  List,
+  NONE,
+  OutOfMemoryError,
+  Pool,
+  Snapshot,
+  withScope,
+} from 'framemem';
 import { describe, expect, test, vi } from 'vitest';
 import { seededChoices } from '../core/models/choices.js';
 import { newMemory } from './game.js';
@@ -217,6 +228,15 @@ describe('History', () => {
     for (const tick of [4, 6, NONE, undefined]) expect(() => history.restore(tick)).toThrow(/run from 5 to 5/);
     history.restore(5);
     expect([pool.count, history.refusals]).toEqual([1, 1]);
+  });
+
+  test('on the persistent arena, it leaves the gauges at that reset', () => {
+    const memory = new FrameMemory({ frameBytes: 0, levelBytes: 0, persistentBytes: 64 });
+    new History(memory.persistent, { bytes: 1000 }).save(0);
+    memory.unloadLevel();
+    expect(memory.gauges.length).toBe(2);
+    memory.persistent.reset();
+    expect(memory.gauges).toEqual([memory.persistent]);
   });
 
   test('is a gauge, is emptied by an unload, and does not pile up', () => {

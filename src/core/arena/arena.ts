@@ -152,6 +152,7 @@ export class Arena extends BumpAllocator implements Allocator {
     const failures = this.unwind(0);
     this.resets++;
     this.built = undefined;
+    this.role?.residents?.dismissIdleGuests();
     if (this.checker) this.checker.ledger = this.checker.ledger.successor;
     throwFailures(attempt(failures, check, this));
   }

@@ -2,7 +2,7 @@ import { MemoryCorruptionError } from '../errors.js';
 import type { Gauge } from '../gauge.js';
 import { alignUp, MAX_ALIGN, MAX_ARENA_BYTES } from '../numbers.js';
 import type { CallSiteTracker } from './call-site-tracker.js';
-import { Ledger } from './ledger.js';
+import { type DamageReport, Ledger } from './ledger.js';
 import { describeDamage, type Views } from './poison.js';
 
 /** One address range of a checked arena. */
@@ -19,6 +19,9 @@ export class Checker {
   /** The first stray write that is not yet reported. */
   damage: string | undefined = undefined;
   private ledgers: Ledger[] = [];
+  private readonly report: DamageReport = (at, live, site) => {
+    this.damage ??= describeDamage(this.arena.label, at, live, site);
+  };
 
   /** `bytes` covers every side of the arena. */
   constructor(
@@ -31,14 +34,11 @@ export class Checker {
 
   /** The first ledger for the side at `origin`. It has a successor if there is room for one. */
   openSide(origin: number): Ledger {
-    const { u8, i32, label, capacity } = this.arena;
-    const report = (at: number, live: boolean, site: string | undefined): void => {
-      this.damage ??= describeDamage(label, at, live, site);
-    };
+    const { u8, i32, capacity } = this.arena;
     const secondBase = rangeBytes(this.bytes);
     const bases = secondBase + 2 * this.bytes <= u8.length ? [0, secondBase] : [0];
     const [first, second = first] = bases.map(
-      (base) => new Ledger({ u8, i32 }, base, base + 2 * origin, base + 2 * (origin + capacity), report),
+      (base) => new Ledger({ u8, i32 }, base, base + 2 * origin, base + 2 * (origin + capacity), this.report),
     );
     first.successor = second;
     second.successor = first;

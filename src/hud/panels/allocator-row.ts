@@ -82,13 +82,13 @@ export class AllocatorRow {
       if (percent !== this.shownPercent) this.fill.style.width = `${percent}%`;
       this.shownPercent = percent;
     }
-    const full = this.fullFrames >= STAYS_FULL_FRAMES && !isFullByDesign(kind);
+    const full = this.fullFrames >= STAYS_FULL_FRAMES && !isFullByDesign(this.track, refusals);
     if (peak === this.shownPeak && refusals === this.shownRefusals && full === this.shownFull) return;
     this.shownPeak = peak;
     this.shownRefusals = refusals;
     this.shownFull = full;
     this.peakText.set(formatUse(kind, peak));
-    const canSuggest = (peak > 0 || refusals > 0) && !isFullByDesign(kind);
+    const canSuggest = (peak > 0 || refusals > 0) && !isFullByDesign(this.track, refusals);
     this.suggestedText.set(canSuggest ? formatUse(kind, suggestCapacity(peak, capacity, refusals)) : '–');
     this.peakTick.style.width = `${this.percentOf(peak)}%`;
     setAttribute(this.root, 'data-level', full || refusals > 0 ? 'high' : 'low');

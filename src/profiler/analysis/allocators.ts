@@ -5,14 +5,15 @@ export interface AllocatorSummary extends Pick<AllocatorTrack, 'kind' | 'name' |
   refusals: number;
   /** Frames in which it ran out of room. */
   fullFrames: number;
-  /** NaN for a history. */
+  /** NaN for one that is meant to be full. */
   suggestedCapacity: number;
 }
 
 const HEADROOM = 1.25;
 
-/** A history drops its oldest snapshots to make room, so it is meant to be full, whatever its capacity. */
-export const isFullByDesign = (kind: AllocatorTrack['kind']): boolean => kind === 'History';
+/** A history drops its oldest snapshots to make room, and a pool of one row holds a game's player or its score. */
+export const isFullByDesign = ({ kind, capacity }: AllocatorTrack, refusals: number): boolean =>
+  kind === 'History' || (capacity === 1 && refusals === 0);
 
 /**
  * A quarter more than the peak, rounded up to two digits. An allocator that refused requests hides its real demand,
@@ -26,7 +27,8 @@ export function suggestCapacity(peak: number, capacity: number, refusals: number
 
 /** Each allocator's figures over the whole recording. */
 export function summarizeAllocators({ allocators, frames }: Recording): AllocatorSummary[] {
-  return allocators.map(({ kind, name, capacity, used, refusals: refusalsByFrame }) => {
+  return allocators.map((track) => {
+    const { kind, name, capacity, used, refusals: refusalsByFrame } = track;
     let peak = 0;
     let refusals = 0;
     let fullFrames = 0;
@@ -34,9 +36,10 @@ export function summarizeAllocators({ allocators, frames }: Recording): Allocato
       if (used[frame] === UNMEASURED) continue;
       peak = Math.max(peak, used[frame]);
       refusals += refusalsByFrame[frame];
-      if (used[frame] >= capacity && !isFullByDesign(kind)) fullFrames++;
+      if (used[frame] >= capacity) fullFrames++;
     }
-    const suggestedCapacity = isFullByDesign(kind) ? Number.NaN : suggestCapacity(peak, capacity, refusals);
-    return { kind, name, capacity, peak, refusals, fullFrames, suggestedCapacity };
+    const figures = { kind, name, capacity, peak, refusals };
+    if (isFullByDesign(track, refusals)) return { ...figures, fullFrames: 0, suggestedCapacity: Number.NaN };
+    return { ...figures, fullFrames, suggestedCapacity: suggestCapacity(peak, capacity, refusals) };
   });
 }
