@@ -4,8 +4,8 @@ import { parseArgs } from 'node:util';
 import { repoPath } from '../test/support/site.js';
 import { drawChart } from './harness/chart.js';
 import { RUNTIMES, type Runner } from './harness/runtimes.js';
-import { detailTable, figure, hudTable, RUNTIME_KEYS, RUNTIME_NAMES, ratioTable } from './harness/tables.js';
-import type { Result, Runtime } from './harness/workload.js';
+import { detailTable, figure, hudTable, misses, RUNTIME_KEYS, RUNTIME_NAMES, ratioTables } from './harness/tables.js';
+import type { Measurement, Result, Runtime } from './harness/workload.js';
 import { measureHudCost } from './hud-cost.js';
 import { WORKLOADS } from './workloads/index.js';
 
@@ -19,7 +19,7 @@ function refuse(cause: string): never {
 
 function readArguments(): { filters: string[]; runtimes: Runtime[]; rounds: number } {
   try {
-    const options = { runtime: { type: 'string' }, rounds: { type: 'string', default: '1' } } as const;
+    const options = { runtime: { type: 'string' }, rounds: { type: 'string', default: '3' } } as const;
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
     const runtimes = RUNTIME_KEYS.filter((runtime) => runtime === (values.runtime ?? runtime));
     if (runtimes.length === 0) refuse(`There is no runtime "${values.runtime}".`);
@@ -41,11 +41,18 @@ function listJobs(runtime: Runtime, filters: string[]): Job[] {
     .filter((job) => filters.length === 0 || filters.some((part) => `${job.workload}/${job.contender}`.includes(part)));
 }
 
-/** The round with the median mean, so that all of a row's figures come from one process. */
-async function measure(runner: Runner, job: Job, rounds: number): Promise<Result> {
-  const measurements = [];
-  while (measurements.length < rounds) measurements.push(await runner.measure(job.workload, job.contender));
-  return { ...job, ...measurements.sort((a, b) => a.warm.meanMs - b.warm.meanMs)[rounds >> 1] };
+/** One workload's contenders take turns, so that a slow spell of the machine falls on all of them. */
+async function measure(runner: Runner, jobs: Job[], rounds: number): Promise<Result[]> {
+  const measurements = jobs.map((): Measurement[] => []);
+  for (let round = 0; round < Math.max(rounds, WORKLOADS[jobs[0].workload].leastRounds ?? 1); round++) {
+    for (const [index, { workload, contender }] of jobs.entries()) {
+      measurements[index].push(await runner.measure(workload, contender));
+    }
+  }
+  return measurements.map((all, index) => {
+    const median = all.toSorted((a, b) => a.warm.meanMs - b.warm.meanMs)[all.length >> 1];
+    return { ...jobs[index], ...median, rounds: all.map(({ warm }) => warm) };
+  });
 }
 
 function requireSameWork(result: Result, earlier: Result[]): void {
@@ -71,12 +78,14 @@ for (const runtime of usedRuntimes) {
   const runner = await RUNTIMES[runtime]();
   machine.push(runner.version);
   try {
-    for (const job of jobs.filter((candidate) => candidate.runtime === runtime)) {
-      process.stdout.write(`[${results.length + 1}/${jobs.length}] ${runtime} ${job.workload}/${job.contender}: `);
-      const result = await measure(runner, job, rounds);
-      requireSameWork(result, results);
-      results.push(result);
-      console.log(`${figure(result.warm.meanMs)} ms, ${figure(Math.round(result.heapBytesPerTick))} B`);
+    for (const workload of Object.keys(WORKLOADS)) {
+      const contenders = jobs.filter((job) => job.runtime === runtime && job.workload === workload);
+      for (const result of contenders.length > 0 ? await measure(runner, contenders, rounds) : []) {
+        requireSameWork(result, results);
+        results.push(result);
+        const cost = `${figure(result.warm.meanMs)} ms, ${figure(Math.round(result.heapBytesPerTick))} B`;
+        console.log(`[${results.length}/${jobs.length}] ${runtime} ${workload}/${result.contender}: ${cost}`);
+      }
     }
   } finally {
     await runner.close();
@@ -87,9 +96,10 @@ if (measuresHud) console.log("Measuring the HUD's own cost");
 const hud = measuresHud ? await measureHudCost() : [];
 
 const details = [...usedRuntimes].map((runtime) => `### ${RUNTIME_NAMES[runtime]}\n\n${detailTable(results, runtime)}`);
-const summary = [results.length > 0 && ratioTable(results), measuresHud && hudTable(hud)].filter(Boolean).join('\n\n');
+const summary = [...ratioTables(results), ...(measuresHud ? [hudTable(hud)] : [])].join('\n\n');
 await mkdir(repoPath('out/bench'), { recursive: true });
 await writeFile(repoPath('out/bench/results.json'), JSON.stringify({ machine, rounds, results, hud }, undefined, 2));
 await writeFile(repoPath('out/bench/results.md'), `${[summary, ...details].join('\n\n')}\n`);
 await writeFile(repoPath('out/bench/chart.svg'), drawChart(results));
 console.log(`\n${summary}\n\n${machine.join(', ')}. Wrote results.json, results.md and chart.svg to out/bench.`);
+for (const miss of misses(results, hud)) console.log(`Off target: ${miss}`);

@@ -15,6 +15,8 @@ export interface Workload {
   firstTicks?: number;
   warmTicks: number;
   only?: Runtime;
+  /** The fewest processes for each contender, for a headline or a figure that moves much. */
+  leastRounds?: number;
   /** Contenders that do other work, and whose checksum is not compared. */
   yardsticks?: string[];
   contenders: Record<string, () => Run | Promise<Run>>;
@@ -45,4 +47,6 @@ export interface Result extends Measurement {
   runtime: Runtime;
   workload: string;
   contender: string;
+  /** The warm timing of each round. The other figures are those of the round with the median mean. */
+  rounds: Timing[];
 }

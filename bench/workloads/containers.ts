@@ -34,6 +34,27 @@ export function blockPool(): Run {
   );
 }
 
+/** Links in the free blocks, and no check of any kind. */
+export function freeList(): Run {
+  const words = BLOCK_BYTES / 4;
+  const i32 = new Int32Array(LIVE * words);
+  let firstFree = 0;
+  for (let block = 0; block < LIVE; block++) i32[block * words] = (block + 1) * words;
+  return churnBlocks(
+    i32,
+    () => {
+      const start = firstFree;
+      firstFree = i32[start];
+      for (let word = 0; word < words; word++) i32[start + word] = 0;
+      return start << 2;
+    },
+    (offset) => {
+      i32[offset >> 2] = firstFree;
+      firstFree = offset >> 2;
+    },
+  );
+}
+
 export function mallocBlocks(): Run {
   // Blocks of one size need no merging or splitting, and these cost time.
   const pool = new MemPool({ size: 1 << 20, compact: false, split: false });
@@ -147,4 +168,12 @@ export function textBuilder(): Run {
   );
 }
 
-export const templateStrings = (): Run => showLines((score) => `Score ${score * 125}  x${(score / 8).toFixed(2)}`);
+export function templateStrings(): Run {
+  let lastScore = -1;
+  let line = '';
+  return showLines((score) => {
+    if (score !== lastScore) line = `Score ${score * 125}  x${(score / 8).toFixed(2)}`;
+    lastScore = score;
+    return line;
+  });
+}

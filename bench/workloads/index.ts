@@ -61,6 +61,7 @@ export const WORKLOADS: Record<string, Workload> = {
   ...Object.assign({}, ...AREAS.map(({ workloads }) => workloads)),
   demo: {
     title: "The demo's tick at stress=100000",
+    leastRounds: 5,
     warmTicks: 3000,
     contenders: {
       framemem: async () => (await import('./demo.js')).demoTick('framemem'),
@@ -80,6 +81,7 @@ export const WORKLOADS: Record<string, Workload> = {
     warmTicks: 1000,
     contenders: {
       framemem: async () => (await containers()).blockPool(),
+      'hand-written free list': async () => (await containers()).freeList(),
       '@thi.ng/malloc': async () => (await containers()).mallocBlocks(),
     },
   },
@@ -104,7 +106,7 @@ export const WORKLOADS: Record<string, Workload> = {
     warmTicks: 1000,
     contenders: {
       framemem: async () => (await containers()).textBuilder(),
-      'template strings': async () => (await containers()).templateStrings(),
+      'template strings, only on a change': async () => (await containers()).templateStrings(),
     },
   },
   'short-lived': {

@@ -1,4 +1,4 @@
-import { lead, type Target } from '../../harness/target.js';
+import type { Target } from '../../harness/target.js';
 import type { Workload } from '../../harness/workload.js';
 
 const rows = () => import('./rows.js');
@@ -6,24 +6,36 @@ const rows = () => import('./rows.js');
 export const workloads: Record<string, Workload> = {
   save: {
     title: 'Saving 20,000 rows of 5 columns, in a pool of 80,000',
-    firstTicks: 100,
-    warmTicks: 300,
+    warmTicks: 5000,
     contenders: {
       framemem: async () => (await rows()).saving(false),
       'framemem, with handles': async () => (await rows()).saving(true),
       'framemem, restoring': async () => (await rows()).restoring(),
       'framemem, checksum': async () => (await rows()).summing(),
       'a bare copy': async () => (await rows()).bareCopy(),
-      'objects, by spread': async () => (await rows()).spreading(),
+    },
+  },
+  // A workload of its own, because these are too slow for so many ticks.
+  'save-objects': {
+    title: 'Saving the same rows as objects',
+    firstTicks: 30,
+    warmTicks: 60,
+    contenders: {
+      'field by field': async () => (await rows()).copyingFields(),
+      'by spread': async () => (await rows()).spreading(),
       structuredClone: async () => (await rows()).cloning(),
     },
   },
 };
 
-export const leads: Target[] = [
-  lead('Saving 20,000 rows', 'save', 'objects, by spread', 25),
-  lead('Saving 20,000 rows', 'save', 'structuredClone', 25),
-];
+const beside = (peer: string, atLeast?: number): Target => ({
+  label: `Saving 20,000 rows: objects, ${peer}`,
+  ours: ['save', 'framemem'],
+  theirs: ['save-objects', peer],
+  atLeast,
+});
+
+export const leads: Target[] = [beside('field by field'), beside('by spread', 25), beside('structuredClone', 25)];
 
 const bound = (label: string, ours: string, theirs: string, atMost?: number): Target => ({
   label,

@@ -74,6 +74,9 @@ function copyingObjects(copy: (particles: Particle[]) => Particle[]): Run {
   };
 }
 
+export const copyingFields = (): Run =>
+  copyingObjects((particles) => particles.map(({ x, y, vx, vy, life }) => ({ x, y, vx, vy, life })));
+
 export const spreading = (): Run => copyingObjects((particles) => particles.map((particle) => ({ ...particle })));
 
 export const cloning = (): Run => copyingObjects((particles) => structuredClone(particles));

@@ -5,6 +5,7 @@ export const workloads: Record<string, Workload> = {
   survivors: {
     title: 'A whole survivors-style tick, with 5,000 enemies and a save',
     warmTicks: 1500,
+    leastRounds: 5,
     contenders: {
       framemem: async () => (await import('./framemem.js')).play(),
       'plain objects': async () => (await import('./objects.js')).play(),
