@@ -16,6 +16,21 @@ function readRow({ name, isFloat, bytesPerRow }: Input): string {
   return `f32(extractBits(${name}Words[row / ${32 / bits}u], row % ${32 / bits}u * ${bits}u, ${bits}u))`;
 }
 
+interface Binding {
+  wgsl: string;
+  layout: Omit<GPUBindGroupLayoutEntry, 'binding'>;
+}
+
+const storageBinding = (name: string, type: string): Binding => ({
+  wgsl: `var<storage, read> ${name}: array<${type}>`,
+  layout: { visibility: GPUShaderStage.VERTEX, buffer: { type: 'read-only-storage' } },
+});
+
+const pageBindings = (page: number): Binding[] => [
+  { wgsl: `var page${page}: texture_2d<f32>`, layout: { visibility: GPUShaderStage.FRAGMENT, texture: {} } },
+  { wgsl: `var sampler${page}: sampler`, layout: { visibility: GPUShaderStage.FRAGMENT, sampler: {} } },
+];
+
 /** The program for one set of inputs. One without a column is a constant, which the compiler folds away. */
 export function gpuProgramFor(inputs: readonly Input[], pageCount: number): GpuProgramOptions {
   // An input keeps its location in every variant, because Pixi caches vertex layouts by location and not by name.
@@ -30,9 +45,9 @@ export function gpuProgramFor(inputs: readonly Input[], pageCount: number): GpuP
   ];
   const pages = Array.from({ length: pageCount }, (_, page) => page);
   const bindings = [
-    'var<storage, read> frameTable: array<vec4f>;',
-    ...stored.map(({ name }) => `var<storage, read> ${name}Words: array<u32>;`),
-    ...pages.flatMap((page) => [`var page${page}: texture_2d<f32>;`, `var sampler${page}: sampler;`]),
+    storageBinding('frameTable', 'vec4f'),
+    ...stored.map(({ name }) => storageBinding(`${name}Words`, 'u32')),
+    ...pages.flatMap(pageBindings),
   ];
   const samples = pages.map((page) => {
     const sample = `textureSampleGrad(page${page}, sampler${page}, uv, across, down)`;
@@ -66,7 +81,7 @@ struct Varyings {
 
 @group(0) @binding(0) var<uniform> globalUniforms: GlobalUniforms;
 @group(1) @binding(0) var<uniform> params: Params;
-${bindings.map((binding, at) => `@group(2) @binding(${at}) ${binding}`).join('\n')}
+${bindings.map(({ wgsl }, at) => `@group(2) @binding(${at}) ${wgsl};`).join('\n')}
 
 @vertex
 fn mainVertex(${attributes.join('')}@builtin(vertex_index) vertex: u32, @builtin(instance_index) row: u32) -> Varyings {
@@ -105,8 +120,12 @@ fn mainFragment(varyings: Varyings) -> @location(0) vec4<f32> {
     ${samples.join('\n    ')}
   }
 }`;
+  // As in Pixi's own programs, with which these bind groups are shared.
+  const uniforms = [{ binding: 0, visibility: GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT, buffer: {} }];
   return {
     name: 'pool-sprites',
+    // Older versions of Pixi leave storage buffers out of the layout that they read from the source.
+    gpuLayout: [uniforms, uniforms, bindings.map(({ layout }, binding) => ({ binding, ...layout }))],
     vertex: { source, entryPoint: 'mainVertex' },
     fragment: { source, entryPoint: 'mainFragment' },
   };

@@ -86,7 +86,7 @@ onBothRenderers(({ run }) => {
     const result = await run(async (kit, pages) => {
       const texture = Array.from({ length: pages }, (_, page) => kit.createAtlas(page * 97)).flat();
       texture[4].source.scaleMode = 'nearest';
-      const rows = kit.crowd(60, texture.length);
+      const rows = kit.crowd(60, texture.length).map((row) => ({ ...row, rotation: 0 }));
       const stage = kit.stageOf(kit.squares(kit.poolOf(rows), { texture }));
       const log = kit.gpuLog();
       const shot = kit.shoot(stage);

@@ -68,4 +68,22 @@ onBothRenderers(({ run }) => {
     });
     expect(result).toEqual(['.#.#.#', '.#...#', '.#...#', '......', true]);
   });
+
+  test.each([undefined, 'order'])("carries on after a snapshot's restore, with the order %s", async (order) => {
+    const differences = await run((kit, order) => {
+      const pool = kit.poolOf(kit.crowd(20), { capacity: 1000 });
+      const stage = kit.stageOf(kit.squares(pool, { texture: kit.atlas, columns: { ...kit.ALL_ROLES, order } }));
+      const snapshot = new kit.Snapshot(kit.memory.level);
+      pool.kill(3);
+      snapshot.save();
+      const saved = kit.shoot(stage);
+      pool.clear();
+      for (const row of kit.crowd(300)) kit.add(pool, row);
+      const later = kit.shoot(stage);
+      snapshot.restore();
+      return [later, kit.shoot(stage)].map((shot) => shot.differences(saved));
+    }, order);
+    expect(differences[0]).toBeGreaterThan(1000);
+    expect(differences[1]).toBe(0);
+  });
 });
