@@ -137,17 +137,19 @@ export abstract class BumpAllocator extends Gauge {
 
   protected useRegion({ bytes, wasm }: Region): void {
     const { buffer, byteOffset, length } = bytes;
-    this.buffer = buffer;
-    this.byteOffset = byteOffset;
-    this.wasm = wasm;
-    this.u8 = bytes;
-    this.i8 = new Int8Array(buffer, byteOffset, length);
-    this.u16 = new Uint16Array(buffer, byteOffset, length >>> 1);
-    this.i16 = new Int16Array(buffer, byteOffset, length >>> 1);
-    this.u32 = new Uint32Array(buffer, byteOffset, length >>> 2);
-    this.i32 = new Int32Array(buffer, byteOffset, length >>> 2);
-    this.f32 = new Float32Array(buffer, byteOffset, length >>> 2);
-    this.f64 = new Float64Array(buffer, byteOffset, length >>> 3);
+    Object.assign(this, {
+      buffer,
+      byteOffset,
+      wasm,
+      u8: bytes,
+      i8: new Int8Array(buffer, byteOffset, length),
+      u16: new Uint16Array(buffer, byteOffset, length >>> 1),
+      i16: new Int16Array(buffer, byteOffset, length >>> 1),
+      u32: new Uint32Array(buffer, byteOffset, length >>> 2),
+      i32: new Int32Array(buffer, byteOffset, length >>> 2),
+      f32: new Float32Array(buffer, byteOffset, length >>> 2),
+      f64: new Float64Array(buffer, byteOffset, length >>> 3),
+    });
     this.dirtyTo = 0;
   }
 
