@@ -59,7 +59,7 @@ function mismatch(tick: number, from: number, first: SavedArray[], second: Saved
     message:
       `Tick ${tick} came out differently after a rollback to before tick ${from}: ${describeDifference(first, second)}.\n` +
       'The tick depends on something outside the arena: a variable or an object on the heap, Math.random(), the clock, ' +
-      'an excluded pool, or memory.twoTick.',
+      'memory.ticks, memory.twoTick, or an excluded pool.',
     stackStartFn: assertDeterministic,
   });
 }

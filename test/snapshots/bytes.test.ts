@@ -137,6 +137,32 @@ describe('a level that allocates while it is played', () => {
   });
 });
 
+test('a level that is built over several ticks is not taken for one that was played', () => {
+  const build = (arrays) => {
+    const memory = newMemory();
+    ships(memory.level);
+    memory.endTick();
+    for (let array = 0; array < arrays; array++) memory.level.alloc(16);
+    return { level: memory.level, snapshot: new Snapshot(memory.level) };
+  };
+  const old = build(1);
+  old.level.alloc(64);
+  old.snapshot.save();
+  const [same, larger] = [build(1), build(2)];
+  same.snapshot.fromBytes(old.snapshot.toBytes());
+  same.snapshot.restore();
+  expect(same.level.used).toBe(old.level.used);
+  expect(() => larger.snapshot.fromBytes(old.snapshot.toBytes())).toThrow(/laid out differently/);
+});
+
+test('temporary lists do not pile up in the bytes', () => {
+  const { level } = newMemory();
+  const snapshot = new Snapshot(level);
+  for (let tick = 0; tick < 50; tick++) withScope(level, () => new List(Int32Array, level).push(3));
+  snapshot.save();
+  expect(new TextDecoder().decode(snapshot.toBytes())).toContain('"unnamedLists":1,');
+});
+
 test('a list that bytes could not find again is named as the cause', () => {
   const memory = newMemory();
   const older = new List(Int32Array, memory.level);

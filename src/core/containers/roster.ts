@@ -12,9 +12,11 @@ export class Roster {
   unnamed: Backing[] = [];
   /** Changes with each new list. */
   additions = 0;
+  /** For each of those, the mark that was newest when it was made. */
+  private marks: (number | undefined)[] = [];
   private level = 0;
 
-  add(list: Backing, level: number): void {
+  add(list: Backing, { resets, stack }: Arena): void {
     this.additions++;
     if (list.name !== undefined) {
       this.named.delete(list.name);
@@ -22,9 +24,15 @@ export class Roster {
       if (this.named.size > MAX_LISTS) this.named.delete(this.named.keys().next().value as string);
       return;
     }
-    if (level !== this.level) this.unnamed = [];
-    this.level = level;
-    if (this.unnamed.length < MAX_LISTS) this.unnamed.push(list);
+    if (resets !== this.level) [this.unnamed, this.marks] = [[], []];
+    this.level = resets;
+    const { unnamed, marks } = this;
+    // Those of a scope that has ended were temporary.
+    const isTemporary = (mark: number | undefined): boolean => mark !== undefined && stack.depthOf(mark) === 0;
+    for (; isTemporary(marks.at(-1)); marks.pop()) unnamed.pop();
+    if (unnamed.length === MAX_LISTS) return;
+    unnamed.push(list);
+    marks.push(stack.newestMark?.id);
   }
 }
 

@@ -54,6 +54,8 @@ export class Catalogue {
   /** Where the game's own allocations ended when the level was built, and how many lists without a name it had. */
   readonly builtTo: number;
   readonly builtLists: number;
+  /** Where they ended when the snapshot was made. A level that is built over several ticks is complete only then. */
+  readonly madeTo: number;
   private readonly built: Built | undefined;
   private readonly lists: ReadonlySet<Backing>;
   private readonly roster: Roster;
@@ -82,7 +84,9 @@ export class Catalogue {
     arena.noteBuilt();
     this.built = arena.built;
     const { offset = 0, moment = Number.POSITIVE_INFINITY } = this.built ?? {};
-    this.builtTo = new ArenaMap(arena).survey().rawEnd(offset);
+    const map = new ArenaMap(arena).survey();
+    this.builtTo = map.rawEnd(offset);
+    this.madeTo = (previous ? earlier?.madeTo : map.rawEnd()) || this.builtTo;
     this.builtLists = this.roster.unnamed.filter(({ bornAt }) => bornAt < moment).length;
 
     const known = knownLists(this.roster);

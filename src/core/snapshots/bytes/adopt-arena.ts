@@ -86,7 +86,8 @@ export function adoptArena(saved: SavedArrays, file: ParsedFile, arena: Arena, c
   map.findRuns();
   if (map.rawBytes !== bytes.length) throw impossibleState(arena.label);
   // Allocations after the last pool are either part of the level, and then must match, or were made while playing.
-  const isBuiltAlike = [map.rawEnd(), file.builtTo].includes(present.rawEnd()) || file.builtTo === catalogue.builtTo;
+  const isBuiltAlike =
+    [map.rawEnd(), file.builtTo, file.madeTo].includes(present.rawEnd()) || file.madeTo === catalogue.madeTo;
   if (!isBuiltAlike) return keepOwnLayout();
 
   const takeRoom: TakeRoom = (offset, length) => {

@@ -24,8 +24,8 @@ function directoryOf({ catalogue, fields }: Layout): Directory {
       throw new SnapshotError(`Bytes cannot hold the ${type.name} "${name}" of ${key}. Use a standard typed array.`);
     }),
   }));
-  const { places, builtTo, unnamedLists, builtLists } = catalogue;
-  return { tables, places, builtTo, unnamedLists, builtLists };
+  const { places, builtTo, madeTo, unnamedLists, builtLists } = catalogue;
+  return { tables, places, builtTo, madeTo, unnamedLists, builtLists };
 }
 
 /** Writes the saves of one layout as bytes. It makes their header once, so that writing makes no garbage. */

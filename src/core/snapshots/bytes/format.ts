@@ -22,8 +22,9 @@ export interface Directory {
   tables: { name: string; fields: [name: string, type: string][] }[];
   /** A catalogue's `places`. */
   places: string;
-  /** Where the game's own allocations ended when the level was built. */
+  /** Where the game's own allocations ended when the level was built, and when the snapshot was made. */
   builtTo: number;
+  madeTo: number;
   /** How many lists without a name the level had, and how many of them when it was built. */
   unnamedLists: number;
   builtLists: number;
