@@ -3,6 +3,7 @@ import type { Workload } from '../../harness/workload.js';
 
 const framemem = () => import('./framemem.js');
 const handWritten = () => import('./hand-written.js');
+const particles = () => import('../particles/framemem.js');
 
 const HAND_WRITTEN = 'typed-array loop';
 const NO_WEBASSEMBLY = 'framemem, no WebAssembly';
@@ -27,6 +28,14 @@ export const workloads: Record<string, Workload> = {
     contenders: contendersFor('home'),
   },
   'formula-spawn': { title: 'Spawn 10,000 rows at random angles', warmTicks: 1000, contenders: contendersFor('burst') },
+  'formula-particles': {
+    title: '100,000 particles, moved by one formula or by four kernels',
+    warmTicks: 1000,
+    contenders: {
+      framemem: async () => (await particles()).oneFormula(100_000),
+      'four kernels': async () => (await particles()).onePool(100_000),
+    },
+  },
   'formula-compile': {
     title: 'Compile a new formula of 20 lines, and run it once',
     firstTicks: 100,
@@ -40,6 +49,7 @@ export const leads: Target[] = [
   lead('Attraction formula', 'formula-attract', 'objects'),
   lead('Homing formula', 'formula-homing', HAND_WRITTEN, 6),
   lead('Spawner', 'formula-spawn', HAND_WRITTEN, 4),
+  lead('Particles in one formula', 'formula-particles', 'four kernels'),
 ];
 
 export const bounds: Target[] = Object.entries({

@@ -1,4 +1,4 @@
-import { Arena, addConstant, addScaled, countDown, FrameMemory, Pool, type Schema } from 'framemem';
+import { Arena, addConstant, addScaled, compileKernel, countDown, FrameMemory, Pool, type Schema } from 'framemem';
 import type { Run } from '../../harness/workload.js';
 import { DT, GRAVITY, SEED_MASK, START_LIFE, START_VX, START_VY, START_X, START_Y, weigh } from './rules.js';
 
@@ -9,7 +9,7 @@ type Particles = Pool<typeof COLUMNS>;
 
 let spawned = 0;
 
-function update(pool: Particles): void {
+function refill(pool: Particles): void {
   const { x, y, vx, vy, life } = pool.columns;
   const end = pool.capacity;
   let serial = spawned;
@@ -22,6 +22,10 @@ function update(pool: Particles): void {
     life[row] = START_LIFE[seed];
   }
   spawned = serial;
+}
+
+function update(pool: Particles): void {
+  refill(pool);
   addConstant(pool, 'vy', GRAVITY * DT);
   addScaled(pool, 'y', 'vy', DT);
   addScaled(pool, 'x', 'vx', DT);
@@ -50,6 +54,22 @@ function inFrameMemory(rows: number, extraColumns: Schema[]): Run {
 }
 
 export const onePool = (rows: number): Run => inFrameMemory(rows, [{}]);
+
+/** The four kernels as one formula. */
+export function oneFormula(rows: number): Run {
+  const memory = new FrameMemory({ frameBytes: 1 << 16, levelBytes: LEVEL_BYTES });
+  const pool = new Pool(memory.level, { capacity: rows, columns: COLUMNS });
+  const text = 'vy += gravity * dt; y += vy * dt; x += vx * dt; life -= dt; if (life <= 0) kill();';
+  const fly = compileKernel(pool, ['gravity', 'dt'], text);
+  return {
+    tick() {
+      refill(pool);
+      fly(GRAVITY, DT);
+      memory.endTick();
+    },
+    checksum: () => checksum(pool),
+  };
+}
 
 /** Each pool has another schema, with one more column to zero and move, as in a real game. */
 export function mixedPools(rows: number): Run {

@@ -6,6 +6,7 @@ import { pinned } from '../pinned.js';
 import { requireRows } from '../pool/require-rows.js';
 import type { Rows } from '../pool/rows.js';
 import type { ColumnName, Schema } from '../pool/schema.js';
+import { callApart } from './call-apart.js';
 import { PickCollector } from './pick-collector.js';
 import { FLOAT_COLUMN } from './program/column-types.js';
 import { add, and, leaf, lessOrEqual, multiply, type Node, not, subtract } from './program/graph.js';
@@ -20,6 +21,8 @@ type Rule = (columns: Node[], given: Node[]) => { update?: Node; picks?: Node };
 
 class Kernel {
   private loop: RowLoop | undefined = undefined;
+  /** The arguments of `perform`, on their way there. */
+  private readonly call: unknown[] = [undefined, undefined];
   private readonly names = ['', ''];
   private readonly given: Float32Array;
 
@@ -28,25 +31,38 @@ class Kernel {
     private readonly columnCount: number,
     argumentCount: number,
     private readonly rule: Rule,
+    private readonly collector?: PickCollector,
   ) {
     this.given = floatInputs.subarray(0, argumentCount);
   }
 
-  /** Runs with the arguments that are in `floatInputs`. */
-  run(table: Rows, first: string, second: string, collector?: PickCollector): void {
-    const { owner, names } = this;
-    requireRows(owner, table);
-    if (this.given.includes(Number.NaN)) {
-      throw new RangeError(`${owner} on ${table.label} was given NaN or undefined. Check its number arguments.`);
-    }
+  /** Runs with the arguments that are in `floatInputs`. A kernel that collects fills `list`, and returns its length. */
+  run(table: Rows, first: string, second: string, list?: List<Int32Array>): number {
+    const { call, names } = this;
+    call[0] = table;
+    call[1] = list;
     names[0] = first;
     names[1] = second;
-    this.compiled().run(table, names, table.firstRow, table.endRow, collector);
+    return callApart(this.perform, this, call as [Rows, List<Int32Array>]);
   }
 
   compiled(): RowLoop {
     this.loop ??= this.compile();
     return this.loop;
+  }
+
+  private perform(table: Rows, list: List<Int32Array>): number {
+    const { owner, call, collector } = this;
+    call[0] = call[1] = undefined;
+    requireRows(owner, table);
+    if (this.given.includes(Number.NaN)) {
+      throw new RangeError(`${owner} on ${table.label} was given NaN or undefined. Check its number arguments.`);
+    }
+    if (collector && list?.type !== Int32Array) {
+      throw new TypeError(`${owner} on ${table.label} needs a List of Int32Array as its last argument.`);
+    }
+    this.compiled().run(table, this.names, table.firstRow, table.endRow, collector);
+    return collector ? collector.moveTo(list) : 0;
   }
 
   private compile(): RowLoop {
@@ -84,11 +100,15 @@ const KILL_OUTSIDE = /* @__PURE__ */ new Kernel('killOutside()', 2, 4, ([x, y], 
   picks: not(and(isBetween(x, minX, maxX), isBetween(y, minY, maxY))),
 }));
 
-const COLLECT_WITHIN = /* @__PURE__ */ new Kernel('collectWithin()', 2, 3, ([x, y], [centreX, centreY, limit]) => ({
-  picks: lessOrEqual(add(squared(subtract(x, centreX)), squared(subtract(y, centreY))), limit),
-}));
-
-const collector = /* @__PURE__ */ new PickCollector();
+const COLLECT_WITHIN = /* @__PURE__ */ new Kernel(
+  'collectWithin()',
+  2,
+  3,
+  ([x, y], [centreX, centreY, limit]) => ({
+    picks: lessOrEqual(add(squared(subtract(x, centreX)), squared(subtract(y, centreY))), limit),
+  }),
+  /* @__PURE__ */ new PickCollector(),
+);
 
 /** How kernels run on this table. Both ways give the same bits. */
 export function kernelBackend(table: Rows): BackendName {
@@ -166,7 +186,6 @@ export const collectWithin = /* @__PURE__ */ pinned(
     floatInputs[1] = centreY;
     // Keeps the sign, so that a negative radius holds nothing.
     floatInputs[2] = radius * Math.abs(radius);
-    COLLECT_WITHIN.run(table, x, y, collector.start(rows));
-    return collector.finish(rows);
+    return COLLECT_WITHIN.run(table, x, y, rows);
   },
 );

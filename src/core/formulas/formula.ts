@@ -1,18 +1,10 @@
 import { SavedWords } from '../arena/saved-words.js';
 import { requireKnownOptions } from '../options.js';
-import { pinned } from '../pinned.js';
 import { requireRows } from '../pool/require-rows.js';
 import type { Rows } from '../pool/rows.js';
+import { given } from './arguments.js';
 import { type Compiled, compile } from './compile.js';
-import {
-  ARGUMENT_BITS,
-  floatInputs,
-  INDEX_OFFSET,
-  inputs,
-  MAX_PARAMETERS,
-  RANDOM_KEY,
-  RANDOM_OFFSET,
-} from './program/inputs.js';
+import { ARGUMENT_BITS, floatInputs, INDEX_OFFSET, inputs, RANDOM_KEY, RANDOM_OFFSET } from './program/inputs.js';
 import type { BackendName } from './row-loop.js';
 import { hashText, requireSeed } from './seeds.js';
 
@@ -20,36 +12,6 @@ export interface FormulaOptions {
   /** A whole number that chooses what `random()` gives. By default it comes from the table's name and the text. */
   seed?: number;
 }
-
-/** One number for each parameter. */
-export type Arguments<Parameters extends readonly string[]> = { -readonly [Index in keyof Parameters]: number };
-
-/** Where a compiled function puts its arguments. Passing them on would box them. */
-export const given = /* @__PURE__ */ new Float64Array(MAX_PARAMETERS);
-
-export type Give = (...values: number[]) => void;
-
-/** Spelt out, since a rest parameter is an array made on each call, and small enough for V8 to inline. */
-export const give = /* @__PURE__ */ pinned<Give>(
-  (a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15) => {
-    given[0] = a0;
-    given[1] = a1;
-    given[2] = a2;
-    given[3] = a3;
-    given[4] = a4;
-    given[5] = a5;
-    given[6] = a6;
-    given[7] = a7;
-    given[8] = a8;
-    given[9] = a9;
-    given[10] = a10;
-    given[11] = a11;
-    given[12] = a12;
-    given[13] = a13;
-    given[14] = a14;
-    given[15] = a15;
-  },
-);
 
 // The words of the random state.
 const POSITION = 0;
@@ -83,7 +45,7 @@ export class Formula {
     this.parameters = [...parameters];
     this.backend = this.compiled.loop.prepare(table, this.compiled.columnNames);
     if (!this.compiled.usesRandom) return;
-    this.random = new SavedWords(table.arena, `random() of ${owner}`, 2);
+    this.random = new SavedWords(table.arena, `random() of ${owner}`, 2, table.lifetime);
     this.random.words[KEY] = hashText(seed === undefined ? table.name + text : `${seed}`);
   }
 

@@ -1,5 +1,7 @@
 import type { Rows } from '../pool/rows.js';
-import { type Arguments, Formula, type FormulaOptions, type Give, give } from './formula.js';
+import { type Arguments, FEW_PARAMETERS, giveAll, giveFew, type OfNumbers } from './arguments.js';
+import { callApart } from './call-apart.js';
+import { Formula, type FormulaOptions } from './formula.js';
 import type { BackendName } from './row-loop.js';
 
 /** Runs a formula on every row of its table. A call makes no garbage. A NaN or missing argument is a `RangeError`. */
@@ -20,9 +22,15 @@ export function compileKernel<const Parameters extends readonly string[]>(
   options: FormulaOptions = {},
 ): Kernel<Parameters> {
   const formula = new Formula('Kernel', table, parameters, text, options);
-  const kernel: Give = (a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15) => {
-    give(a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15);
-    formula.runOnAll();
+  const { runOnAll } = formula;
+  const none: [] = [];
+  const withFew: OfNumbers<void> = (a, b, c, d) => {
+    giveFew(a, b, c, d);
+    callApart(runOnAll, formula, none);
   };
-  return Object.assign(kernel, { backend: formula.backend });
+  const withAll: OfNumbers<void> = (a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p) => {
+    giveAll(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
+    callApart(runOnAll, formula, none);
+  };
+  return Object.assign(parameters.length <= FEW_PARAMETERS ? withFew : withAll, { backend: formula.backend });
 }

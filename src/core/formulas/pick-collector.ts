@@ -6,11 +6,8 @@ export class PickCollector {
   private rows = new Int32Array(1024);
   private count = 0;
 
-  start(list: List<Int32Array>): this {
-    if (list?.type !== Int32Array)
-      throw new TypeError('collectWithin() needs a List of Int32Array as its last argument.');
+  clear(): void {
     this.count = 0;
-    return this;
   }
 
   take(picked: Int32Array, count: number): void {
@@ -25,7 +22,8 @@ export class PickCollector {
     for (let index = 0; index < count; index++) rows[start + index] = picked[index];
   }
 
-  finish(list: List<Int32Array>): number {
+  /** Replaces the list's content, and returns its length. */
+  moveTo(list: List<Int32Array>): number {
     const { rows, count } = this;
     const start = list.overwrite(count);
     const { elements } = list;

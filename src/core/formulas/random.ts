@@ -11,7 +11,8 @@ export interface RandomOptions {
 }
 
 const WORD = 0xffff;
-const LARGEST = SMALL_INTEGER_LIMIT - 1;
+/** A literal, because V8 would keep the result of `2 ** 30 - 1` boxed, and so box every sum with it. */
+const LARGEST = 0x3fffffff;
 /** Enough steps for every bit of the seed to reach every bit of the state. */
 const WARM_UP_STEPS = 16;
 

@@ -51,6 +51,7 @@ export class RowLoop {
     try {
       const backend = this.bind(table, names, from, to);
       backend.begin(this.job);
+      collector?.clear();
       const batchRows = this.program.picks ? BATCH_ROWS : to - from;
       for (let row = from; row < to; row += batchRows) {
         const count = backend.run(this.job, row, Math.min(row + batchRows, to));

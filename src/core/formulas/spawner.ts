@@ -2,7 +2,9 @@ import { badCount } from '../errors.js';
 import { isCount } from '../numbers.js';
 import { requireRows } from '../pool/require-rows.js';
 import { ROW_ABSENT, type Rows } from '../pool/rows.js';
-import { type Arguments, Formula, type FormulaOptions, give, given } from './formula.js';
+import { type Arguments, FEW_PARAMETERS, giveAll, giveFew, given, type OfNumbers } from './arguments.js';
+import { callApart } from './call-apart.js';
+import { Formula, type FormulaOptions } from './formula.js';
 import { floatInputs, SPAWN_COUNT } from './program/inputs.js';
 import type { BackendName } from './row-loop.js';
 
@@ -34,12 +36,11 @@ class Spawning {
     private readonly formula: Formula,
   ) {}
 
-  /** Runs with the arguments in `given`. */
-  spawn(count: number): number {
+  spawn(count: number, values: Float64Array): number {
     const { table, formula } = this;
     if (!isCount(count)) throw badCount(formula.owner, 'count', count);
-    formula.accept(given);
-    if (!table.spawnMany) return this.spawnOneByOne(count);
+    formula.accept(values);
+    if (!table.spawnMany) return this.spawnOneByOne(count, values);
     const made = Math.min(count, table.capacity - table.count);
     const first = table.spawnMany(made);
     // Fails, and so counts the refusal.
@@ -49,16 +50,16 @@ class Spawning {
     return made;
   }
 
-  private spawnOneByOne(count: number): number {
+  private spawnOneByOne(count: number, values: Float64Array): number {
     const { table, formula, kept } = this;
-    kept[this.depth] ??= given.slice();
-    const values = kept[this.depth++];
-    values.set(given);
+    kept[this.depth] ??= values.slice();
+    const own = kept[this.depth++];
+    own.set(values);
     try {
       for (let made = 0; made < count; made++) {
         const row = table.trySpawn();
         if (row < 0) return made;
-        formula.accept(values);
+        formula.accept(own);
         floatInputs[SPAWN_COUNT] = count;
         // An observer may have removed it again.
         const isPresent = row >= table.firstRow && row < table.endRow && table.rowStates[row] !== ROW_ABSENT;
@@ -86,27 +87,18 @@ export function compileSpawner<const Parameters extends readonly string[]>(
     throw new TypeError(`compileSpawner() needs a table with trySpawn(), and ${table.label} has none.`);
   const formula = new Formula('Spawner', table, parameters, text, options);
   const spawning = new Spawning(table, formula);
-  const spawner: (...values: number[]) => number = (
-    count,
-    a0,
-    a1,
-    a2,
-    a3,
-    a4,
-    a5,
-    a6,
-    a7,
-    a8,
-    a9,
-    a10,
-    a11,
-    a12,
-    a13,
-    a14,
-    a15,
-  ) => {
-    give(a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15);
-    return spawning.spawn(count);
+  const { spawn } = spawning;
+  // An array of numbers alone could become one of floats, whose elements are boxed on each call.
+  const call: [count: number, values: Float64Array] = [0, given];
+  const withFew: OfNumbers<number> = (count, a, b, c, d) => {
+    giveFew(a, b, c, d);
+    call[0] = count;
+    return callApart(spawn, spawning, call);
   };
-  return Object.assign(spawner, { backend: formula.backend });
+  const withAll: OfNumbers<number> = (count, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p) => {
+    giveAll(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
+    call[0] = count;
+    return callApart(spawn, spawning, call);
+  };
+  return Object.assign(parameters.length <= FEW_PARAMETERS ? withFew : withAll, { backend: formula.backend });
 }

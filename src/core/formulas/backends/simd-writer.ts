@@ -1,13 +1,13 @@
 import { ROW_ABSENT } from '../../pool/rows.js';
-import { type Code, type Declare, f32x4, i32, i32x4, type Local, v128, when, whileTrue } from '../../wasm/index.js';
+import { type Code, type Declare, i32, i32x4, type Local, v128, when, whileTrue } from '../../wasm/index.js';
 import { BYTE_COLUMN } from '../program/column-types.js';
-import { NAN_BITS } from '../program/graph.js';
 import { type Program, resultsOf, type Step } from '../program/program.js';
 import { loadRows, storeRows } from './simd-columns.js';
+import { NaNWatch } from './simd-nans.js';
 import { type Scope, SIMD_OPERATIONS } from './simd-operations.js';
 import { PickNotes } from './simd-picks.js';
 import { allocateSlots } from './slots.js';
-import { COLUMNS_AT, INPUTS_AT, ROW_STATES_AT, SCRATCH_AT } from './workspace.js';
+import { ADDRESSES_AT, INPUTS_AT, SCRATCH_AT } from './workspace.js';
 
 const LANES = 4;
 /** Each step is written for four vectors in a row, which gives the processor other work while it waits for a result. */
@@ -15,23 +15,6 @@ const FOUR_VECTORS = [0, 1, 2, 3];
 const ONE_VECTOR = [0];
 /** A longer program does one vector at a time, to bound the time that it takes to compile. */
 const MAX_STEPS_IN_BLOCKS = 600;
-
-/** Operations whose result is NaN if an operand is. */
-const SPREAD_NAN = ['add', 'subtract', 'multiply', 'divide', 'min', 'max', 'negate', 'abs', 'sqrt'];
-
-const floatStores = ({ stores, columnTypes }: Program): Program['stores'] =>
-  stores.filter(({ column }) => columnTypes[column].kind === 'float');
-
-/** The stored floats to watch for NaN. After `x += vx * dt`, `x` answers for `vx` too. */
-function nanWitnesses(program: Program): Step[] {
-  const stored = new Set(floatStores(program).map(({ value }) => value));
-  const answeredFor = new Set<Step>();
-  for (const step of [...program.steps].reverse()) {
-    if (!SPREAD_NAN.includes(step.kind) || !(stored.has(step) || answeredFor.has(step))) continue;
-    for (const operand of step.operands) answeredFor.add(operand);
-  }
-  return [...stored].filter((step) => !answeredFor.has(step));
-}
 
 /** Writes the function that runs a program on a range of rows. */
 export class SimdWriter implements Scope {
@@ -45,8 +28,7 @@ export class SimdWriter implements Scope {
   private readonly cursors: Local[];
   private readonly rowStates: Local;
   private readonly laneNumbers: Local;
-  /** Of the floats that whole blocks stored: NaN if one of them was. That is cheaper than to test each. */
-  private readonly sum: Local;
+  private readonly nans: NaNWatch;
   private readonly notes: PickNotes;
 
   constructor(
@@ -55,12 +37,12 @@ export class SimdWriter implements Scope {
     private readonly row: Local,
   ) {
     this.vectors = program.steps.length <= MAX_STEPS_IN_BLOCKS ? FOUR_VECTORS : ONE_VECTOR;
-    this.rowStates = this.early('i32', i32.load(ROW_STATES_AT));
+    this.rowStates = this.early('i32', i32.load(ADDRESSES_AT));
     this.cursors = program.columnTypes.map(({ bytes }, column) =>
-      this.early('i32', i32.add(i32.load(COLUMNS_AT + 4 * column), i32.mul(row, bytes))),
+      this.early('i32', i32.add(i32.load(ADDRESSES_AT + 4 * (1 + column)), i32.mul(row, bytes))),
     );
     this.laneNumbers = this.early('v128', [v128.store(SCRATCH_AT, v128.const(0, 1, 2, 3)), v128.load(SCRATCH_AT)]);
-    this.sum = declare('v128');
+    this.nans = new NaNWatch(this, program);
     this.notes = new PickNotes(this);
     // Engines take longer to compile a function with many variables, so steps share them.
     const slots = allocateSlots(
@@ -85,7 +67,7 @@ export class SimdWriter implements Scope {
     const firstRow = this.early('i32', row);
     const loops = [
       whileTrue(i32.lt_s(row, blocksEnd), [this.block(vectors), this.advance(LANES * vectors.length)]),
-      when(v128.any_true(f32x4.ne(this.sum, this.sum)), this.replaceNaNs(i32.sub(row, firstRow))),
+      this.nans.replaceBefore(this.cursors, i32.sub(row, firstRow)),
       whileTrue(i32.lt_s(row, end), [
         when(v128.any_true(present.tee(v128.andnot(inRange, absent))), this.block(ONE_VECTOR, present)),
         this.advance(LANES),
@@ -132,24 +114,6 @@ export class SimdWriter implements Scope {
     return SIMD_OPERATIONS[kind](this, inputs[0], inputs[1] ?? detail, inputs[2]);
   }
 
-  private withStoredNaN(value: Local): Code {
-    return v128.bitselect(value, this.constant(NAN_BITS), f32x4.eq(value, value));
-  }
-
-  /** Goes back over the last `rows` rows of each float column that was written. */
-  private replaceNaNs(rows: Code): Code {
-    const address = this.declare('i32');
-    const value = this.declare('v128');
-    return floatStores(this.program).map(({ column }) => [
-      address.set(i32.sub(this.cursors[column], i32.shl(rows, 2))),
-      whileTrue(i32.lt_u(address, this.cursors[column]), [
-        value.set(v128.load(address)),
-        v128.store(address, this.withStoredNaN(value)),
-        address.set(i32.add(address, 4 * LANES)),
-      ]),
-    ]);
-  }
-
   private store(column: number, vector: number, value: Local, present?: Code): Code {
     const type = this.program.columnTypes[column];
     const write = (stored: Code): Code => storeRows(type, this.cursors[column], LANES * type.bytes * vector, stored);
@@ -158,17 +122,14 @@ export class SimdWriter implements Scope {
     // Loaded again, since lanes past this column's end may lie in one that was just written.
     const old = this.load(column, vector);
     return [
-      blend.set(v128.bitselect(type.kind === 'float' ? this.withStoredNaN(value) : value, old, present)),
+      blend.set(v128.bitselect(type.kind === 'float' ? this.nans.replaced(value) : value, old, present)),
       write(blend),
     ];
   }
 
   private block(vectors: number[], present?: Code): Code {
-    const { values, program, sum } = this;
+    const { values, program } = this;
     const { steps, stores, picks } = program;
-    const watched = present
-      ? []
-      : nanWitnesses(program).flatMap(({ id }) => vectors.map((vector): Code => values[id][vector]));
     const masks =
       picks &&
       vectors.map((vector) => (present ? v128.and(values[picks.id][vector], present) : values[picks.id][vector]));
@@ -179,7 +140,7 @@ export class SimdWriter implements Scope {
       stores.map(({ column, value }) =>
         vectors.map((vector) => this.store(column, vector, values[value.id][vector], present)),
       ),
-      sum.set([...watched, sum].reduce((a, b) => f32x4.add(a, b))),
+      present ? [] : this.nans.watch(values),
       masks ? this.notes.note(this.row, masks) : [],
     ];
   }

@@ -1,10 +1,11 @@
 import { WORKSPACE_BYTES } from '../../arena/region.js';
+import type { TypedArray } from '../../typed-arrays.js';
 import { type Code, type Declare, LazyModule, type Local } from '../../wasm/index.js';
 import { inputs } from '../program/inputs.js';
 import type { Program } from '../program/program.js';
 import { BATCH_ROWS, type Backend, type Job } from './backend.js';
 import { SimdWriter } from './simd-writer.js';
-import { COLUMNS_AT, INPUTS_AT, PICKED_AT, ROW_STATES_AT } from './workspace.js';
+import { ADDRESSES_AT, INPUTS_AT, PICKED_AT } from './workspace.js';
 
 interface Exports {
   run(from: number, plainEnd: number, end: number): number;
@@ -14,6 +15,9 @@ interface Exports {
 export class SimdBackend implements Backend {
   readonly picked: Int32Array;
   private readonly workspace: Int32Array;
+  /** The row states and the columns of the last call, and their addresses. An array's own getters are slow. */
+  private readonly located: TypedArray[] = [];
+  private readonly addresses: number[] = [];
 
   constructor(
     private readonly exports: Exports,
@@ -23,23 +27,29 @@ export class SimdBackend implements Backend {
     this.picked = new Int32Array(buffer, PICKED_AT, BATCH_ROWS);
   }
 
-  /** False if one of the arrays lies outside this memory, where its offset would address something else. */
+  /** Finds the arrays' addresses. False if one lies outside this memory, where its offset would address something else. */
   reaches({ columns, rowStates }: Job): boolean {
-    const { buffer } = this;
-    for (let column = 0; column < columns.length; column++) if (columns[column].buffer !== buffer) return false;
-    return rowStates.buffer === buffer;
+    let isReached = this.locate(0, rowStates);
+    for (let index = 0; index < columns.length; index++) isReached &&= this.locate(1 + index, columns[index]);
+    return isReached;
   }
 
-  begin({ columns, rowStates }: Job): void {
-    const { workspace } = this;
+  begin(): void {
+    const { workspace, addresses } = this;
     workspace.set(inputs, INPUTS_AT >> 2);
-    workspace[ROW_STATES_AT >> 2] = rowStates.byteOffset;
-    for (let index = 0; index < columns.length; index++)
-      workspace[(COLUMNS_AT >> 2) + index] = columns[index].byteOffset;
+    for (let index = 0; index < addresses.length; index++) workspace[(ADDRESSES_AT >> 2) + index] = addresses[index];
   }
 
   run(job: Job, from: number, to: number): number {
     return this.exports.run(from, job.hasAbsentRows ? from : to, to);
+  }
+
+  private locate(index: number, array: TypedArray): boolean {
+    if (this.located[index] === array) return true;
+    if (array.buffer !== this.buffer) return false;
+    this.located[index] = array;
+    this.addresses[index] = array.byteOffset;
+    return true;
   }
 }
 

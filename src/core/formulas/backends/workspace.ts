@@ -12,7 +12,5 @@ export const NOTES_AT = PICKED_AT + 4 * BATCH_ROWS;
 export const INPUTS_AT = NOTES_AT + NOTE_BYTES * (BATCH_ROWS / 4 + 4);
 /** One vector. */
 export const SCRATCH_AT = INPUTS_AT + 4 * INPUT_WORDS;
-/** The address of the row states. */
-export const ROW_STATES_AT = SCRATCH_AT + 16;
-/** The address of each column. */
-export const COLUMNS_AT = ROW_STATES_AT + 4;
+/** The address of the row states, and then of each column. */
+export const ADDRESSES_AT = SCRATCH_AT + 16;

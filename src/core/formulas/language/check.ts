@@ -1,8 +1,7 @@
-import { nearestName } from '../../options.js';
 import { and, apply, integer, leaf, type Node, not, or, select } from '../program/graph.js';
 import { ARGUMENT_BITS, INDEX_OFFSET, SPAWN_COUNT } from '../program/inputs.js';
 import type { Effects } from '../program/program.js';
-import { Mistake } from './error.js';
+import { didYouMean, Mistake } from './error.js';
 import { FUNCTIONS, randomNumber } from './functions.js';
 import { BINARY_OPERATORS, type Placed, unary } from './operators.js';
 import type { Expression, Statement } from './syntax.js';
@@ -110,9 +109,11 @@ class Checker {
       case 'declare':
         this.variable(statement.name.text, statement.name.at).value = this.expression(statement.value);
         break;
-      case 'assign':
-        this.assign(statement.name, statement.value, rows);
+      case 'assign': {
+        const value = this.placed(statement.value);
+        for (const name of statement.names) this.assign(name, value, rows);
         break;
+      }
       case 'if': {
         const test = asTruth(this.expression(statement.test));
         this.statement(statement.ifTrue, and(rows, test));
@@ -146,10 +147,7 @@ class Checker {
     if (FUNCTIONS.has(name))
       throw new Mistake(at, `"${name}" is a function. Call it: ${name}(${FUNCTIONS.get(name)?.takes}).`);
     const known = [this.surroundings.columns, ...this.scopes, this.builtIns].flatMap((names) => [...names.keys()]);
-    throw new Mistake(
-      at,
-      `"${name}" is not a column, a parameter or a local. Did you mean "${nearestName(name, known)}"?`,
-    );
+    throw new Mistake(at, `"${name}" is not a column, a parameter or a local. ${didYouMean(name, known)}`);
   }
 
   private currentValue({ value }: Variable, name: string, at: number): Value {
@@ -169,10 +167,10 @@ class Checker {
     return state;
   }
 
-  private assign({ text: name, at }: Token, expression: Expression, rows: Node): void {
+  private assign({ text: name, at }: Token, { value, at: valueAt }: Placed, rows: Node): void {
     const state = this.column(name, at);
     if (state) {
-      const element = toColumn(state.column, this.expression(expression), expression.token.at);
+      const element = toColumn(state.column, value, valueAt);
       state.element = select(rows, element, state.element);
       state.isWritten = true;
       return;
@@ -180,7 +178,6 @@ class Checker {
     const variable = this.variable(name, at);
     const old = this.currentValue(variable, name, at);
     if (variable.fixedAs) throw new Mistake(at, `"${name}" is ${variable.fixedAs}, and cannot be assigned. Use a let.`);
-    const value = this.expression(expression);
     variable.value = variable.rows === rows ? value : choose(rows, value, old);
   }
 
@@ -223,10 +220,7 @@ class Checker {
     const called = FUNCTIONS.get(name);
     if (name === 'kill') throw new Mistake(at, 'kill() is a statement, and has no value. Write "if (…) kill();".');
     if (!called || (written !== name && !called.inMath)) {
-      throw new Mistake(
-        at,
-        `There is no function "${written}". Did you mean "${nearestName(name, [...FUNCTIONS.keys()])}"?`,
-      );
+      throw new Mistake(at, `There is no function "${written}". ${didYouMean(name, [...FUNCTIONS.keys()])}`);
     }
     if (operands.length < called.fewest || operands.length > called.most) {
       throw new Mistake(

@@ -1,3 +1,5 @@
+import { nearestName } from '../../options.js';
+
 /** How much of a long line an error shows, on each side of the mistake. */
 const CONTEXT_CHARACTERS = 60;
 
@@ -33,3 +35,7 @@ export class Mistake extends Error {
     super(message);
   }
 }
+
+/** Only a name's start is compared, since the search takes time in proportion to its length. */
+export const didYouMean = (name: string, known: readonly string[]): string =>
+  `Did you mean "${nearestName(name.slice(0, CONTEXT_CHARACTERS), known)}"?`;

@@ -1,5 +1,4 @@
-import { nearestName } from '../../options.js';
-import { Mistake } from './error.js';
+import { didYouMean, Mistake } from './error.js';
 import type { Expression, Link, Statement } from './syntax.js';
 import { type Token, tokenize } from './tokens.js';
 
@@ -124,20 +123,30 @@ class Parser {
       const [operator, second] = update.text;
       const operand: Expression = second === '=' ? this.expression() : { kind: 'number', token: update, value: 1 };
       const first: Expression = { kind: 'name', token: name, name: name.text };
-      return { kind: 'assign', name, value: { kind: 'chain', token: update, first, links: [{ operator, operand }] } };
+      return {
+        kind: 'assign',
+        names: [name],
+        value: { kind: 'chain', token: update, first, links: [{ operator, operand }] },
+      };
     }
-    if (this.accept('=')) return { kind: 'assign', name, value: this.expression() };
+    if (this.accept('=')) return this.assignment(name);
     if (name.text === 'kill') {
       this.expect('(');
       this.expect(')');
       return { kind: 'kill' };
     }
     if (this.next.text !== '(' && this.next.kind !== 'name') throw this.expected(`"=" or "+=" after "${name.text}"`);
-    const nearest = nearestName(name.text, [...KEYWORDS, 'kill']);
-    throw new Mistake(
-      name.at,
-      `A statement is an assignment, a declaration, an if or kill(). Did you mean "${nearest}"?`,
-    );
+    const nearest = didYouMean(name.text, [...KEYWORDS, 'kill']);
+    throw new Mistake(name.at, `A statement is an assignment, a declaration, an if or kill(). ${nearest}`);
+  }
+
+  private assignment(name: Token): Statement {
+    const names = [name];
+    while (this.tokens[this.position + 1]?.text === '=') {
+      names.push(this.name('a name'));
+      this.take();
+    }
+    return { kind: 'assign', names, value: this.expression() };
   }
 
   private expression(): Expression {

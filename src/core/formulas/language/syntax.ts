@@ -18,8 +18,8 @@ export interface Link {
 
 export type Statement =
   | { readonly kind: 'declare'; readonly name: Token; readonly isConstant: boolean; readonly value: Expression }
-  /** `x += 1` and `x++` arrive as `x = x + 1`. */
-  | { readonly kind: 'assign'; readonly name: Token; readonly value: Expression }
+  /** `x += 1` and `x++` arrive as `x = x + 1`. `x = y = 0` has two names. */
+  | { readonly kind: 'assign'; readonly names: readonly Token[]; readonly value: Expression }
   | { readonly kind: 'if'; readonly test: Expression; readonly ifTrue: Statement; readonly ifFalse?: Statement }
   | { readonly kind: 'block'; readonly body: readonly Statement[] }
   | { readonly kind: 'kill' };

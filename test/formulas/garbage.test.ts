@@ -1,0 +1,4 @@
+import * as framemem from 'framemem';
+import { testGarbage } from './garbage-suite.js';
+
+testGarbage(framemem);
