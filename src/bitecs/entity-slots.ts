@@ -114,16 +114,16 @@ export class EntitySlots {
   take(): number {
     const { words, parked } = this;
     let group = words[FIRST_PARKED];
-    while (parked[group] === 0) words[FIRST_PARKED] = ++group;
-    const bits = parked[group];
+    let bits = parked[group];
+    while (bits === 0) bits = parked[++group];
     const slot = (group << GROUP_BITS) + 31 - Math.clz32(bits & -bits);
     if (!(bits > 0 && slot < this.reached)) return NONE;
     const eid = this.ids[slot];
     parked[group] = bits & (bits - 1);
+    words[FIRST_PARKED] = group;
     words[COUNT]++;
     this.states[eid] = ROW_ALIVE;
-    if (eid < this.firstRow || this.endRow === 0) this.firstRow = eid;
-    if (eid >= this.endRow) this.endRow = eid + 1;
+    if (eid < this.firstRow || eid >= this.endRow) this.widenRange(eid);
     return eid;
   }
 
@@ -229,6 +229,11 @@ export class EntitySlots {
     this.queue.copyWithin(from, from + count, words[QUEUE_END]);
     if (from < words[QUEUE_START]) words[QUEUE_START] -= count;
     words[QUEUE_END] -= count;
+  }
+
+  private widenRange(eid: number): void {
+    this.firstRow = this.endRow === 0 ? eid : Math.min(this.firstRow, eid);
+    this.endRow = Math.max(this.endRow, eid + 1);
   }
 
   private tightenRange(): void {

@@ -1,54 +1,55 @@
+import type { WorldContext } from 'bitecs';
 import { withRoom } from './arrays.js';
 
-/** The order of creation, which `getAllEntities` keeps. */
+/** The order of creation, which `getAllEntities` keeps. A birth costs one write, and a removal none. */
 export class BirthOrder {
-  /** Ids, oldest first, with 0 where one has been removed. */
-  log = new Int32Array(0);
-  private end = 0;
-  /** By id, where it was last put in the log. */
-  private places = new Int32Array(0);
+  /** After `sort`, the live ids, oldest first. */
+  sorted = new Int32Array(0);
+  /** By id, the number of its birth. They start again at each `sort`, so each is an index of `sorted`. */
+  private numbers = new Int32Array(0);
+  private last = 0;
 
-  /** Makes room for the ids below `endId`, and for several times as many births between two compactions. */
+  constructor(private readonly index: WorldContext['entityIndex']) {}
+
+  /** Makes room for the ids below `endId`, and for several times as many births between two sorts. */
   cover(endId: number): void {
-    this.places = withRoom(this.places, endId);
-    this.log = withRoom(this.log, 4 * endId);
+    this.numbers = withRoom(this.numbers, endId);
+    this.sorted = withRoom(this.sorted, 4 * endId);
   }
 
-  has(eid: number): boolean {
-    return this.places[eid] < this.end && this.log[this.places[eid]] === eid;
+  /** Makes an id the youngest. It is live, or is about to be. */
+  note(eid: number): void {
+    if (this.last === this.sorted.length - 1) this.makeRoomFor(eid);
+    this.numbers[eid] = ++this.last;
   }
 
-  /** `eid` must not be in the log. */
-  append(eid: number): void {
-    if (this.end === this.log.length) this.compact();
-    this.places[eid] = this.end;
-    this.log[this.end++] = eid;
-  }
-
-  /** `eid` must be in the log. */
-  remove(eid: number): void {
-    this.log[this.places[eid]] = 0;
-  }
-
-  /** Closes the log's gaps, and returns its length. */
-  compact(): number {
-    const { log, places, end } = this;
-    let length = 0;
-    while (length < end && log[length] !== 0) length++;
-    for (let place = length; place < end; place++) {
-      const eid = log[place];
+  /** Fills `sorted`, and returns how many ids that is. */
+  sort(): number {
+    const { sorted, numbers, last } = this;
+    const { dense, aliveCount } = this.index;
+    sorted.fill(0, 0, last + 1);
+    for (let at = 0; at < aliveCount; at++) sorted[numbers[dense[at]]] = dense[at];
+    let count = 0;
+    for (let number = 1; number <= last; number++) {
+      const eid = sorted[number];
       if (eid === 0) continue;
-      places[eid] = length;
-      log[length++] = eid;
+      sorted[count] = eid;
+      numbers[eid] = ++count;
     }
-    this.end = length;
-    return length;
+    this.last = count;
+    return count;
   }
 
-  /** Takes the first `count` of `log` as all that there is. */
+  /** Takes the first `count` of `sorted` as the order. */
   restore(count: number): void {
-    const { log, places } = this;
-    for (let place = 0; place < count; place++) places[log[place]] = place;
-    this.end = count;
+    const { sorted, numbers } = this;
+    for (let at = 0; at < count; at++) numbers[sorted[at]] = at + 1;
+    this.last = count;
+  }
+
+  private makeRoomFor(eid: number): void {
+    // The number of its last life may be another's by now.
+    this.numbers[eid] = 0;
+    this.sort();
   }
 }

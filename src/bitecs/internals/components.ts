@@ -80,7 +80,12 @@ export class Components {
   touch(eid: number): ReadonlySet<ComponentRef> | undefined {
     const { ids } = this;
     if (!ids.exists(eid)) return undefined;
-    return this.setOf(eid) ?? this.begin(eid, ids.ownerOf(eid)?.plainComponents ?? []);
+    const set = this.setOf(eid);
+    if (set) return set;
+    const owner = ids.ownerOf(eid);
+    // An ordinary entity is touched as it is added.
+    if (!owner) ids.births.note(eid);
+    return this.begin(eid, owner?.plainComponents ?? []);
   }
 
   /** Gives an untouched entity a set, and leaves its masks alone. */

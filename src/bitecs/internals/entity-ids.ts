@@ -37,7 +37,7 @@ export interface IdRules {
  */
 export class EntityIds {
   readonly index: WorldContext['entityIndex'];
-  readonly births = new BirthOrder();
+  readonly births: BirthOrder;
   /** By id, a pooled entity's slot in its pool. Anything for another id. */
   slots = new Int32Array(0);
   owners: readonly IdOwner[] = [];
@@ -60,6 +60,7 @@ export class EntityIds {
       },
     };
     this.index = Object.assign(Object.create(counter), emptyIndex);
+    this.births = new BirthOrder(this.index);
   }
 
   get liveCount(): number {
@@ -137,7 +138,7 @@ export class EntityIds {
   revive(eid: number): void {
     this.offer(eid);
     this.index.aliveCount++;
-    this.births.append(eid);
+    this.births.note(eid);
   }
 
   /** Parks the live ids `eids[from..to]`. */
@@ -153,7 +154,6 @@ export class EntityIds {
         sparse[lastLive] = position;
       }
       sparse[eid] = PARKED;
-      this.births.remove(eid);
     }
     this.index.aliveCount = aliveCount;
   }

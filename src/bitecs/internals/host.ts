@@ -92,6 +92,7 @@ export class Host {
   add(eid: number, components: readonly ComponentRef[]): Failures {
     const { world, ids } = this;
     return this.callbacks.collect(undefined, () => {
+      ids.births.note(eid);
       ids.offer(eid);
       this.components.begin(eid, []);
       ecs.addEntity(world);
@@ -147,7 +148,7 @@ export class Host {
       get: (eid: number) => this.touch(eid),
       set: (eid: number) => this.onAdded(eid),
       delete: (eid: number) => this.onRemoved(eid),
-      keys: () => ids.births.log.slice(0, ids.births.compact()),
+      keys: () => ids.births.sorted.slice(0, ids.births.sort()),
     } as unknown as WorldContext['entityComponents'];
     const { componentMap, entitiesWithRelations } = context;
     // Registering a component again would give it a new bit, which no entity has and no query looks at.
@@ -176,10 +177,8 @@ export class Host {
   }
 
   private onAdded(eid: number): void {
-    const { ids } = this;
     this.touch(eid);
-    if (ids.births.has(eid)) ids.births.remove(eid);
-    if (ids.exists(eid)) ids.births.append(eid);
+    this.ids.births.note(eid);
   }
 
   private onRemoved(eid: number): void {
@@ -187,7 +186,6 @@ export class Host {
     const owner = ids.ownerOf(eid);
     this.components.forget(eid);
     this.hierarchies.forget(eid);
-    if (ids.births.has(eid)) ids.births.remove(eid);
     if (owner && ids.withdraw(eid)) {
       this.queries.evict(eid);
       owner.retire(eid);

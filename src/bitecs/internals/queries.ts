@@ -74,13 +74,11 @@ export class Queries implements Audience {
   }
 
   tell(observers: ReadonlySet<Observer>, eid: number): void {
-    const { ids } = this;
     // An earlier callback removed the entity, and bitECS has carried on with the change that it interrupted.
-    if (!ids.exists(eid)) this.evict(eid);
+    if (!this.ids.exists(eid)) this.evict(eid);
     else {
       // A callback may throw before bitECS has recorded the change, or even the entity.
       this.components.touch(eid);
-      if (!ids.births.has(eid)) ids.births.append(eid);
       for (const observer of [...observers]) this.callbacks.call(observer, eid);
     }
   }

@@ -270,6 +270,7 @@ export class Adoption {
         throw this.misfit(`they hold ${name}, for which the level has no place`);
     }
     this.require(!this.roles.includes(UNSEEN, 1));
+    this.require(this.roles.every((role, eid) => role !== LISTED || this.held.has(eid)));
     const needed = pools.reduce(
       (sum, { capacity }) => sum + capacity,
       this.roles.filter((role) => role === LISTED).length,

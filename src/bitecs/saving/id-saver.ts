@@ -18,7 +18,7 @@ export class IdSaver {
     this.encoder.flush(writer);
     const { measuring } = writer;
     const { liveCount, freeCount } = ids;
-    writer.copy(ids.births.log, measuring ? liveCount : ids.births.compact());
+    writer.copy(ids.births.sorted, measuring ? liveCount : ids.births.sort());
     let at = writer.open(liveCount);
     if (!measuring) ids.copyTo(writer.words, at, 0, liveCount);
     writer.close(at + liveCount);
@@ -30,7 +30,7 @@ export class IdSaver {
   restoreIds(reader: FieldReader): void {
     const { ids } = this.host;
     let count = reader.next();
-    reader.copyTo(ids.births.log);
+    reader.copyTo(ids.births.sorted);
     ids.births.restore(count);
     count = reader.next();
     ids.restore(reader.words, reader.at, count, true);
