@@ -142,14 +142,13 @@ export class EntityPool extends Gauge {
   /** Marks an entity for the next sweep. Killing a dead one is harmless; one from elsewhere is a `RangeError`. */
   kill(eid: Entity): void {
     if (this.slots.isAlive(eid)) this.slots.kill(eid);
-    else if (!this.owns(eid)) throw this.notMine(eid);
-    else this.requireLive();
+    else this.requireOwn(eid);
   }
 
   /** Kills the first `count` of `entities`, or none if one of them is not this pool's. */
   killMany(entities: Int32Array, count: number): void {
     requireCount(this.label, 'count', count, entities.length);
-    for (let at = 0; at < count; at++) if (!this.owns(entities[at])) throw this.notMine(entities[at]);
+    for (let at = 0; at < count; at++) this.requireOwn(entities[at]);
     for (let at = 0; at < count; at++) this.kill(entities[at]);
   }
 
@@ -162,9 +161,10 @@ export class EntityPool extends Gauge {
 
   /** A reference that no later spawn takes over, or `NO_HANDLE` for a dead entity. */
   handle(eid: Entity): Handle {
-    const slot = this.slots.slotOf(eid);
-    if (slot < 0) throw this.notMine(eid);
-    return this.slots.states[eid] === ROW_ALIVE ? this.slots.handles.handleOf(slot) : NO_HANDLE;
+    const { slots } = this;
+    if (slots.isAlive(eid)) return slots.handles.handleOf(slots.slotOf(eid));
+    this.requireOwn(eid);
+    return NO_HANDLE;
   }
 
   /** A handle's entity, or `NONE` once it was killed or removed. One that a `Float32Array` has rounded is a `RangeError`. */
@@ -339,8 +339,9 @@ export class EntityPool extends Gauge {
     );
   }
 
-  private notMine(eid: number): RangeError {
+  private requireOwn(eid: number): void {
     this.requireLive();
-    return new RangeError(`${this.label} has no entity ${eid}. Use the pool that spawned it, or bitECS's own calls.`);
+    if (this.owns(eid)) return;
+    throw new RangeError(`${this.label} has no entity ${eid}. Use the pool that spawned it, or bitECS's own calls.`);
   }
 }
