@@ -1,9 +1,19 @@
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type Plugin } from 'vitest/config';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+/** Only a page that is served with these has `SharedArrayBuffer`, which the worker example needs. */
+const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+
+const isolateExamples: Plugin = {
+  name: 'isolate-examples',
+  config: ({ root = '' }) => (resolve(root) === fromRoot('docs/examples') ? { server: { headers: ISOLATION } } : null),
+};
+
 export default defineConfig({
+  plugins: [isolateExamples],
   root: fromRoot('demo'),
   base: './',
   cacheDir: fromRoot('node_modules/.vite'),

@@ -1,13 +1,11 @@
 // The rules of the three.js example.
-import { addConstant, addScaled, countDown, FrameMemory, FrameObjects, NONE, Pool } from 'framemem';
+import { compileKernel, compileSpawner, FrameMemory, FrameObjects, Pool } from 'framemem';
 import { Object3D, Vector3 } from 'three';
 import { TICK_SECONDS } from './fixed-step.js';
-import { random } from './random.js';
 
 const JETS = 5;
 const DROPS_PER_JET = 4;
 const LIFE_SECONDS = 3;
-const GRAVITY = 9.8;
 
 export const memory = new FrameMemory({ frameBytes: 1 << 16, levelBytes: 1 << 20 });
 
@@ -40,42 +38,39 @@ function jetDirection(jet: number): Vector3 {
   return vectors.take().set(lean, 1, 0).normalize().applyAxisAngle(Object3D.DEFAULT_UP, heading);
 }
 
-function spray(jet: number): void {
-  const { x, y, z, vx, vy, vz, life, hue } = drops.columns;
-  const direction = jetDirection(jet);
-  for (let drop = 0; drop < DROPS_PER_JET; drop++) {
-    const row = drops.trySpawn();
-    if (row === NONE) return;
-    const velocity = vectors.take().set(random(), random(), random()).subScalar(0.5).multiplyScalar(0.5);
-    velocity.addScaledVector(direction, 10);
-    x[row] = base.x;
-    y[row] = base.y;
-    z[row] = base.z;
-    vx[row] = velocity.x;
-    vy[row] = velocity.y;
-    vz[row] = velocity.z;
-    life[row] = LIFE_SECONDS;
-    hue[row] = jet / JETS;
-  }
-}
+const spray = compileSpawner(
+  drops,
+  ['atX', 'atZ', 'aimX', 'aimY', 'aimZ', 'jet'],
+  `x = atX;
+   z = atZ;
+   vx = 10 * aimX + mix(-0.25, 0.25, random());
+   vy = 10 * aimY + mix(-0.25, 0.25, random());
+   vz = 10 * aimZ + mix(-0.25, 0.25, random());
+   life = ${LIFE_SECONDS};
+   hue = jet / ${JETS};`,
+);
 
-function bounce(): void {
-  const { y, vy } = drops.columns;
-  for (let row = 0; row < drops.count; row++) {
-    if (y[row] >= 0) continue;
-    y[row] = 0;
-    vy[row] *= -0.2 - 0.25 * random();
-  }
-}
+const fall = compileKernel(
+  drops,
+  ['dt'],
+  `vy -= 9.8 * dt;
+   x += vx * dt;
+   y += vy * dt;
+   z += vz * dt;
+   if (y < 0) {
+     y = 0;
+     vy *= -mix(0.2, 0.45, random());
+   }
+   life -= dt;
+   if (life <= 0) kill();`,
+);
 
 export function tick(): void {
   base.lerp(goal, 0.08);
-  for (let jet = 0; jet < JETS; jet++) spray(jet);
-  addConstant(drops, 'vy', -GRAVITY * TICK_SECONDS);
-  addScaled(drops, 'x', 'vx', TICK_SECONDS);
-  addScaled(drops, 'y', 'vy', TICK_SECONDS);
-  addScaled(drops, 'z', 'vz', TICK_SECONDS);
-  bounce();
-  countDown(drops, 'life', TICK_SECONDS);
+  for (let jet = 0; jet < JETS; jet++) {
+    const aim = jetDirection(jet);
+    spray(DROPS_PER_JET, base.x, base.z, aim.x, aim.y, aim.z, jet);
+  }
+  fall(TICK_SECONDS);
   memory.endTick(); // Sweeps the dead drops, and takes every vector back.
 }

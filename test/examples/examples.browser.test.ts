@@ -24,10 +24,10 @@ afterEach(async () => {
 });
 
 /** Opens an example as a visitor does, from the index. */
-async function open(title: string) {
+async function open(title: string, isRunning = 'window.memory?.ticks > 0') {
   await page.goto(site.url);
   await page.getByRole('link', { name: title }).click();
-  await page.waitForFunction('window.memory?.ticks > 0');
+  await page.waitForFunction(isRunning);
 }
 
 const gauge = (name: string) => `memory.gauges.find((gauge) => gauge.name === '${name}')`;
@@ -73,7 +73,7 @@ test('three.js: one call draws the live drops, the vectors are reused, and a cli
   // 20 drops a tick live for 3 s. An octahedron has 8 faces, and the other call draws the floor.
   expect(Math.abs(count - 3600)).toBeLessThanOrEqual(20);
   expect({ calls, triangles }).toEqual({ calls: 2, triangles: count * 8 });
-  expect(await figures('vectors')).toMatchObject({ used: 0, peak: 25 });
+  expect(await figures('vectors')).toMatchObject({ used: 0, peak: 5 });
   await hudRow('drops').waitFor();
 
   await page.mouse.click(120, 290);
@@ -107,4 +107,68 @@ test('Phaser: gems are reused, the HUD shows their pool, and a restart destroys 
   await page.waitForFunction(`${gauge('gems')} !== old.pool && ${gauge('gems')}?.used > 0`);
   expect(await page.evaluate(`[old.gems.some((gem) => gem.scene), ${sprites}.length]`)).toEqual([false, 400]);
   expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 3000)).pixels).toBeGreaterThan(3000);
+});
+
+test('Rollback: the games roll back and agree, obey their players, wait out a dead link, and notice a cheat', async () => {
+  await open('Rollback');
+  const verdict = page.locator('#verdict');
+  await page.waitForFunction('peers.every((peer) => peer.agreedTick > 100)');
+  await verdict.getByText(/^In sync up to tick \d{3}/).waitFor();
+  for (const section of await page.locator('main section').all())
+    await section.getByText(/[1-9]\d* rollbacks/).waitFor();
+  for (const field of ['section:first-of-type canvas', 'section:last-of-type canvas']) {
+    expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 500, field)).pixels).toBeGreaterThan(500);
+  }
+  await page.getByRole('button', { name: 'Expand' }).click();
+  await hudRow('history').waitFor();
+  await page.getByRole('button', { name: 'Collapse' }).click();
+
+  // Each ship goes to the top, in the other player's game too.
+  await page.keyboard.down('KeyW');
+  await page
+    .locator('canvas')
+    .nth(1)
+    .hover({ position: { x: 20, y: 2 } });
+  await page.mouse.down();
+  await page.waitForFunction('peers.every(({ duel }) => duel.ships.columns.y.every((y) => y < 30))');
+  await page.mouse.up();
+
+  await page.getByLabel('Loss').fill('100');
+  await page.getByText('waiting for input').nth(1).waitFor();
+  await page.getByLabel('Loss').fill('0');
+  const stoppedAt = await page.evaluate('peers[0].tick');
+  await page.waitForFunction(`peers[1].agreedTick > ${stoppedAt}`);
+  expect(await verdict.textContent()).toMatch(/^In sync/);
+
+  await page.getByRole('button', { name: 'Cheat' }).click();
+  await verdict.getByText('Out of sync').waitFor();
+  const differedAt = Number((await verdict.textContent()).match(/\d+/)[0]);
+  expect(differedAt).toBeGreaterThan(await page.evaluate('peers[0].cheatTick'));
+  await page.getByRole('button', { name: 'Restart' }).click();
+  await verdict.getByText('In sync').waitFor();
+});
+
+test('Worker: the page draws what the worker simulates, runs no tick itself, and the pointer stirs', async () => {
+  await open('Worker', 'window.drops');
+  await page.getByText(/[1-9]\d+ saves of \d+ kB loaded/).waitFor();
+  expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 20_000)).pixels).toBeGreaterThan(20_000);
+  await hudRow('drops').waitFor();
+
+  // The spoon that swings by itself never clears this corner.
+  const corner = await page.evaluate('(({ x, y }) => [x, y])(app.stage.children[0].toGlobal({ x: 50, y: 510 }))');
+  const inCorner = 'drops.columns.x.filter((x, row) => Math.hypot(x - 50, drops.columns.y[row] - 510) < 12).length';
+  await page.waitForFunction(`${inCorner} > 3`);
+  await page.mouse.move(...corner);
+  await page.mouse.down();
+  await page.waitForFunction(`${inCorner} === 0`);
+  expect(await page.evaluate('memory.ticks')).toBe(0);
+});
+
+test('Worker: a page without the isolation headers says what it needs', async () => {
+  await page.route('**/worker.html', async (route) => {
+    await route.fulfill({ contentType: 'text/html', body: await (await route.fetch()).text() });
+  });
+  await page.goto(`${site.url}worker.html`);
+  await page.getByText('Shared memory needs the COOP and COEP headers').waitFor();
+  expect(errors.splice(0)).toEqual([expect.stringContaining('COOP and COEP')]);
 });

@@ -8,15 +8,20 @@ export interface Patch {
 
 /**
  * Looks at the engine's canvas in every frame, and returns the first patch of `hue` that `wanted` accepts.
- * Gives up after `frames` and returns the last patch. `wanted` runs in the page.
+ * Gives up after 400 frames and returns the last patch. `wanted` runs in the page.
  */
-export function watchCanvas(page: Page, hue: 'green' | 'any', wanted: (patch: Patch) => boolean, frames = 400) {
-  async function watch(hue, wanted, frames) {
-    const canvas = document.querySelector('body > canvas');
+export function watchCanvas(
+  page: Page,
+  hue: 'green' | 'any',
+  wanted: (patch: Patch) => boolean,
+  selector = 'body > canvas',
+) {
+  async function watch(hue, wanted, selector) {
+    const canvas = document.querySelector(selector);
     const { width, height } = canvas;
     const copy = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
     let patch: Patch;
-    for (let frame = 0; frame < frames; frame++) {
+    for (let frame = 0; frame < 400; frame++) {
       // This callback was requested after the engine's, so it sees the frame that was just drawn.
       await new Promise(requestAnimationFrame);
       copy.drawImage(canvas, 0, 0);
@@ -34,5 +39,5 @@ export function watchCanvas(page: Page, hue: 'green' | 'any', wanted: (patch: Pa
     }
     return patch;
   }
-  return page.evaluate<Patch>(`(${watch})('${hue}', ${wanted}, ${frames})`);
+  return page.evaluate<Patch>(`(${watch})('${hue}', ${wanted}, '${selector}')`);
 }
