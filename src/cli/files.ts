@@ -1,13 +1,28 @@
 import { access, constants, mkdir, open, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { checkRecordingSize, RecordingFileError, readRecording } from '../profiler/index.js';
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import { parseTrace } from '../profiler/file/parse.js';
+import {
+  checkRecordingSize,
+  formatBytes,
+  MAX_FILE_BYTES,
+  type Recording,
+  RecordingFileError,
+  readRecording,
+  recordingChunks,
+} from '../profiler/index.js';
 import { CommandError } from './errors.js';
 import { analyse, type Findings } from './findings/findings.js';
+import { recordingOfSavedTrace } from './trace/saved-trace.js';
 
-export const RECORDING_FILE = 'recording.json';
-export const PREVIOUS_RECORDING_FILE = 'recording.previous.json';
+const RECORDING_FILE = 'recording.json';
+const PREVIOUS_RECORDING_FILE = 'recording.previous.json';
 export const REPORT_FILE = 'report.html';
+export const PROFILE_FILES = [RECORDING_FILE, PREVIOUS_RECORDING_FILE, REPORT_FILE];
 export const COMPARISON_FILE = 'comparison.html';
+/** The two reports that a comparison links to. */
+export const COMPARED_FILES = ['report-before.html', 'report-after.html'];
 
 /** Every file that the command writes has one of these near its start. */
 const OUR_MARK = /"framememVersion"|<meta name="generator" content="framemem">/;
@@ -15,18 +30,31 @@ const MARK_WITHIN_BYTES = 1024;
 
 const isMissing = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
 
-/** Reads a recording, or the one in a folder that `profile` wrote. */
+async function unpacked(path: string): Promise<Buffer> {
+  const bytes = await readFile(path);
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+  return promisify(gunzip)(bytes, { maxOutputLength: MAX_FILE_BYTES, chunkSize: 1 << 20 }).catch((error) => {
+    throw error.code === 'ERR_BUFFER_TOO_LARGE'
+      ? new RecordingFileError('oversized', `It unpacks to over ${formatBytes(MAX_FILE_BYTES)}. Record for less long.`)
+      : new RecordingFileError('malformed', `Its gzip data is damaged (${error.message}). Copy or download it again.`);
+  });
+}
+
+const recordingIn = (bytes: Buffer): Recording =>
+  bytes.includes('"framememVersion"') ? readRecording(bytes) : recordingOfSavedTrace(parseTrace(bytes));
+
+/** Reads a recording or a trace from DevTools, gzipped or not, or the recording in a folder that `profile` wrote. */
 export async function loadFindings(fileOrFolder: string): Promise<Findings> {
   let path = fileOrFolder;
   try {
     if ((await stat(path)).isDirectory()) path = join(path, RECORDING_FILE);
     checkRecordingSize((await stat(path)).size);
-    return analyse(readRecording(await readFile(path)), fileOrFolder);
+    return analyse(recordingIn(await unpacked(path)), fileOrFolder);
   } catch (error) {
     if (error instanceof RecordingFileError) throw new CommandError(`${path}: ${error.message}`);
     if (!(error as NodeJS.ErrnoException).code) throw error;
     const cause = isMissing(error) ? 'does not exist' : `cannot be read (${(error as Error).message})`;
-    throw new CommandError(`${path} ${cause}. Give a file that the HUD downloaded or that "framemem profile" wrote.`);
+    throw new CommandError(`${path} ${cause}. Give a file from the HUD, from "framemem profile" or from DevTools.`);
   }
 }
 
@@ -75,4 +103,13 @@ export async function writeOutput(
     await rm(draft, { force: true });
     throw cannotWrite(folder, error);
   }
+}
+
+/** Writes a recording, and analyses what was written, so that a later `report` says exactly the same. */
+export async function saveRecording(
+  folder: string,
+  recording: Recording,
+): Promise<{ findings: Findings; path: string }> {
+  const path = await writeOutput(folder, RECORDING_FILE, recordingChunks(recording), PREVIOUS_RECORDING_FILE);
+  return { findings: await loadFindings(folder), path };
 }

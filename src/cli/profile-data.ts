@@ -1,9 +1,10 @@
-import { Fields } from '../profiler/file/fields.js';
-
-const ORIGINS = ['game', 'package', 'browser'] as const;
+export const ORIGINS = ['game', 'package', 'browser'] as const;
 
 /** Stands for a function in the row of the bytes that the timed frames allocated and the later passes did not. */
 export const UNTRACED = '(not traced to a function)';
+
+/** Slower growth than this is what compiling adds to any young page. */
+export const LEAK_FROM_BYTES_PER_SECOND = 20_000;
 
 /** Whose code a function is. */
 export interface Owner {
@@ -20,15 +21,61 @@ export interface SourceFunction extends Owner {
   line: number;
 }
 
+export interface AllocatingLine {
+  file: string;
+  line: number;
+  code: string;
+  /** Such as "object", "closure" or "boxed number". */
+  makes: string[];
+  /** False if the function's bytes were measured, but this line is only read from its source. */
+  measured: boolean;
+}
+
 export interface AllocatingFunction extends SourceFunction {
+  /** The name of the worker that ran it, or empty for the main thread. */
+  worker: string;
   heapBytesPerFrame: number;
   bufferBytesPerFrame: number;
-  /** The line in it that allocates most. */
+  /** The lines that matter, in the order of the source. */
+  lines: AllocatingLine[];
+  /** The likeliest of those lines and its text, or 0 and nothing. */
   allocationLine: number;
-  /** That line's text, or the function's first line, or empty. */
   code: string;
+  /** Functions that V8 inlined into it and that may have made its bytes, if the passes could not tell which. */
+  suspects: string[];
   /** The function of the game that leads to most of these allocations, or empty. */
   calledFrom: string;
+}
+
+/** A function whose objects pile up. */
+export interface Leak extends SourceFunction {
+  worker: string;
+  bytesPerSecond: number;
+}
+
+export interface WorkerTotal {
+  name: string;
+  /** Included in the profile's totals. */
+  bytesPerFrame: number;
+  pauses: number;
+  longestPauseMs: number;
+}
+
+/** What the trace shows to have held up a spike, other than a collection. */
+export interface Delay {
+  frame: number;
+  /** Such as "Timer" or "Layout". */
+  title: string;
+  /** The function that ran, with its place, or empty. */
+  callback: string;
+  evidence: string;
+  /** How much longer than usual the work took. 0 if the page was idle. */
+  extraMs: number;
+}
+
+/** Something that the loop's thread spends time on. */
+export interface Work extends Pick<Delay, 'title' | 'callback'> {
+  msPerFrame: number;
 }
 
 export interface OwnerTotal extends Owner {
@@ -41,13 +88,24 @@ export interface Profile {
   browser: string;
   graphics: string;
   recordedAt: string;
+  /** What counts as a frame, such as "a timer". Empty for the main thread's animation frames. */
+  loop: string;
+  /** JPEG images in base64, from the start and the end of the timed frames. */
+  screenshots: string[];
   heapBytesPerFrame: number;
-  /** The backing stores of typed arrays and buffers. NaN if the run ended before they were counted. */
+  /** The backing stores of typed arrays and buffers. NaN if they were not counted. */
   bufferBytesPerFrame: number;
   /** The largest, in order. */
   functions: AllocatingFunction[];
   /** Totals over all functions, not only the listed ones. */
   owners: OwnerTotal[];
+  workers: WorkerTotal[];
+  /** How fast what survives a full collection grows. NaN if it was not measured. */
+  retainedBytesPerSecond: number;
+  /** The largest, in order. */
+  leaks: Leak[];
+  delays: Delay[];
+  work: Work[];
   /** Uncaught errors, and scripts that did not load. */
   pageErrors: string[];
   /** Why the figures do not cover the whole run or the whole game, with the remedies. No budget passes with one. */
@@ -57,43 +115,5 @@ export interface Profile {
 export const totalBytes = (it: Pick<Profile, 'heapBytesPerFrame' | 'bufferBytesPerFrame'>): number =>
   it.heapBytesPerFrame + it.bufferBytesPerFrame;
 
-const readOwner = (fields: Fields): Owner => ({
-  origin: fields.oneOf('origin', ORIGINS),
-  packageName: fields.text('packageName'),
-});
-
-const readFunction = (fields: Fields): AllocatingFunction => ({
-  ...readOwner(fields),
-  name: fields.text('name'),
-  file: fields.text('file'),
-  line: fields.count('line'),
-  heapBytesPerFrame: fields.amount('heapBytesPerFrame'),
-  bufferBytesPerFrame: fields.amount('bufferBytesPerFrame'),
-  allocationLine: fields.count('allocationLine'),
-  code: fields.text('code'),
-  calledFrom: fields.text('calledFrom'),
-});
-
-/** Throws a `RecordingFileError` that names the field if `json` is not a profile. */
-export function readProfile(json: unknown): Profile {
-  const fields = new Fields(json, 'the profile');
-  const rows = (key: string): Fields[] =>
-    fields.list(key).map((row, index) => new Fields(row, `row ${index + 1} of the profile's ${key}`));
-  const sentences = (key: string): string[] =>
-    fields.list(key).map((it) => (typeof it === 'string' ? it : fields.refuse(key, 'a list of texts')));
-  return {
-    url: fields.text('url'),
-    browser: fields.text('browser'),
-    graphics: fields.text('graphics'),
-    recordedAt: fields.text('recordedAt'),
-    heapBytesPerFrame: fields.amount('heapBytesPerFrame'),
-    // NaN is written to a file as null, which reads as absent.
-    bufferBytesPerFrame: Number.isNaN(fields.raw('bufferBytesPerFrame'))
-      ? Number.NaN
-      : fields.amount('bufferBytesPerFrame', Number.NaN),
-    functions: rows('functions').map(readFunction),
-    owners: rows('owners').map((row) => ({ ...readOwner(row), bytesPerFrame: row.amount('bytesPerFrame') })),
-    pageErrors: sentences('pageErrors'),
-    gaps: sentences('gaps'),
-  };
-}
+/** A function with its place, as in `step (main.ts:12)`. */
+export const labelOf = ({ name, file, line }: SourceFunction): string => `${name} (${file}:${line})`;

@@ -32,7 +32,7 @@ test('counts objects and backing stores, and names the inlined functions that ma
   const expected = [
     ['makeBullet', 'function makeBullet', 'return { id', 12_000 * 32],
     ['makeSpark', 'const makeSpark', 'const makeSpark', 4000 * 64],
-    ['makeTrail', 'function makeTrail', undefined, 20 * 8024],
+    ['makeTrail', 'function makeTrail', 'new Array(2000)', 20 * 8024],
     ['makeVertices', 'function makeVertices', 'new Floats', 5 * 40_000],
     ['Atlas', 'constructor(', 'source.slice', 5 * 20_000],
   ] as const;
@@ -46,10 +46,8 @@ test('counts objects and backing stores, and names the inlined functions that ma
     const found = functions.find((it) => it.name === name);
     expect(found).toMatchObject({ origin: 'game', file: expect.stringMatching(/planted\.ts$/), line: lineOf(start) });
     expect(found.calledFrom).toMatch(/^update \(\S*main\.ts:\d+\)$/);
-    if (allocation)
-      expect(found).toMatchObject({ allocationLine: lineOf(allocation), code: planted[lineOf(allocation) - 1].trim() });
-    // How inlined functions share their caller's bytes is sampled by time, which a loaded machine blurs.
-    expectWithin(0.4, totalBytes(found), bytes);
+    expect(found).toMatchObject({ allocationLine: lineOf(allocation), code: planted[lineOf(allocation) - 1].trim() });
+    expectWithin(0.15, totalBytes(found), bytes);
   }
 
   expect(recording.gcPauses.length).toBeGreaterThan(0);
@@ -81,9 +79,11 @@ test("passes a page within its budget, and counts none of the command's own work
     '50kB',
     '--max-frame-ms',
     '60000',
+    '--max-retained-per-second',
+    '200kB',
   ]);
   expect(run.code, run.stdout + run.stderr).toBe(0);
-  expect(run.stdout.match(/within budget/g)).toHaveLength(2);
+  expect(run.stdout.match(/within budget/g)).toHaveLength(3);
   const { recording, functions } = run.read();
   const bytes = recording.frames.heapGrowthBytes.filter((_, frame) => !recording.frames.gc[frame]);
   expect(bytes.reduce((total, it) => total + it) / bytes.length).toBeLessThan(500);

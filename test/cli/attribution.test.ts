@@ -1,61 +1,140 @@
 import { describe, expect, test } from 'vitest';
+import { slowedSites } from '../../src/cli/attribution/cpu-samples.js';
+import { undoInlining } from '../../src/cli/attribution/inlining.js';
+import { allocatingSites } from '../../src/cli/attribution/lines.js';
+import { Sizes } from '../../src/cli/attribution/sizes.js';
 import { bufferBytesPerFrame } from '../../src/cli/measure/buffer-rate.js';
-import { slowedSites } from '../../src/cli/measure/cpu-samples.js';
-import { undoInlining } from '../../src/cli/measure/inlining.js';
-import { tally, type Weighted } from '../../src/cli/measure/stacks.js';
-import { declaredName, enclosingFunction, nameColumn, parametersColumn } from '../../src/cli/sources/function-name.js';
-import { describeFile } from '../../src/cli/sources/owners.js';
+import { Outline } from '../../src/cli/sources/outline.js';
+import { tally, type Weighted } from '../../src/cli/stacks.js';
 
-/** Stacks are written as "caller callee". */
+const sizes = Sizes.near(500);
+
+/** A key is "caller callee", then maybe ".builtin", then maybe ":bytes of each object". */
 const weighted = (weights: Record<string, number>): Weighted[] =>
-  Object.entries(weights).map(([names, weight]) => ({
-    stack: names.split(' ').map((name) => ({ name, scriptId: name, line: 0, column: 0 })),
-    weight,
-  }));
+  Object.entries(weights).map(([key, weight]) => {
+    const [, names, builtin, bytes = 32] = /^([\w ]+)(?:\.(\w+))?(?::(\d+))?$/.exec(key);
+    const stack = names.split(' ').map((name) => ({ name, scriptId: name, line: 0, column: 0 }));
+    return { stack, builtin, size: sizes.reported(Number(bytes)), weight };
+  });
 
 const weightsOf = (items: Weighted[]) =>
   Object.fromEntries(
-    [...tally(items).values()].map(({ stack, weight }) => [
+    [...tally(items.map(({ stack, weight }) => ({ stack, weight }))).values()].map(({ stack, weight }) => [
       stack.map(({ name }) => name).join(' '),
       Math.round(weight),
     ]),
   );
 
+test.each([1, 128, 300, 1000, 7777, 250_000])(
+  'near an interval of %i, no object passes for a boxed number',
+  (bytes) => {
+    const near = Sizes.near(bytes);
+    const boxed = Array.from({ length: 30 }, (_, index) => 12 + 4 * index).filter((it) =>
+      near.isBoxed(near.reported(it)),
+    );
+    expect(boxed).toEqual([12]);
+  },
+);
+
 describe('inlining', () => {
-  const undo = (sampled, evidence) => weightsOf(undoInlining(weighted(sampled), weighted(evidence)));
+  const undo = (real, uninlined, slowed = {}) =>
+    undoInlining(weighted(real), weighted(uninlined), weighted(slowed), sizes);
 
-  test("shares a caller's bytes among what was inlined into it, and leaves real calls alone", () => {
-    expect(undo({ f: 400, 'f real': 400 }, { 'f a': 30, 'f b': 10, 'f real': 40 })).toEqual({
-      'f a': 300,
-      'f b': 100,
-      'f real': 400,
-    });
+  test.each([
+    [
+      'what was inlined, and no real call',
+      { f: 400, 'f real': 400 },
+      { 'f a': 300, 'f b': 100, 'f real': 400 },
+      {},
+      { 'f a': 300, 'f b': 100, 'f real': 400 },
+    ],
+    ['a function that was inlined partway through', { f: 900, 'f a': 100 }, { 'f a': 1000 }, {}, { 'f a': 1000 }],
+    [
+      'the caller of a built-in',
+      { 'f.set:900': 50, 'f:700': 40 },
+      { 'f a.set:800': 50, 'f b:600': 40 },
+      {},
+      { 'f a': 50, 'f b': 40 },
+    ],
+    [
+      'no function whose objects are of another size',
+      { f: 100 },
+      { 'f a': 100, 'f b:20': 9000, 'f c:12': 9000 },
+      {},
+      { 'f a': 100 },
+    ],
+    ['the twin that sampling slowed', { f: 100 }, { 'f a': 100, 'f b': 100 }, { 'f b': 30 }, { 'f b': 100 }],
+    ['the twin whose bytes fit', { f: 100 }, { 'f a': 900, 'f b': 110 }, {}, { 'f b': 100 }],
+    [
+      'the twin that was inlined in two ways',
+      { f: 20, 'f g': 80 },
+      { 'f g a': 100, 'f g b': 100 },
+      { 'f g b': 9 },
+      { 'f g b': 100 },
+    ],
+    ['objects that V8 joined', { 'f:64': 100 }, { 'f a': 100 }, {}, { 'f a': 100 }],
+    ['nobody, without evidence', { f: 100 }, {}, {}, { f: 100 }],
+  ])('bytes go to %s', (_, real, uninlined, slowed, expected) => {
+    expect(weightsOf(undo(real, uninlined, slowed))).toEqual(expected);
   });
 
-  test('follows a function that was inlined partway through', () => {
-    expect(undo({ f: 900, 'f a': 100 }, { 'f a': 50 })).toEqual({ 'f a': 1000 });
-  });
-
-  test('leaves bytes where they are without evidence', () => {
-    expect(undo({ f: 100 }, {})).toEqual({ f: 100 });
-    expect(undo({ f: 10, 'f real': 990 }, { 'f real': 50 })).toEqual({ f: 10, 'f real': 990 });
+  test('twins that nothing tells apart are named as suspects, and neither is blamed', () => {
+    const [only, ...others] = undo({ f: 100 }, { 'f a': 100, 'f b': 100 });
+    expect([only.stack.length, only.suspects.map(({ name }) => name), others]).toEqual([1, ['a', 'b'], []]);
   });
 
   test('takes no busy function for one that allocates', () => {
-    const plain = { ticks: tally(weighted({ busy: 500, allocates: 2 })), frames: 50 };
-    const sampled = { ticks: tally(weighted({ busy: 1400, allocates: 204, chance: 3 })), frames: 100 };
-    expect(weightsOf(slowedSites(plain, sampled))).toEqual({ allocates: 200 });
+    const plain = weighted({ busy: 500, allocates: 2 });
+    expect(weightsOf(slowedSites(plain, weighted({ busy: 1400, allocates: 204, chance: 3 }), 2))).toEqual({
+      allocates: 200,
+    });
+  });
+});
+
+describe('lines', () => {
+  /** "§" marks where sampling slowed the unoptimised code, and "¶" the real code. A "?" ends what is not measured. */
+  function linesOf(marked: string, bytes: Record<string, number>) {
+    const code = marked.replace(/[§¶]/g, '');
+    const ticks = (mark: string) =>
+      [...marked.matchAll(new RegExp(mark, 'g'))].map(({ index }) => ({
+        at: marked.slice(0, index).replace(/[§¶]/g, '').length,
+        weight: 50,
+      }));
+    const lineOf = (offset: number) => code.slice(0, offset).split('\n').length;
+    const outline = new Outline(code, '').functionAt(0);
+    return allocatingSites({
+      outline,
+      sizes,
+      bytes: weighted(bytes),
+      unoptimised: ticks('§'),
+      real: ticks('¶'),
+      lineOf,
+    })
+      .map(({ at, makes, measured }) => `${lineOf(at)} ${makes}${measured ? '' : '?'}`)
+      .sort();
+  }
+
+  test.each([
+    ['()=>{\n¶for(;;)\nk[§i]={a,b}\n¶}', { 'f:20': 9 }, ['3 object']],
+    ['()=>{\n§a=[1,2],\nb={},\n§c="n"+a}', { 'f:16': 9 }, ['2 array', '4 string']],
+    ['()=>{\n§x=y*2\nk=new Array(9000)}', { 'f:36008': 9 }, ['3 array?']],
+    ['()=>{\nv.set(a§*b)\n§k=()=>1}', { f: 9 }, ['3 closure']],
+    ['()=>{\nm.set(a,b)\n§k={a,b}}', { 'f:20': 9, 'f.set:900': 9 }, ['2 map entry?', '3 object']],
+    ['()=>{\n§removed={a,b}\n§k={a,b,c}}', { 'f:24': 9 }, ['3 object']],
+    ['()=>{\nfor(§a of b)\n§k={a,b}}', { 'f:20': 9 }, ['3 object']],
+    ['()=>{\n§k=ctx.§measureText(a)}', { 'f:16': 9 }, ['2 result of measureText()']],
+    ['()=>{\n¶§for(;;){\nlet x=a§*b\n§p.x=x}}', { 'f:12': 9 }, ['4 boxed number?']],
+    ['()=>{\n§¶p.x=a*b\n§p.y=a*b}', { 'f:12': 9 }, ['2 boxed number']],
+    ['()=>{\nthrow new Error()\n§¶}', { f: 9 }, []],
+  ])('%j', (marked, bytes, expected) => {
+    expect(linesOf(marked, bytes)).toEqual(expected);
   });
 });
 
 describe('backing stores', () => {
   const readings = (bytes: number[]) => bytes.map((it, index) => ({ atMs: index * 50, bytes: it }));
   const rising = readings([0, 500, 1000, 100, 600, 1100]);
-  const counted = (bytes: number, frames: number) => ({
-    allocations: weighted({ f: bytes }),
-    frames,
-    durationMs: 1000,
-  });
+  const counted = (bytes: number, frames: number) => ({ bytes, frames, durationMs: 1000 });
 
   test('those that the browser makes are seen in the readings', () => {
     expect(bufferBytesPerFrame(rising, { meanFrameMs: 10, collections: 1 }, counted(0, 100))).toBe(100);
@@ -68,57 +147,4 @@ describe('backing stores', () => {
   test('a fixed-timestep game is not charged for being slowed by the count', () => {
     expect(bufferBytesPerFrame(rising, { meanFrameMs: 10, collections: 1 }, counted(10_000, 10))).toBe(100);
   });
-});
-
-test.each([
-  ['http://localhost/src/my%20game.ts?t=1', '', 'src/my game.ts'],
-  ['http://localhost/', '', 'index.html'],
-  ['http://localhost/@fs/home/engine/a.ts', '', 'home/engine/a.ts'],
-  ['https://cdn.example.com/assets/game.js', '', 'assets/game.js'],
-  ['http://localhost/node_modules/.pnpm/a@1/node_modules/@pixi/core/x.js', '@pixi/core', '@pixi/core/x.js'],
-  ['http://localhost/node_modules/.vite/deps/pixi__js.js?v=1', 'pixi.js', '.vite/deps/pixi__js.js'],
-  ['webpack://game/./node_modules/three/src/x.js', 'three', 'three/src/x.js'],
-  ['https://cdn.jsdelivr.net/npm/phaser@3.80.1/dist/phaser.js', 'phaser', 'npm/phaser@3.80.1/dist/phaser.js'],
-  ['http://localhost/vendor/howler.min.js', 'howler', 'vendor/howler.min.js'],
-])('%s belongs to "%s"', (address, packageName, file) => {
-  expect(describeFile(address)).toEqual({ file, packageName, origin: packageName ? 'package' : 'game' });
-});
-
-describe('function names', () => {
-  /** "^" stands before the name, and "|" where V8 says that the function begins. */
-  test.each([
-    'e(1);function ^e|(e){}',
-    'e(1);|async function ^e(e){}',
-    'var ^e=|e=>e',
-    'var ^e=async function|(){}',
-    'class ^e{x=e;constructor|(e){}}',
-    'var ^e=class{|constructor(e){}}',
-  ])('%s', (marked) => {
-    const line = marked.replace(/[|^]/g, '');
-    const parameters = parametersColumn(line, marked.replace('^', '').indexOf('|'));
-    expect(nameColumn(line, parameters, 'e')).toBe(marked.replace('|', '').indexOf('^'));
-  });
-
-  test.each([
-    ['export |function spawn(a) {', 'spawn'],
-    ['function spawn<T>|(a: T) {', 'spawn'],
-    ['const spawn: Spawner = async |(a) => {', 'spawn'],
-    ['const ids = rows.map(|(row) => row.id);', undefined],
-    ['function outer() { return |() => 1; }', undefined],
-  ])('%s declares %s', (marked, name) => {
-    expect(declaredName(marked.replace('|', ''), marked.indexOf('|'))).toBe(name);
-  });
-});
-
-test.each([
-  ['export function spawn() {\n  if (a) {\n    return |[];', 'spawn'],
-  ['function spawn(\n  a,\n) {\n  return |[];', 'spawn'],
-  ['const spawn = (a: number): Row => |[a];', 'spawn'],
-  ['function outer() {\n  const inner = |() => 1;', 'outer'],
-  ['function outer() {\n  function done() {\n  }\n  return |[];', 'outer'],
-  ['function done() {\n}\nconst rows = |[];', undefined],
-])('the place in %j is inside %s', (marked, name) => {
-  const lines = marked.split('\n');
-  const place = { line: lines.length, column: lines.at(-1).indexOf('|') };
-  expect(enclosingFunction(marked.replace('|', '').split('\n'), place, 0)?.name).toBe(name);
 });

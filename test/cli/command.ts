@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { readProfile } from '../../src/cli/profile-data.js';
+import { readProfile } from '../../src/cli/read-profile.js';
 import { readRecording } from '../../src/profiler/index.js';
 import { repoPath } from '../support/site.js';
 

@@ -1,9 +1,7 @@
-import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
-import { createServer, type RequestListener, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { profile } from './command.js';
+import { listen, servePages } from './server.js';
 
 const GATE = ['--max-bytes-per-frame', '1GB'];
 const loop = (body = '') => `let kept; function frame() { ${body}; requestAnimationFrame(frame); } frame();`;
@@ -13,7 +11,6 @@ const garbage = (name: string) =>
 const onCue = (action: string) =>
   `<script>${loop('if (window.stopped) return')}; fetch('/cue').then(() => { ${action} });</script>`;
 
-const servers: Server[] = [];
 const requests: string[] = [];
 let giveCue = () => {};
 let [base, otherOrigin] = ['', ''];
@@ -28,8 +25,6 @@ const pages = (): Record<string, string> => ({
   '/stops': onCue('window.stopped = true; throw new Error("game over")'),
   '/hangs': onCue('for (;;);'),
   '/crashes': onCue('for (const all = []; ; ) all.push(new Array(1e7).fill(0))'),
-  '/worker': `<script>${loop()}; new Worker('/worker.js')</script>`,
-  '/worker.js': loop(),
   '/maps': ['missing', 'broken', 'elsewhere', 'none'].map((name) => `<script src="/${name}.js"></script>`).join(''),
   '/missing.js': `${garbage('first')}\n//# sourceMappingURL=gone.map`,
   '/broken.js': `${garbage('second')}\n//# sourceMappingURL=still`,
@@ -37,37 +32,23 @@ const pages = (): Record<string, string> => ({
   '/none.js': `${garbage('fourth')}${';'.repeat(2000)}`,
 });
 
-async function listen(handler: RequestListener) {
-  const server = createServer(handler).listen(0, '127.0.0.1');
-  servers.push(server);
-  await once(server, 'listening');
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-}
-
 beforeAll(async () => {
   otherOrigin = await listen(({ headers }, response) => {
     requests.push(headers.origin);
     response.end(JSON.stringify({ version: 3, sources: ['secret.ts'], names: [], mappings: 'AAAA' }));
   });
-  base = await listen(({ url }, response) => {
-    if (url === '/cue') {
-      giveCue = () => response.end();
-      return;
-    }
-    const text = pages()[url];
-    response.writeHead(text ? 200 : 404, { 'content-type': url.endsWith('.js') ? 'text/javascript' : 'text/html' });
-    response.end(text ?? 'Not found');
+  base = await listen((request, response) => {
+    if (request.url === '/cue') giveCue = () => response.end();
+    else servePages(pages())(request, response);
   });
-});
-afterAll(() => {
-  for (const server of servers) server.close().closeAllConnections();
 });
 
 const cueAt = (step: string) => ({ onProgress: (text: string) => text.includes(step) && giveCue() });
 
 test.each([
   ['/absent', [], /answered with HTTP 404\. Check the address/],
-  ['/still', ['--timeout', '5'], /drew no frames.*--headed/],
+  ['/still', ['--timeout', '5'], /drew no frames.*--click SELECTOR/],
+  ['/still', ['--timeout', '3', '--click', '#play'], /--click "#play" found nothing visible/],
   ['/throws', [], /drew no frames.*TypeError: no level/],
 ])('%s is exit 2 with the cause, and writes nothing', async (path, args, cause) => {
   const run = await profile(base + path, args);
@@ -94,12 +75,9 @@ test.each([
   expect(run.stdout).not.toContain('within budget');
 });
 
-test.each([
-  ['/half-dead', /game\.js did not load.*--allow-page-errors/],
-  ['/worker', /A worker draws frames, and is not measured/],
-])('no gate passes on %s, whose main thread draws but is not the game', async (path, cause) => {
-  const run = await profile(base + path, GATE);
-  expect(run.stderr).toMatch(cause);
+test('no gate passes on a page that draws, but whose game did not load', async () => {
+  const run = await profile(`${base}/half-dead`, GATE);
+  expect(run.stderr).toMatch(/game\.js did not load.*--allow-page-errors/);
   expect(run.stdout).toContain('not judged');
   expect(run.code).toBe(2);
 });

@@ -11,6 +11,7 @@ export function hudRecording(name = 'update'): Recording {
   const { frames } = recording;
   frames.intervalMs.fill(16)[50] = 64;
   frames.heapGrowthBytes.fill(1000);
+  frames.heapBytes.fill(2e8).fill(1e8, 50);
   frames.gc[50] = 1;
   for (let frame = 1; frame < 100; frame++)
     frames.startMs[frame] = frames.startMs[frame - 1] + frames.intervalMs[frame - 1];
@@ -40,6 +41,9 @@ export function profiledRecording(bytes: number, name = 'spawn', more: Partial<P
     line: 3,
     allocationLine: 5,
     code: name,
+    lines: [{ file: `${name}.ts`, line: 5, code: name, makes: [name], measured: true }],
+    suspects: [],
+    worker: '',
     calledFrom: name,
   };
   const profile: Profile = {
@@ -48,6 +52,13 @@ export function profiledRecording(bytes: number, name = 'spawn', more: Partial<P
     browser: name,
     graphics: name,
     recordedAt: name,
+    loop: '',
+    screenshots: [],
+    retainedBytesPerSecond: 0,
+    leaks: [],
+    workers: [],
+    delays: [],
+    work: [],
     functions: [it],
     owners: [{ ...owner, bytesPerFrame: bytes }],
     pageErrors: [],
@@ -58,8 +69,11 @@ export function profiledRecording(bytes: number, name = 'spawn', more: Partial<P
   return { ...hudRecording(name), gcPauses: [pause], profile };
 }
 
-export function saved(recording: Recording | string) {
+export function saved(recording: Recording | string | Buffer) {
   const path = join(emptyFolder(), 'recording.json');
-  writeFileSync(path, typeof recording === 'string' ? recording : writeRecording(recording));
+  writeFileSync(
+    path,
+    typeof recording === 'string' || Buffer.isBuffer(recording) ? recording : writeRecording(recording),
+  );
   return path;
 }

@@ -1,6 +1,9 @@
-import { expect, test } from 'vitest';
-import type { Trace } from '../../src/cli/browser/trace.js';
-import { recordingOf } from '../../src/cli/measure/timeline.js';
+import { describe, expect, test } from 'vitest';
+import { explainSpikes } from '../../src/cli/findings/spikes.js';
+import { Delays } from '../../src/cli/trace/delays.js';
+import { inTimeOrder, type Trace } from '../../src/cli/trace/events.js';
+import { findLoop } from '../../src/cli/trace/loop.js';
+import { timelineOf } from '../../src/cli/trace/timeline.js';
 
 const event = (name: string, atMs: number, args = {}, durationMs?: number) => ({
   name,
@@ -16,7 +19,7 @@ const frame = (index: number, heapBytes: number, lateMs = 1) => {
   const atMs = 20 * index + lateMs;
   return [
     event('BeginFrame', 20 * index, { frameSeqId: index }),
-    event('RunTask', atMs),
+    event('RunTask', atMs, {}, 2.5),
     event('FireAnimationFrame', atMs, {}, 1),
     event('FireAnimationFrame', atMs + 1, {}, 1),
     event('UpdateCounters', atMs + 2, { data: { jsHeapSizeUsed: heapBytes } }),
@@ -24,10 +27,14 @@ const frame = (index: number, heapBytes: number, lateMs = 1) => {
   ];
 };
 
+function traceOf(parts): Trace {
+  const events = parts.flat().sort(inTimeOrder);
+  return { events, threads: [{ workerId: '', url: '', events }], pid: 1, toPageMs: (us) => us / 1000 };
+}
+
 function read(...parts) {
-  const events = parts.flat();
-  const trace: Trace = { events, main: events, pid: 1, toPageMs: (us) => us / 1000, overflowed: false };
-  return recordingOf(trace, 50);
+  const trace = traceOf(parts);
+  return timelineOf(trace, findLoop(trace)).recording;
 }
 
 test('a frame runs from refresh to refresh, however late and however many its callbacks', () => {
@@ -61,4 +68,56 @@ test('the page that marking reserves is no allocation', () => {
 test('a last frame that the end of the trace delayed and cut off is no spike', () => {
   const { frames } = read(frame(1, 0), frame(2, 0), frame(3, 0), frame(4, 0), frame(5, 0, 18).slice(0, -1));
   expect([...frames.intervalMs]).toEqual([20, 20]);
+});
+
+const call = (functionName: string, atMs: number, durationMs: number) => {
+  const data = { functionName, scriptId: '1', url: 'game.js', lineNumber: functionName.length, columnNumber: 1 };
+  return event('FunctionCall', atMs, { data }, durationMs);
+};
+
+test('with no animation frames, the timer that fires most is the loop, unless it is as slow as a clock', () => {
+  const timer = (name: string, everyMs: number) =>
+    Array.from({ length: 12 }, (_, run) => [
+      event('TimerFire', run * everyMs + name.length, {}, 1),
+      call(name, run * everyMs + name.length, 1),
+    ]).flat();
+  const { refreshHz, frames } = read(timer('step', 25), timer('clocks', 1000).slice(0, 4));
+  expect([refreshHz, frames.count]).toEqual([40, 10]);
+  expect(findLoop(traceOf(timer('clock', 1000)))).toBeUndefined();
+});
+
+describe('a frame that took 120 ms in place of 20', () => {
+  /** The events begin at 205 ms. */
+  function spikeWith(...events) {
+    const frames = Array.from({ length: 30 }, (_, index) => (index > 10 && index < 16 ? [] : frame(index, 0)));
+    const trace = traceOf([...frames, events]);
+    const loop = findLoop(trace);
+    const { recording } = timelineOf(trace, loop);
+    const [spike, ...others] = explainSpikes(
+      recording,
+      new Delays(trace, loop.thread, recording).explain(({ name }) => name),
+    );
+    expect(others).toEqual([]);
+    return `${spike.title}|${spike.callback}`;
+  }
+  const long = (name: string, args = {}) => event(name, 205, args, 100);
+  const step = call('step', 205.1, 99);
+  const waiting = { ...step, tdur: 2000 };
+  const collection = (ms: number) => event('MajorGC', 206, { usedHeapSizeBefore: 9, usedHeapSizeAfter: 1 }, ms);
+
+  test.each([
+    ['Timer|step', [long('TimerFire'), step]],
+    ['Timer|step', [long('TimerFire'), step, collection(40)]],
+    ['GC pause|', [long('TimerFire'), step, collection(60)]],
+    ['Event handler (keydown)|step', [long('EventDispatch', { data: { type: 'keydown' } }), step]],
+    ['Message|step', [long('HandlePostMessage'), step]],
+    ['Layout|step', [long('TimerFire'), step, event('Layout', 206, {}, 90)]],
+    ['Compiling|', [long('v8.compile')]],
+    ['Waiting for the GPU|step', [long('TimerFire'), waiting, long('GPUTask')]],
+    ['Waiting|step', [long('TimerFire'), waiting]],
+    ['Waiting for the GPU|', [long('GPUTask')]],
+    ['Page idle|', [event('TimerFire', 205, {}, 5), call('step', 205, 5)]],
+  ])('case %# is "%s"', (cause, events) => {
+    expect(spikeWith(...events)).toBe(cause);
+  });
 });

@@ -1,58 +1,96 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { CDPSession, Page } from 'playwright-core';
-import { CommandError, firstLine } from '../errors.js';
+import type { CDPSession, Page, Request, Response } from 'playwright-core';
+import { CommandError } from '../errors.js';
+import { scriptName } from '../sources/owners.js';
 import { within } from './deadline.js';
-import type { Chrome } from './launch.js';
+import { type Channel, channelThrough, Thread } from './thread.js';
 
 const MAX_PAGE_ERRORS = 5;
 const MAX_ERROR_LENGTH = 300;
+const DETACH_SECONDS = 5;
+const SLOWED_PATIENCE = 6;
+/** A browser refuses sound until the player has clicked, and the game runs on without it. */
+const BLOCKED_AUTOPLAY = /play\(\) (failed because the user didn't interact|can only be initiated by a user gesture)/;
 
 /** The page that is measured. Once it crashes, hangs, closes or leaves, every call throws an error that says so. */
 export class Tab {
+  readonly main: Thread;
+  /** Every worker that the page has had since the tab was attached. */
+  readonly workers: Thread[] = [];
+  /** The DevTools ids of the page and its iframes. */
+  readonly frameIds = new Set<string>();
   /** Uncaught errors and scripts that did not load, since the last navigation. */
   readonly errors = new Set<string>();
   navigations = 0;
+  /** The address at which the game was last started. */
+  startedAt = '';
   /** Navigations are followed until this is set, and end the run afterwards. */
   pinned = false;
+  /** How many threads the command has made many times slower, which earns them more time to answer. */
+  slowedThreads = 0;
+  private address: string;
   private readonly faults = new AbortController();
+  private readonly pageListeners = {
+    crash: () => this.fail('The page crashed. Check whether it runs out of memory in a normal window.'),
+    close: () => this.fail('The window was closed before the run ended. Leave it open until the command is done.'),
+    // A hidden page draws no frames.
+    popup: () => this.page.bringToFront().catch(() => undefined),
+    pageerror: (error: Error) => this.notePageError(error),
+    requestfailed: (request: Request) => this.noteFailure(request),
+    response: (response: Response) => response.status() >= 400 && this.noteFailure(response.request()),
+  };
 
-  static async attach({ browser, page }: Chrome, timeoutSeconds: number, interrupt: AbortSignal): Promise<Tab> {
+  static async attach(page: Page, timeoutSeconds: number, interrupt?: AbortSignal): Promise<Tab> {
     const session = await page.context().newCDPSession(page);
-    const tab = new Tab(page, session, await browser.newBrowserCDPSession(), timeoutSeconds);
-    interrupt.addEventListener('abort', () => tab.faults.abort(interrupt.reason));
-    interrupt.throwIfAborted();
-    await tab.send('Page.enable');
+    const browserSession = (await page.context().browser()?.newBrowserCDPSession()) ?? session;
+    const tab = new Tab(page, session, browserSession, timeoutSeconds);
+    interrupt?.addEventListener('abort', () => tab.faults.abort(interrupt.reason));
+    interrupt?.throwIfAborted();
+    await tab.main.send('Page.enable');
+    for (const trees = [(await tab.main.send('Page.getFrameTree')).frameTree]; trees.length > 0; trees.shift()) {
+      tab.frameIds.add(trees[0].frame.id);
+      trees.push(...(trees[0].childFrames ?? []));
+    }
+    await tab.answer(tab.watchWorkersOf(session));
     return tab;
   }
 
   private constructor(
     readonly page: Page,
-    readonly session: CDPSession,
+    private readonly session: CDPSession,
     /** Outlives the page, so a trace can still be collected from it. */
     readonly browserSession: CDPSession,
     readonly timeoutSeconds: number,
   ) {
+    this.address = page.url();
+    this.main = new Thread('', '', session, (work) => this.answer(work));
     setMaxListeners(0, this.faults.signal);
-    page.on('crash', () => this.fail('The page crashed. Check whether it runs out of memory in a normal window.'));
-    page.on('close', () => this.fail('The window was closed before the run ended. It closes by itself when done.'));
-    page.on('pageerror', (error) => this.noteError(`${error.name || 'Error'}: ${error.message}`));
-    page.on('requestfailed', (request) => {
-      if (request.resourceType() === 'script') this.noteError(`The script ${request.url()} did not load`);
-    });
-    page.on('response', (response) => {
-      const failed = response.status() >= 400 && response.request().resourceType() === 'script';
-      if (failed) this.noteError(`The script ${response.url()} did not load`);
-    });
+    for (const [event, listener] of Object.entries(this.pageListeners)) page.on(event as never, listener as never);
+    session.on('Page.frameAttached', ({ frameId }) => this.frameIds.add(frameId));
     session.on('Page.frameNavigated', ({ frame }) => {
+      this.frameIds.add(frame.id);
       if (frame.parentId) return;
       this.navigations++;
-      if (!this.pinned) return this.errors.clear();
+      if (!this.pinned) {
+        this.address = frame.url + (frame.urlFragment ?? '');
+        return this.errors.clear();
+      }
       this.fail(
         `The page navigated to ${frame.url} while it was measured. ` +
           'Profile the address where it ends up, or raise --warmup past the navigation.',
       );
     });
+  }
+
+  /** The address of the page that is measured, without any password. It stays the same once the tab is pinned. */
+  get url(): string {
+    return Object.assign(new URL(this.address), { username: '', password: '' }).href;
+  }
+
+  /** The main thread, and the workers that are still running. */
+  get threads(): Thread[] {
+    return [this.main, ...this.workers.filter(({ isGone }) => !isGone)];
   }
 
   /** What ended the run early, if anything has. */
@@ -66,14 +104,19 @@ export class Tab {
     return first ? ` Its first error was "${first}".` : '';
   }
 
+  notePageError({ name, message }: Error): void {
+    if (!BLOCKED_AUTOPLAY.test(message)) this.noteError(`${name || 'Error'}: ${message}`);
+  }
+
   /** Ends the run. The first cause is the one that is kept and returned. */
   fail(message: string): CommandError {
     this.faults.abort(new CommandError(message));
     return this.faults.signal.reason;
   }
 
-  private noteError(text: string): void {
-    if (this.errors.size < MAX_PAGE_ERRORS) this.errors.add(text.slice(0, MAX_ERROR_LENGTH));
+  /** Waits for `work` for as long as the timeout allows, unless the run ends first. */
+  inTime<Result>(work: Promise<Result>, late: () => Error): Promise<Result> {
+    return within(work, this.timeoutSeconds * (this.slowedThreads > 0 ? SLOWED_PATIENCE : 1), late, this.faults.signal);
   }
 
   /** Waits for something that needs the page to be alive. */
@@ -81,7 +124,7 @@ export class Tab {
     const hung = (): Error =>
       this.fail(`The page did not answer for ${this.timeoutSeconds} s. Look for an endless loop, or raise --timeout.`);
     try {
-      return await within(work, this.timeoutSeconds, hung, this.faults.signal);
+      return await this.inTime(work, hung);
     } catch (error) {
       // A call fails a moment before the event that says why.
       if (!this.fault) await sleep(200);
@@ -89,44 +132,61 @@ export class Tab {
     }
   }
 
-  readonly send: CDPSession['send'] = (method, params) => this.answer(this.session.send(method, params));
-
   async wait(seconds: number): Promise<void> {
     await sleep(seconds * 1000, undefined, { signal: this.faults.signal }).catch(() => Promise.reject(this.fault));
   }
 
-  /** Runs an expression among the page's own globals, or in the given context, and returns its value as JSON. */
-  async evaluate<Result>(expression: string, contextId?: number): Promise<Result> {
-    const reply = await this.send('Runtime.evaluate', {
-      expression,
-      contextId,
-      returnByValue: true,
-      awaitPromise: true,
-    });
-    if (reply.exceptionDetails) throw new Error(reply.result.description ?? reply.exceptionDetails.text);
-    return reply.result.value;
-  }
-
   /** A context with the page's origin and rights, whose globals the page can neither see nor replace. */
   async isolatedContext(): Promise<number> {
-    const frameId = (await this.send('Page.getFrameTree')).frameTree.frame.id;
-    return (await this.send('Page.createIsolatedWorld', { frameId, worldName: 'framemem' })).executionContextId;
+    const frameId = (await this.main.send('Page.getFrameTree')).frameTree.frame.id;
+    return (await this.main.send('Page.createIsolatedWorld', { frameId, worldName: 'framemem' })).executionContextId;
   }
 
-  async open(url: URL): Promise<void> {
-    const remedy = 'Check the address, and that its server is running.';
-    const late = (): Error =>
-      new CommandError(
-        `${url} did not load in ${this.timeoutSeconds} s. Look for an endless loop, or raise --timeout.`,
-      );
-    const loading = this.page.goto(url.href, { waitUntil: 'commit', timeout: 0 }).then(async (response) => {
-      const status = response?.status() ?? 0;
-      if (status >= 400) throw new CommandError(`${url} answered with HTTP ${status}. ${remedy}`);
-      await this.page.waitForLoadState('domcontentloaded', { timeout: 0 });
+  /** A shared worker is no page's child, so those of the page's origin are taken to be its own. */
+  async addSharedWorkers(): Promise<void> {
+    const { targetInfo: own } = await this.main.send('Target.getTargetInfo');
+    const { targetInfos } = await this.answer(this.browserSession.send('Target.getTargets'));
+    for (const target of targetInfos) {
+      if (target.type !== 'shared_worker' || target.browserContextId !== own.browserContextId) continue;
+      if (new URL(target.url).origin !== new URL(own.url).origin) continue;
+      if (this.workers.some(({ id }) => id === target.targetId)) continue;
+      const attaching = this.browserSession.send('Target.attachToTarget', { targetId: target.targetId });
+      this.addWorker(this.browserSession, (await this.answer(attaching)).sessionId, target);
+    }
+  }
+
+  /** Leaves the page running as it was. Ending a session turns off all that was turned on through it. */
+  async detach(): Promise<void> {
+    for (const [event, listener] of Object.entries(this.pageListeners))
+      this.page.off(event as never, listener as never);
+    const detaching = Promise.allSettled([this.session.detach(), this.browserSession.detach()]);
+    await within(detaching, DETACH_SECONDS, Error).catch(() => undefined);
+  }
+
+  private watchWorkersOf(parent: Channel): Promise<unknown> {
+    parent.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
+      if (targetInfo.type === 'worker') this.addWorker(parent, sessionId, targetInfo);
     });
-    await within(loading, this.timeoutSeconds, late, this.faults.signal).catch((error) => {
-      if (error instanceof CommandError) throw error;
-      throw this.fault ?? new CommandError(`Could not open ${url} (${firstLine(error).split(' at ')[0]}). ${remedy}`);
+    return parent.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: false, flatten: false });
+  }
+
+  private addWorker(parent: Channel, sessionId: string, { targetId, url }: { targetId: string; url: string }): void {
+    const channel = channelThrough(parent, sessionId, () => Object.assign(worker, { isGone: true }));
+    const late = (): Error => new Error(`it did not answer for ${this.timeoutSeconds} s`);
+    const worker = new Thread(targetId, scriptName(url), channel, (work) => this.inTime(work, late));
+    this.workers.push(worker);
+    // It goes by its script, unless it was given a name.
+    const naming = channel.send('Runtime.evaluate', { expression: 'self.name' }).then(({ result }) => {
+      if (result.type === 'string' && result.value) worker.name = result.value;
     });
+    void Promise.allSettled([naming, this.watchWorkersOf(channel)]);
+  }
+
+  private noteFailure(request: Request): void {
+    if (request.resourceType() === 'script') this.noteError(`The script ${request.url()} did not load`);
+  }
+
+  private noteError(text: string): void {
+    if (this.errors.size < MAX_PAGE_ERRORS) this.errors.add(text.slice(0, MAX_ERROR_LENGTH));
   }
 }

@@ -1,4 +1,6 @@
 import { CommandError } from '../errors.js';
+import { ACTIVITY_EVENTS } from '../trace/activities.js';
+import { inTimeOrder, type Trace, type TraceEvent, threadOf, workersIn } from '../trace/events.js';
 import { within } from './deadline.js';
 import type { Tab } from './tab.js';
 
@@ -7,43 +9,23 @@ export const TIMELINE = [
   'disabled-by-default-devtools.timeline',
   'disabled-by-default-devtools.timeline.frame',
 ];
+export const COMPILING_AND_PROMISES = ['v8', 'v8.execute', 'v8.wasm', 'disabled-by-default-v8.compile'];
 export const CPU_SAMPLES = 'disabled-by-default-v8.cpu_profiler';
 
-/** Times are in microseconds. */
-export interface TraceEvent {
-  name: string;
-  pid: number;
-  tid: number;
-  ts: number;
-  /** Missing if the end of the trace cut the event off. */
-  dur?: number;
-  id?: string;
-  // biome-ignore lint/suspicious/noExplicitAny: each reader knows the arguments of its own events.
-  args: any;
-}
-
-export interface Trace {
-  /** In time order, from every thread. */
-  events: TraceEvent[];
-  /** Those of the page's main thread, once the command's own code had run there. */
-  main: TraceEvent[];
-  /** The page's process. */
-  pid: number;
-  /** Converts a trace time to the page's `performance.now()`. */
-  toPageMs(us: number): number;
+/** A trace that the command took. Its main thread starts once the command's own code had run there. */
+export interface LiveTrace extends Trace {
   overflowed: boolean;
+  /** Converts this process's `performance.now()` to a trace time, to within a few milliseconds. */
+  toTraceUs(localMs: number): number;
 }
 
 const KEPT = new Set([
-  'RunTask',
+  ...ACTIVITY_EVENTS,
   'BeginFrame',
-  'FireAnimationFrame',
-  'Commit',
   'UpdateCounters',
-  'MinorGC',
-  'MajorGC',
   'TimeStamp',
   'CommitLoad',
+  'TracingSessionIdForWorker',
   'Profile',
   'ProfileChunk',
 ]);
@@ -55,48 +37,76 @@ const STAMP_CLOCK = `for (let i = 0; i < 3; i++) console.timeStamp('${STAMP}' + 
 /** The page's clock is blurred by up to 0.2 ms. With this lead, a frame starts before the sections inside it. */
 const CLOCK_LEAD_MS = 0.25;
 
-function locate(events: TraceEvent[], overflowed: boolean): Trace | undefined {
-  events.sort((a, b) => a.ts - b.ts);
+function locate(tab: Tab, events: TraceEvent[], stampedAtMs: number, overflowed: boolean): LiveTrace | undefined {
+  events.sort(inTimeOrder);
   const stamps = events.filter(({ name, args }) => name === 'TimeStamp' && args.data?.message?.startsWith(STAMP));
   const last = stamps.at(-1);
   if (!last) return undefined;
   const offsetMs = Math.max(...stamps.map(({ ts, args }) => args.data.message.slice(STAMP.length) - ts / 1000));
-  const toPageMs = (us: number): number => Math.max(0, us / 1000 + offsetMs - CLOCK_LEAD_MS);
-  const nextPage = events.find(({ name, ts, args }) => name === 'CommitLoad' && args.data?.isMainFrame && ts > last.ts);
+  const nextPage = events.find(
+    ({ name, ts, args }) => name === 'CommitLoad' && args.data?.frame === last.args.data.frame && ts > last.ts,
+  );
   const endUs = nextPage?.ts ?? Number.POSITIVE_INFINITY;
-  const main = events.filter(({ pid, tid, ts }) => pid === last.pid && tid === last.tid && ts > last.ts && ts < endUs);
-  return { events, main, pid: last.pid, toPageMs, overflowed };
+  // A popup can share the page's thread, and its frames are not the game's.
+  const isOfPopup = ({ name, args }: TraceEvent): boolean =>
+    (name === 'FireAnimationFrame' || name === 'TimerFire') && !tab.frameIds.has(args.data?.frame);
+  const main = threadOf(events, last).filter((event) => event.ts > last.ts && event.ts < endUs && !isOfPopup(event));
+  const workers = workersIn(events).filter(({ workerId }) => tab.workers.some(({ id }) => id === workerId));
+  return {
+    events,
+    pid: last.pid,
+    threads: [{ workerId: '', url: '', events: main }, ...workers],
+    overflowed,
+    toPageMs: (us) => Math.max(0, us / 1000 + offsetMs - CLOCK_LEAD_MS),
+    toTraceUs: (localMs) => last.ts + (localMs - stampedAtMs) * 1000,
+  };
 }
 
-/** Starts Chrome's own trace, and returns the call that ends it. That call works after the tab's fault too. */
-export async function startTrace(tab: Tab, includedCategories: string[]): Promise<() => Promise<Trace>> {
+/** Runs `during` under Chrome's own trace. The trace is collected after the tab's fault too, if `during` returns. */
+export async function traced<Result>(
+  tab: Tab,
+  includedCategories: string[],
+  during: () => Promise<Result>,
+): Promise<[LiveTrace, Result]> {
   const session = tab.browserSession;
   const events: TraceEvent[] = [];
   const collect = ({ value }: { value: unknown[] }): void => {
     for (const event of value as TraceEvent[]) if (KEPT.has(event.name)) events.push(event);
   };
-  const end = async (): Promise<boolean> => {
+  const lost = (): Error =>
+    tab.fault ?? new CommandError('Chrome did not hand over its trace. Run the command again, with fewer --seconds.');
+  /** Resolves to whether the trace overflowed, or to undefined if it is lost. */
+  const end = async (): Promise<boolean | undefined> => {
     session.on('Tracing.dataCollected', collect);
     const complete = new Promise<boolean>((resolve) =>
       session.once('Tracing.tracingComplete', ({ dataLossOccurred }) => resolve(dataLossOccurred)),
     );
-    await session.send('Tracing.end');
-    return complete.finally(() => session.off('Tracing.dataCollected', collect));
+    const ending = session.send('Tracing.end').then(() => complete);
+    const overflowed = await within(ending, tab.fault ? tab.timeoutSeconds : COLLECT_SECONDS, lost).catch(
+      () => undefined,
+    );
+    session.off('Tracing.dataCollected', collect);
+    return overflowed;
   };
-  const lost = (): Error =>
-    tab.fault ?? new CommandError('Chrome did not hand over its trace. Run the command again, with fewer --seconds.');
 
   const context = await tab.isolatedContext();
   const traceConfig = { includedCategories, excludedCategories: ['*'], traceBufferSizeInKb: BUFFER_KB };
-  await tab.answer(session.send('Tracing.start', { traceConfig }));
-  await tab.evaluate(STAMP_CLOCK, context).catch(async (error) => {
-    if (!tab.fault) await end();
-    throw error;
+  await tab.answer(session.send('Tracing.start', { traceConfig })).catch((error) => {
+    if (!/already been started/.test(error.message)) throw error;
+    throw new CommandError('Chrome is already recording a trace, and can take only one. Stop that recording first.');
   });
-  return async () => {
-    const overflowed = await within(end(), tab.fault ? tab.timeoutSeconds : COLLECT_SECONDS, lost).catch(
-      () => undefined,
-    );
-    return (overflowed !== undefined && locate(events, overflowed)) || Promise.reject(lost());
-  };
+  let stampedAtMs: number;
+  let result: Result;
+  try {
+    await tab.main.evaluate(STAMP_CLOCK, context);
+    stampedAtMs = performance.now();
+    result = await during();
+  } catch (error) {
+    await end();
+    throw error;
+  }
+  const overflowed = await end();
+  const trace = overflowed === undefined ? undefined : locate(tab, events, stampedAtMs, overflowed);
+  if (!trace) throw lost();
+  return [trace, result];
 }

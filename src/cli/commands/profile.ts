@@ -1,13 +1,39 @@
-import { recordingChunks } from '../../profiler/index.js';
+import type { Browser, Page } from 'playwright-core';
+import type { Recording } from '../../profiler/index.js';
+import { connectChrome, findOpenPage } from '../browser/connect.js';
+import { within } from '../browser/deadline.js';
+import { launchChrome } from '../browser/launch.js';
+import { openPage } from '../browser/open.js';
+import { loadScript } from '../browser/player.js';
+import { Tab } from '../browser/tab.js';
 import { CommandError } from '../errors.js';
-import { claimFolder, PREVIOUS_RECORDING_FILE, RECORDING_FILE, REPORT_FILE, writeOutput } from '../files.js';
-import { analyse } from '../findings/findings.js';
-import { measure } from '../measure/measure.js';
-import { BUDGET_OPTIONS, numberOption, parseCommand, readAddress, readBudgets } from '../options.js';
+import { claimFolder, PROFILE_FILES, saveRecording } from '../files.js';
+import { measure, type Settings } from '../measure/measure.js';
+import type { Announce } from '../measure/warm-up.js';
+import {
+  BUDGET_OPTIONS,
+  parseCommand,
+  readAddress,
+  readBudgets,
+  readDurations,
+  readEndpoint,
+  textsOption,
+} from '../options.js';
 import { Progress } from '../terminal/progress.js';
 import { present } from './report.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const CLOSE_SECONDS = 5;
+
+/** Which page to measure, and in which browser. */
+interface Target {
+  url?: URL;
+  /** The address of a running browser, in place of a new one. */
+  endpoint?: URL;
+  headed: boolean;
+  insecure: boolean;
+  timeoutSeconds: number;
+}
 
 /** The first Ctrl-C ends the run and keeps what it measured. The second ends the process. */
 function watchInterrupts(): AbortSignal {
@@ -25,26 +51,68 @@ function watchInterrupts(): AbortSignal {
   return interrupt.signal;
 }
 
+/** Measures the target. A browser and a tab that were already open are left so. */
+async function measureTarget(target: Target, settings: Settings, announce: Announce): Promise<Recording> {
+  const { url, endpoint, timeoutSeconds } = target;
+  const interrupt = watchInterrupts();
+  announce(endpoint ? 'Connecting to Chrome' : 'Starting Chrome');
+  const chrome: { browser: Browser; page?: Page } = endpoint
+    ? { browser: await connectChrome(endpoint, timeoutSeconds) }
+    : await launchChrome(target.headed);
+  const { browser } = chrome;
+  let added: Page | undefined;
+  try {
+    const open = endpoint && findOpenPage(browser, url);
+    if (endpoint && !open) added = await browser.contexts()[0].newPage();
+    const page = (open ?? added ?? chrome.page) as Page;
+    await page.bringToFront();
+    const tab = await Tab.attach(page, timeoutSeconds, interrupt);
+    if (url && !open) {
+      announce('Loading the page');
+      await openPage(tab, url, target.insecure);
+    }
+    return await measure(tab, settings, announce);
+  } finally {
+    const closing = Promise.resolve(added?.close()).finally(() => browser.close());
+    await within(closing, CLOSE_SECONDS, Error).catch(() => undefined);
+  }
+}
+
 export async function profile(args: string[]): Promise<number> {
-  const { operands, values, out } = parseCommand('profile', args, ['a URL'], {
+  const options = {
     ...BUDGET_OPTIONS,
     seconds: { type: 'string' },
     warmup: { type: 'string' },
     timeout: { type: 'string' },
     headed: { type: 'boolean' },
-  });
-  const settings = {
-    url: readAddress(operands[0]),
-    seconds: numberOption(values, 'seconds', 1, 600) ?? 10,
-    warmupSeconds: numberOption(values, 'warmup', 0, 600) ?? 3,
-    timeoutSeconds: numberOption(values, 'timeout', 1, 600) ?? 20,
-    headed: values.headed === true,
-  };
+    insecure: { type: 'boolean' },
+    connect: { type: 'string' },
+    script: { type: 'string' },
+    click: { type: 'string', multiple: true },
+    library: { type: 'string', multiple: true },
+  } as const;
+  const { operands, values, out } = parseCommand('profile', args, ['a URL'], options, 'connect');
+  const { timeoutSeconds, ...durations } = readDurations(values);
   const budgets = readBudgets(values);
-  await claimFolder(out, [RECORDING_FILE, PREVIOUS_RECORDING_FILE, REPORT_FILE]);
+  const target = {
+    url: operands.length > 0 ? readAddress(operands[0]) : undefined,
+    endpoint: values.connect === undefined ? undefined : readEndpoint(String(values.connect)),
+    headed: values.headed === true,
+    insecure: values.insecure === true,
+    timeoutSeconds,
+  };
+  const script = values.script === undefined ? {} : await loadScript(String(values.script));
+  const settings = {
+    ...durations,
+    judgesLeaks: budgets.maxRetainedPerSecond !== undefined,
+    libraries: textsOption(values, 'library'),
+    player: { clicks: textsOption(values, 'click'), ...script },
+  };
+  await claimFolder(out, PROFILE_FILES);
 
   const progress = new Progress();
-  const recording = await measure(settings, progress, watchInterrupts()).finally(() => progress.end());
-  const path = await writeOutput(out, RECORDING_FILE, recordingChunks(recording), PREVIOUS_RECORDING_FILE);
-  return present(analyse(recording, out), budgets, out, path);
+  const announce: Announce = (label, seconds) => progress.step(label, seconds);
+  const recording = await measureTarget(target, settings, announce).finally(() => progress.end());
+  const { findings, path } = await saveRecording(out, recording);
+  return present(findings, budgets, out, path);
 }

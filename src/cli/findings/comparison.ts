@@ -1,5 +1,5 @@
 import { formatBytes, formatMs } from '../../profiler/index.js';
-import { type AllocatingFunction, totalBytes } from '../profile-data.js';
+import { type AllocatingFunction, LEAK_FROM_BYTES_PER_SECOND, totalBytes } from '../profile-data.js';
 import { type Findings, formatShare } from './findings.js';
 
 /** One figure in both recordings. Less is better for all of them. */
@@ -47,6 +47,13 @@ const perSecond = (amount: number, { statistics }: Findings): number => (amount 
 /** Counts are given as rates, so that recordings of different lengths compare. */
 const FIGURES: [label: string, read: (it: Findings) => number, format: Format, least: number][] = [
   ['Allocated per frame', (it) => it.bytesPerFrame, formatBytes, 100],
+  ['Allocated per second', (it) => it.bytesPerSecond, formatBytes, 6000],
+  [
+    'Retained per second',
+    (it) => it.profile?.retainedBytesPerSecond ?? Number.NaN,
+    formatBytes,
+    LEAK_FROM_BYTES_PER_SECOND,
+  ],
   ['GC pauses per second', (it) => perSecond(it.pauses.count, it), formatRate, 0.15],
   ['GC time per second', (it) => perSecond(it.pauses.totalMs, it), formatMs, 0.2],
   ['Longest GC pause', (it) => it.pauses.longestMs, formatMs, 0.5],
@@ -64,7 +71,7 @@ function functionChanges(before: AllocatingFunction[], after: AllocatingFunction
   for (const [side, functions] of [before, after].entries()) {
     for (const it of functions) {
       // A build without source maps has a new hash in its name each time.
-      const key = `${it.file.replace(/-[\w-]{8}\.js$/, '')} ${it.name}`;
+      const key = `${it.worker} ${it.file.replace(/-[\w-]{8}\.js$/, '')} ${it.name}`;
       const pair = pairs.get(key) ?? { it, bytes: [0, 0] };
       if (pair.bytes[side] === 0) pair.it = it;
       pair.bytes[side] += totalBytes(it);
@@ -82,7 +89,7 @@ function caveats(before: Findings, after: Findings): string[] {
   const differs = (read: (it: Findings) => unknown): boolean => read(before) !== read(after);
   const pace = before.statistics.p50Ms / after.statistics.p50Ms;
   const candidates: [boolean, string][] = [
-    [differs((it) => !it.profile), 'Only one recording is from "framemem profile", so their bytes are not compared.'],
+    [differs((it) => it.bytesAre), 'The recordings were measured in different ways, so their bytes are not compared.'],
     [differs((it) => it.recording.refreshHz), 'The displays differ in refresh rate, so frame figures do not compare.'],
     [
       !differs((it) => !it.profile) && differs((it) => `${it.profile?.browser} ${it.profile?.graphics}`),
@@ -104,6 +111,13 @@ function caveats(before: Findings, after: Findings): string[] {
   ];
 }
 
+/** The figures that the verdict speaks of. */
+const SUBJECTS: Record<string, string> = {
+  'Allocated per frame': 'Allocation per frame',
+  'GC time per second': 'GC time per second',
+  'Frame time, p99': 'The p99 frame time',
+};
+
 function sentence(subject: string, { before, after, direction, change }: Change): string {
   if (!change) return '';
   if (direction === 'same') return `${subject} stayed about the same, at ${after}.`;
@@ -114,16 +128,13 @@ export function compareFindings(before: Findings, after: Findings): Comparison {
   const figures = FIGURES.map(([label, read, format, least]) =>
     changeOf(label, read(before), read(after), format, least),
   );
-  const [bytes] = figures;
-  if (!before.profile && !Number.isNaN(before.bytesPerFrame)) bytes.before = `~${bytes.before}`;
-  if (!after.profile && !Number.isNaN(after.bytesPerFrame)) bytes.after = `~${bytes.after}`;
-  if (!before.profile !== !after.profile) Object.assign(bytes, { change: '', direction: 'same' });
-  const sentences = [bytes, figures[2], figures[6]].map((it, index) =>
-    sentence(['Allocation per frame', 'GC time per second', 'The p99 frame time'][index], it),
-  );
-  const [earlier, later] = [before, after].map((it) =>
-    Number.isNaN(it.bytesPerFrame) ? undefined : it.profile?.functions,
-  );
+  for (const bytes of figures.filter(({ label }) => label.startsWith('Allocated'))) {
+    if (!before.profile && !Number.isNaN(before.bytesPerFrame)) bytes.before = `~${bytes.before}`;
+    if (!after.profile && !Number.isNaN(after.bytesPerFrame)) bytes.after = `~${bytes.after}`;
+    if (before.bytesAre !== after.bytesAre) Object.assign(bytes, { change: '', direction: 'same' });
+  }
+  const sentences = figures.flatMap((it) => (it.label in SUBJECTS ? sentence(SUBJECTS[it.label], it) : []));
+  const [earlier, later] = [before, after].map((it) => (it.bytesAre === 'counted' ? it.profile?.functions : undefined));
   return {
     before,
     after,

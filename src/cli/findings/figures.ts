@@ -1,5 +1,5 @@
-import { formatBytes, formatCount, formatMs } from '../../profiler/index.js';
-import type { AllocatingFunction, Owner } from '../profile-data.js';
+import { describeGrowth, formatBytes, formatCount, formatMs } from '../../profiler/index.js';
+import { type AllocatingLine, LEAK_FROM_BYTES_PER_SECOND, type Owner } from '../profile-data.js';
 import { type Findings, formatShare, plural } from './findings.js';
 
 /** A headline figure with the details behind it. */
@@ -9,14 +9,21 @@ export interface Figure {
   detail: string;
 }
 
-function allocated({ profile, bytesPerFrame }: Findings): Figure {
+function allocated({ profile, statistics, bytesPerFrame, bytesPerSecond }: Findings): Figure {
   const label = 'Allocated per frame';
   if (profile) {
     const parts = `heap ${formatBytes(profile.heapBytesPerFrame)}, buffers ${formatBytes(profile.bufferBytesPerFrame)}`;
-    return { label, value: formatBytes(bytesPerFrame), detail: parts };
+    return { label, value: formatBytes(bytesPerFrame), detail: `${formatBytes(bytesPerSecond)} a second, ${parts}` };
   }
-  if (Number.isNaN(bytesPerFrame)) return { label, value: 'unavailable', detail: 'the browser does not tell the page' };
-  return { label, value: `~${formatBytes(bytesPerFrame)}`, detail: 'an estimate from inside the page' };
+  const { figure, note } = describeGrowth(statistics);
+  return { label, value: Number.isNaN(bytesPerFrame) ? figure : `~${figure}`, detail: note };
+}
+
+function retained({ profile }: Findings): Figure[] {
+  const bytes = profile?.retainedBytesPerSecond ?? Number.NaN;
+  if (Number.isNaN(bytes)) return [];
+  const detail = bytes < LEAK_FROM_BYTES_PER_SECOND ? 'too little to call a leak' : 'survives full collections';
+  return [{ label: 'Retained per second', value: formatBytes(bytes), detail }];
 }
 
 function collections({ recording, pauses, statistics: { gcFrames } }: Findings): Figure {
@@ -45,23 +52,25 @@ export function headlineFigures(findings: Findings): Figure[] {
       value: formatCount(missedFrames),
       detail: `${formatShare(missedFrames / frames)} at ${formatMs(budgetMs)} a frame, with ${plural(findings.spikes.length, 'spike')}`,
     },
+    ...retained(findings),
   ];
 }
 
 /** What was recorded, for how long and with what. */
 export function describeRun({ recording, statistics, profile }: Findings): string {
   const run = `${plural(statistics.frames, 'frame')} in ${(statistics.durationMs / 1000).toFixed(1)} s`;
-  return `${run}, ${Math.round(recording.refreshHz)} Hz display, ${profile?.browser ?? 'recorded inside the page'}`;
+  const hz = `${Math.round(recording.refreshHz)} Hz`;
+  return `${run}, ${profile?.loop ? `driven by ${profile.loop} at ${hz}` : `${hz} display`}, ${profile?.browser ?? 'recorded inside the page'}`;
 }
 
-export const titleOf = ({ profile, source }: Findings): string => profile?.url ?? source;
+export const titleOf = ({ profile, source }: Findings): string => profile?.url || source;
 
 export const ownerName = ({ origin, packageName }: Owner): string =>
   origin === 'package' ? packageName : origin === 'game' ? 'your code' : 'other';
 
-/** `file:line` of the function, as editors and terminals link it. */
-export const locationOf = ({ file, line }: AllocatingFunction): string => (file ? `${file}:${line}` : '');
+/** `file:line`, as editors and terminals link it. */
+export const locationOf = ({ file, line }: { file: string; line: number }): string => (file ? `${file}:${line}` : '');
 
-/** Seconds from the start of the recording. */
-export const formatMoment = ({ recording }: Findings, atMs: number): string =>
-  `${((atMs - recording.frames.startMs[0]) / 1000).toFixed(2)} s`;
+/** What a line makes, and how that is known. */
+export const describeLine = ({ makes, measured }: AllocatingLine): string =>
+  `${makes.join(', ')}${measured ? '' : ' (read from the source)'}`;

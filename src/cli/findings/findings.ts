@@ -1,15 +1,9 @@
-import {
-  computeStatistics,
-  findSpikes,
-  formatBytes,
-  formatCount,
-  formatMs,
-  type Recording,
-  type Spike,
-  type Statistics,
-} from '../../profiler/index.js';
+import { computeStatistics, formatBytes, formatCount, type Recording, type Statistics } from '../../profiler/index.js';
+import { isSoftware } from '../browser/launch.js';
 import { CommandError } from '../errors.js';
-import { type Profile, readProfile, totalBytes, UNTRACED } from '../profile-data.js';
+import { type Profile, totalBytes, UNTRACED } from '../profile-data.js';
+import { readProfile } from '../read-profile.js';
+import { type ExplainedSpike, explainSpikes } from './spikes.js';
 
 /** All that the terminal and the reports say about one recording. A figure that was not measured is NaN. */
 export interface Findings {
@@ -19,11 +13,11 @@ export interface Findings {
   /** Missing from a recording that was made inside the page. */
   profile?: Profile;
   statistics: Statistics;
-  spikes: Spike[];
-  /** The spikes that a collection caused, or probably caused. */
-  gcSpikes: number;
-  /** Only an estimate without a profile. */
+  spikes: ExplainedSpike[];
   bytesPerFrame: number;
+  bytesPerSecond: number;
+  /** A page can only estimate its bytes, and a trace from DevTools or a run that ended early has no buffers. */
+  bytesAre: 'counted' | 'heap only' | 'estimated';
   pauses: { count: number; major: number; totalMs: number; longestMs: number };
   notices: string[];
 }
@@ -57,7 +51,13 @@ function noticesOf(recording: Recording, { missedFrames, frames }: Statistics, p
         'once, such as loading, or code that V8 has optimised since. A longer --warmup leaves it out.',
     );
   }
-  if (missedFrames > frames / 10 && /llvmpipe|swiftshader|software/i.test(profile.graphics)) {
+  if (profile.loop.includes('timer')) {
+    notices.push(
+      `The page asked for no animation frames, so each run of ${profile.loop} counts as a frame. If that is a menu or ` +
+        'a loading screen, start the game with --click or --script, or raise --warmup.',
+    );
+  }
+  if (missedFrames > frames / 10 && isSoftware(profile.graphics)) {
     notices.push(
       "Chrome had no GPU and drew in software, so a page that draws much is slower here than on a player's machine.",
     );
@@ -71,35 +71,19 @@ export function analyse(recording: Recording, source: string): Findings {
   if (statistics.frames === 0) {
     throw new CommandError(`${source} holds no frames. Record again, with the tab visible and the game running.`);
   }
-  const spikes = findSpikes(recording);
+  const bytesPerFrame = profile
+    ? profile.heapBytesPerFrame + (profile.bufferBytesPerFrame || 0)
+    : statistics.heapGrowthBytesPerFrame;
   return {
     source,
     recording,
     profile,
     statistics,
-    spikes,
-    gcSpikes: spikes.filter(({ cause }) => cause === 'gc' || cause === 'probable-gc').length,
-    bytesPerFrame: profile ? totalBytes(profile) : statistics.heapGrowthBytesPerFrame,
+    spikes: explainSpikes(recording, profile?.delays ?? []),
+    bytesPerFrame,
+    bytesPerSecond: (bytesPerFrame * statistics.frames * 1000) / statistics.durationMs,
+    bytesAre: !profile ? 'estimated' : Number.isNaN(profile.bufferBytesPerFrame) ? 'heap only' : 'counted',
     pauses: summarizePauses(recording),
     notices: noticesOf(recording, statistics, profile),
   };
-}
-
-/** Answers the first question: is garbage collection why the game stutters? */
-export function verdict({ recording, statistics, spikes, gcSpikes, pauses }: Findings): string {
-  const { missedFrames, frames, durationMs, p50Ms, medianWorkMs } = statistics;
-  const script = Number.isNaN(medianWorkMs) ? '' : ` with ${formatMs(medianWorkMs)} of script`;
-  if (missedFrames === 0) return 'No frame was missed.';
-  const ofSpikes = `${formatCount(gcSpikes)} of ${plural(spikes.length, 'spike')}`;
-  const cause = recording.gcPauses
-    ? `Garbage collection caused ${gcSpikes > 0 ? ofSpikes : 'no spike'}`
-    : recording.gcObservable
-      ? `Garbage collection probably caused ${gcSpikes > 0 ? ofSpikes : 'no spike'}`
-      : 'This browser does not show whether garbage collection was the cause';
-  const share = recording.gcPauses ? `, and took ${formatShare(pauses.totalMs / durationMs)} of the time` : '';
-  const missed =
-    missedFrames > frames / 2
-      ? `The page is slow throughout, at ${formatMs(p50Ms)} a frame${script}.`
-      : `${formatCount(missedFrames)} of ${plural(frames, 'frame')} ${missedFrames === 1 ? 'was' : 'were'} late.`;
-  return `${missed} ${cause}${share}.`;
 }

@@ -1,14 +1,14 @@
 import { formatCount } from '../../profiler/index.js';
+import { FEWEST_FRAMES } from '../trace/loop.js';
 import type { Findings } from './findings.js';
-
-/** Fewer frames than this say nothing about a page. */
-export const FEWEST_FRAMES = 5;
 
 export interface Budgets {
   maxBytesPerFrame?: number;
+  maxBytesPerSecond?: number;
+  maxRetainedPerSecond?: number;
   maxP99Ms?: number;
   maxFrameMs?: number;
-  allowPageErrors: boolean;
+  allowPageErrors?: boolean;
 }
 
 export interface Check {
@@ -23,10 +23,13 @@ const exactBytes = (bytes: number): string => `${formatCount(Math.ceil(bytes))} 
 const exactMs = (ms: number): string => `${ms.toFixed(2)} ms`;
 
 /** Why no budget may pass on this recording, with the remedy. */
-function obstacleTo({ profile, statistics, bytesPerFrame }: Findings, budgets: Budgets): string | undefined {
+function obstacleTo({ profile, statistics, bytesAre }: Findings, budgets: Budgets): string | undefined {
   if (statistics.frames < FEWEST_FRAMES) return 'The recording has too few frames to judge. Record for longer.';
-  if (budgets.maxBytesPerFrame !== undefined && (!profile || Number.isNaN(bytesPerFrame))) {
+  if ((budgets.maxBytesPerFrame ?? budgets.maxBytesPerSecond) !== undefined && bytesAre !== 'counted') {
     return 'This recording has no exact count of bytes to judge. Make one with "framemem profile".';
+  }
+  if (budgets.maxRetainedPerSecond !== undefined && Number.isNaN(profile?.retainedBytesPerSecond ?? Number.NaN)) {
+    return 'This recording does not show what survives in every heap. Make one with "framemem profile".';
   }
   if (!profile?.pageErrors.length || budgets.allowPageErrors) return undefined;
   return (
@@ -37,9 +40,11 @@ function obstacleTo({ profile, statistics, bytesPerFrame }: Findings, budgets: B
 
 /** Checks each budget that is set. With an `obstacle`, none is judged and the command has failed to measure. */
 export function judge(findings: Findings, budgets: Budgets): { checks: Check[]; obstacle?: string } {
-  const { bytesPerFrame, statistics, profile } = findings;
+  const { bytesPerFrame, bytesPerSecond, statistics, profile } = findings;
   const all = [
     ['Bytes per frame', bytesPerFrame, budgets.maxBytesPerFrame, exactBytes],
+    ['Bytes per second', bytesPerSecond, budgets.maxBytesPerSecond, exactBytes],
+    ['Retained per second', profile?.retainedBytesPerSecond ?? Number.NaN, budgets.maxRetainedPerSecond, exactBytes],
     ['Frame time, p99', statistics.p99Ms, budgets.maxP99Ms, exactMs],
     ['Worst frame', statistics.worstMs, budgets.maxFrameMs, exactMs],
   ] as const;

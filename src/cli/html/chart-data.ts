@@ -112,7 +112,9 @@ export function chartData(...runs: Findings[]): ChartData {
   const [first, second] = runs.map(tracksOf);
   return {
     runs: runs.map(({ recording: { frames, markers } }) => {
-      const toSeconds = (ms: number): number => Math.round((ms - frames.startMs[0]) * 10) / 10_000;
+      // One run is on the page's clock, as in the HUD. Two start together.
+      const zeroMs = second ? frames.startMs[0] : 0;
+      const toSeconds = (ms: number): number => Math.round((ms - zeroMs) * 10) / 10_000;
       return {
         seconds: Array.from(frames.startMs.subarray(0, frames.count), toSeconds),
         markers: markers.map(({ name, atMs }) => ({ name, seconds: toSeconds(atMs) })),

@@ -8,6 +8,7 @@ type Format = (value: number) => string;
 const FONT = '12px system-ui, sans-serif';
 const AXIS_WIDTH = 68;
 const NARROWEST_SECONDS = 0.05;
+const MOMENT_STEPS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 
 const cssColor = (name: string): string => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
 
@@ -61,12 +62,19 @@ function mount(Plot: Plot, id: string, options: Omit<uPlot.Options, 'width'>, da
   return plot;
 }
 
-function drawTimeline(Plot: Plot, formats: Record<Track['unit'], Format>, { runs, tracks }: ChartData): void {
-  const end = Math.max(NARROWEST_SECONDS, ...runs.map(({ seconds }) => seconds[seconds.length - 1]));
-  let [from, to] = [0, end];
+function drawTimeline(
+  Plot: Plot,
+  formats: Record<Track['unit'] | 'moment', Format>,
+  { runs, tracks }: ChartData,
+): void {
+  const [start] = runs[0].seconds;
+  const end = Math.max(start + NARROWEST_SECONDS, ...runs.map(({ seconds }) => seconds[seconds.length - 1]));
+  let [from, to] = [start, end];
+  // The half millisecond keeps a tick such as 4.35 s from being cut down to 4.34.
+  const moment: Format = (seconds) => formats.moment(1000 * seconds + 0.5);
   const show = (middle: number, span: number): void => {
-    const width = Math.min(end, Math.max(NARROWEST_SECONDS, span));
-    from = Math.max(0, Math.min(end - width, middle - width / 2));
+    const width = Math.min(end - start, Math.max(NARROWEST_SECONDS, span));
+    from = Math.max(start, Math.min(end - width, middle - width / 2));
     to = from + width;
     for (const plot of plots) plot.setScale('x', { min: from, max: to });
     Object.assign(document.getElementById('timeline')?.dataset ?? {}, { from, to });
@@ -91,11 +99,11 @@ function drawTimeline(Plot: Plot, formats: Record<Track['unit'], Format>, { runs
       cursor: { y: false, sync: { key: 'time' }, drag: { setScale: false }, bind: { dblclick: () => null } },
       scales: { x: { time: false }, y: { range: (_, __, most) => [0, top(most)] } },
       axes: [
-        axis((it) => `${+it.toFixed(3)} s`, { size: 28, space: 70 }),
+        axis(moment, { size: 28, space: 70, incrs: MOMENT_STEPS }),
         axis(formats[unit], { size: AXIS_WIDTH, space: 26 }),
       ],
       series: [
-        { label: 'At', value: (_, it) => (it === null ? '–' : `${it.toFixed(2)} s`) },
+        { label: 'At', value: (_, it) => (it === null ? '–' : formats.moment(1000 * it)) },
         ...series.map((it) => seriesOf(Plot, it, formats[unit])),
       ],
       hooks: { draw: [decorate], setSelect: [zoomToSelection] },
@@ -115,7 +123,13 @@ function drawTimeline(Plot: Plot, formats: Record<Track['unit'], Format>, { runs
 
 function drawHistogram(Plot: Plot, { binMs, bins, budgetMs, series }: ChartData['histogram']): void {
   const percent: Format = (it) => `${+it.toPrecision(2)}%`;
-  const range = (ms: number): string => (ms === (bins - 1) * binMs ? `${ms} ms or more` : `${ms} to ${ms + binMs} ms`);
+  const lastMs = (bins - 1) * binMs;
+  // The last bar takes every slower frame, so it always has a label that says so.
+  const ticks = (_: uPlot, __: number, ___: number, ____: number, stepMs: number): number[] => [
+    ...Array.from({ length: Math.floor(lastMs / stepMs + 0.2) }, (_, tick) => tick * stepMs),
+    lastMs,
+  ];
+  const range = (ms: number): string => (ms === lastMs ? `${ms} ms or more` : `${ms} to ${ms + binMs} ms`);
   const share = 1 / series.length;
   // Each run's bars take their part of a bin.
   const bars = series.map((it, index) => {
@@ -127,7 +141,8 @@ function drawHistogram(Plot: Plot, { binMs, bins, budgetMs, series }: ChartData[
     return { ...seriesOf(Plot, it, percent), paths: Plot.paths.bars?.({ disp: { x0, size } }) };
   });
   const options: Omit<uPlot.Options, 'width'> = {
-    height: 200,
+    height: 215,
+    padding: [8, 24, 0, 0],
     cursor: {
       y: false,
       points: { show: false },
@@ -139,7 +154,7 @@ function drawHistogram(Plot: Plot, { binMs, bins, budgetMs, series }: ChartData[
       y: { distr: 3, range: (_, least) => [10 ** Math.floor(Math.log10(least / 1.5)), 100] },
     },
     axes: [
-      axis((ms) => `${ms} ms`, { size: 28, space: 70 }),
+      axis((ms) => (ms === lastMs ? `${ms} ms\nor more` : `${ms} ms`), { size: 44, space: 70, splits: ticks }),
       axis(percent, {
         size: AXIS_WIDTH,
         splits: (_, __, least) => [100, 10, 1, 0.1, 0.01, 0.001].filter((it) => it >= least),
@@ -153,7 +168,11 @@ function drawHistogram(Plot: Plot, { binMs, bins, budgetMs, series }: ChartData[
   mount(Plot, 'histogram', options, [starts, ...series.map(({ values }) => values)]);
 }
 
-export function drawCharts(Plot: Plot, format: { formatBytes: Format; formatMs: Format }, data: ChartData): void {
-  drawTimeline(Plot, { ms: format.formatMs, bytes: format.formatBytes }, data);
+export function drawCharts(
+  Plot: Plot,
+  format: Record<'formatBytes' | 'formatMoment' | 'formatMs', Format>,
+  data: ChartData,
+): void {
+  drawTimeline(Plot, { ms: format.formatMs, bytes: format.formatBytes, moment: format.formatMoment }, data);
   drawHistogram(Plot, data.histogram);
 }

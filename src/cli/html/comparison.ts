@@ -1,10 +1,10 @@
 import type { Change, Comparison } from '../findings/comparison.js';
 import { describeRun, ownerName, titleOf } from '../findings/figures.js';
 import type { Findings } from '../findings/findings.js';
+import { functionName } from './allocations.js';
 import { chartData, HISTOGRAM_CARD, TIMELINE_CARD } from './chart-data.js';
 import { type Content, card, html, noticeList, table } from './markup.js';
 import { page } from './page.js';
-import { functionName } from './tables.js';
 
 const TILES = ['Allocated per frame', 'GC time per second', 'Script time, p50', 'Frame time, p99'];
 const HEADINGS = ['>Before', '>After', '>Change'];
@@ -14,10 +14,13 @@ const changeText = ({ change, direction }: Change): Content => html`<span class=
 const tile = (it: Change): Content =>
   html`<div class="tile">${it.label}<strong>${it.after}</strong><small>was ${it.before}</small> ${changeText(it)}</div>`;
 
-const run = (side: string, findings: Findings): Content =>
-  html`<p class="hint"><b>${side}</b> <code>${titleOf(findings)}</code> · ${describeRun(findings)}</p>`;
+const run = (side: string, findings: Findings, report: string): Content =>
+  html`<p class="hint"><b>${side}</b> <code>${titleOf(findings)}</code> · ${describeRun(findings)} · <a href="${report}">full report</a></p>`;
 
-export function comparisonPage({ before, after, verdict, figures, functions, notices }: Comparison): Promise<string> {
+export function comparisonPage(
+  { before, after, verdict, figures, functions, notices }: Comparison,
+  reports: string[],
+): Promise<string> {
   const figureRows = figures.map((it) => [it.label, it.before, it.after, changeText(it)]);
   const functionRows = functions.map((row) => [
     functionName(row.it),
@@ -27,7 +30,7 @@ export function comparisonPage({ before, after, verdict, figures, functions, not
     changeText(row),
   ]);
   const body = [
-    html`<header><p class="brand">framemem comparison</p><h1>${verdict}</h1>${run('Before', before)}${run('After', after)}</header>`,
+    html`<header><p class="brand">framemem comparison</p><h1>${verdict}</h1>${run('Before', before, reports[0])}${run('After', after, reports[1])}</header>`,
     html`<div class="tiles">${figures.filter(({ label }) => TILES.includes(label)).map(tile)}</div>`,
     noticeList(notices),
     TIMELINE_CARD,

@@ -22,9 +22,11 @@ export const card = (title: string, hint: Content, body: Content): Content =>
 /** A table, or nothing if there are no rows. A heading that starts with ">" is that of a column of figures. */
 export function table(headings: string[], rows: Content[][]): Content {
   const kind = (column: number): string => (headings[column].startsWith('>') ? 'figure' : 'words');
-  const head = headings.map((text, column) => html`<th class="${kind(column)}">${text.replace(/^>/, '')}</th>`);
+  const label = (column: number): string => headings[column].replace(/^>/, '');
+  const head = headings.map((_, column) => html`<th class="${kind(column)}">${label(column)}</th>`);
   const body = rows.map(
-    (row) => html`<tr>${row.map((cell, column) => html`<td class="${kind(column)}">${cell}</td>`)}</tr>`,
+    (row) =>
+      html`<tr>${row.map((cell, column) => html`<td class="${kind(column)}" data-label="${label(column)}">${cell}</td>`)}</tr>`,
   );
   return (
     rows.length > 0 &&

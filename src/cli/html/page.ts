@@ -12,7 +12,8 @@ const read = (specifier: string): Promise<string> =>
 export async function page(title: string, body: Content, data: ChartData): Promise<string> {
   // These modules import only types, so that they can be joined as they are.
   const sources = ['uplot/dist/uPlot.iife.min.js', '../../profiler/format.js', './charts.js'];
-  const call = "drawCharts(uPlot, { formatBytes, formatMs }, JSON.parse(document.getElementById('data').text));";
+  const call =
+    "drawCharts(uPlot, { formatBytes, formatMoment, formatMs }, JSON.parse(document.getElementById('data').text));";
   const script = [...(await Promise.all(sources.map(read))), call].join('\n').replaceAll('\r', '');
   const hash = createHash('sha256').update(script).digest('base64');
   const json = JSON.stringify(data).replaceAll('<', '\\u003c');
@@ -21,7 +22,7 @@ export async function page(title: string, body: Content, data: ChartData): Promi
 <head>
 <meta charset="utf-8">
 <meta name="generator" content="framemem">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${hash}'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
 <style>${new Markup((await read('uplot/dist/uPlot.min.css')) + STYLES)}</style>

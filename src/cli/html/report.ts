@@ -1,13 +1,21 @@
 import { describeRun, headlineFigures, titleOf } from '../findings/figures.js';
-import { type Findings, verdict } from '../findings/findings.js';
+import type { Findings } from '../findings/findings.js';
 import type { Check } from '../findings/gate.js';
+import { leads, verdict } from '../findings/verdict.js';
+import { functionsCard, leaksCard, workersCard } from './allocations.js';
 import { chartData, HISTOGRAM_CARD, TIMELINE_CARD } from './chart-data.js';
 import { type Content, card, html, noticeList, table } from './markup.js';
 import { page } from './page.js';
-import { allocatorsCard, functionsCard, markersCard, pausesCard, sectionsCard, spikesCard } from './tables.js';
+import { allocatorsCard, markersCard, pausesCard, sectionsCard, spikesCard, workCard } from './tables.js';
 
 /** Lets a line break only after a comma. */
 const phrases = (text: string): Content => text.split(/(?<=,) /).map((it) => html`<span class="phrase">${it}</span> `);
+
+const screenshots = ({ profile }: Findings): Content =>
+  profile?.screenshots.map((jpeg, index) => {
+    const caption = index === 0 ? 'When timing began' : 'When it ended';
+    return html`<figure><img src="data:image/jpeg;base64,${jpeg}" alt="The page"><figcaption>${caption}</figcaption></figure>`;
+  });
 
 export function reportPage(findings: Findings, checks: Check[]): Promise<string> {
   const { profile } = findings;
@@ -22,21 +30,25 @@ export function reportPage(findings: Findings, checks: Check[]): Promise<string>
     html`<span class="${outcome}">${outcome}</span>`,
   ]);
   const body = [
-    html`<header><p class="brand">framemem report</p><h1>${verdict(findings)}</h1>
-<p class="hint"><code>${titleOf(findings)}</code> · ${describeRun(findings)}</p></header>`,
+    html`<header class="pictured"><div><p class="brand">framemem report</p><h1>${verdict(findings)}</h1>
+${leads(findings).map((lead) => html`<p class="lead">${lead}</p>`)}
+<p class="hint"><code>${titleOf(findings)}</code> · ${describeRun(findings)}</p></div>${screenshots(findings)}</header>`,
     html`<div class="tiles">${tiles}</div>`,
     noticeList(findings.notices),
     card('Budgets', undefined, table(['Figure', '>Measured', '>Limit', 'Outcome'], budgets)),
     TIMELINE_CARD,
-    functionsCard(findings),
     spikesCard(findings),
+    functionsCard(findings),
+    leaksCard(findings),
+    workersCard(findings),
+    workCard(findings),
     HISTOGRAM_CARD,
     pausesCard(findings),
     sectionsCard(findings),
     allocatorsCard(findings),
     markersCard(findings),
-    profile &&
-      html`<footer class="hint">Recorded ${profile.recordedAt}. WebGL renderer: ${profile.graphics || 'none'}.</footer>`,
+    profile?.recordedAt &&
+      html`<footer class="hint">Recorded ${profile.recordedAt}. Graphics: ${profile.graphics || 'unknown'}.</footer>`,
   ];
   return page(`framemem report: ${titleOf(findings)}`, body, chartData(findings));
 }

@@ -1,6 +1,7 @@
 import {
   formatBytes,
   formatCount,
+  formatMoment,
   formatMs,
   formatUse,
   frameAt,
@@ -8,9 +9,7 @@ import {
   sectionTotals,
   summarizeAllocators,
 } from '../../profiler/index.js';
-import { formatMoment, locationOf, ownerName } from '../findings/figures.js';
 import { type Findings, formatShare } from '../findings/findings.js';
-import { type AllocatingFunction, totalBytes } from '../profile-data.js';
 import { type Content, card, html, meter, table } from './markup.js';
 
 const MOST_EVENTS = 200;
@@ -21,33 +20,9 @@ const partOf = (count: number, adjective: string): string =>
 
 /** A time that zooms the timeline to itself. */
 function moment(findings: Findings, atMs: number): Content {
-  const seconds = (atMs - findings.recording.frames.startMs[0]) / 1000;
+  const seconds = atMs / 1000;
   const span = (ZOOM_FRAMES * findings.statistics.p50Ms) / 1000;
-  return html`<button data-at="${seconds}" data-span="${span}" title="Show on the timeline">${formatMoment(findings, atMs)}</button>`;
-}
-
-export const functionName = (it: AllocatingFunction): Content =>
-  html`<b>${it.name}</b> <span class="place">${locationOf(it)}</span>`;
-
-export function functionsCard({ profile, bytesPerFrame }: Findings): Content {
-  if (!profile?.functions.length) return undefined;
-  const { owners, functions } = profile;
-  const bar = owners.map((it) => html`<i class="${it.origin}" style="flex:${it.bytesPerFrame / bytesPerFrame}"></i>`);
-  const key = owners.map(
-    (it) => html`<span><i class="${it.origin}"></i>${ownerName(it)} <b>${formatBytes(it.bytesPerFrame)}</b></span>`,
-  );
-  const rows = functions.map((it) => [
-    html`${functionName(it)}${it.code && html`<code><span>${it.allocationLine}</span>${it.code}</code>`}${it.calledFrom && html`<small>from ${it.calledFrom}</small>`}`,
-    html`<span class="whole">${ownerName(it)}</span>`,
-    it.heapBytesPerFrame > 0 ? formatBytes(it.heapBytesPerFrame) : '–',
-    it.bufferBytesPerFrame > 0 ? formatBytes(it.bufferBytesPerFrame) : '–',
-    html`${formatShare(totalBytes(it) / bytesPerFrame)} ${meter(totalBytes(it) / bytesPerFrame, it.origin)}`,
-  ]);
-  return card(
-    'What allocates',
-    'Bytes per frame. The total is counted, and its split among functions is estimated from samples.',
-    html`<div class="owners">${bar}</div><div class="key">${key}</div>${table(['Function', 'Owner', '>Heap', '>Buffers', '>Share'], rows)}`,
-  );
+  return html`<button data-at="${seconds}" data-span="${span}" title="Show on the timeline">${formatMoment(atMs)}</button>`;
 }
 
 export function spikesCard(findings: Findings): Content {
@@ -58,8 +33,19 @@ export function spikesCard(findings: Findings): Content {
     html`<b>${it.title}</b>`,
     it.evidence,
   ]);
-  const hint = `Missed frames that took half as long again as their neighbours.${partOf(findings.spikes.length, 'worst')}`;
+  const hint = `Late frames that took at least one and a half times as long as their neighbours. Times are since the page loaded.${partOf(findings.spikes.length, 'worst')}`;
   return card('Spikes', hint, table(['At', '>Frame', 'Cause', 'Evidence'], rows));
+}
+
+export function workCard({ profile, statistics }: Findings): Content {
+  const meanMs = statistics.durationMs / statistics.frames;
+  const rows = profile?.work.map(({ title, callback, msPerFrame }) => [
+    html`<b>${title}</b> <span class="place">${callback}</span>`,
+    formatMs(msPerFrame),
+    html`${formatShare(msPerFrame / meanMs)} ${meter(msPerFrame / meanMs, 'time')}`,
+  ]);
+  const hint = `What the page does in the mean frame, which lasts ${formatMs(meanMs)}. For the rest it is idle, or waits for the browser to draw.`;
+  return card('Where the time goes', hint, table(['Work', '>Per frame', '>Share'], rows ?? []));
 }
 
 export function pausesCard(findings: Findings): Content {
@@ -107,7 +93,7 @@ export function allocatorsCard({ recording }: Findings): Content {
       html`<b>${name}</b> <span class="place">${kind}</span>`,
       html`${formatUse(kind, peak)} ${meter(peak / capacity)}`,
       formatUse(kind, capacity),
-      peak > 0 || refusals > 0 ? formatUse(kind, suggestedCapacity) : 'unused',
+      Number.isNaN(suggestedCapacity) ? '–' : peak > 0 || refusals > 0 ? formatUse(kind, suggestedCapacity) : 'unused',
       formatCount(fullFrames),
       refusals > 0 ? html`<span class="over">${formatCount(refusals)}</span>` : '0',
     ],

@@ -1,27 +1,20 @@
-import type { Tab } from '../browser/tab.js';
-import { startTrace, TIMELINE } from '../browser/trace.js';
+import type { Pass, Window } from '../attribution/evidence.js';
+import type { Thread } from '../browser/thread.js';
 import type { Scripts } from '../sources/scripts.js';
+import type { Weighted } from '../stacks.js';
 import { type BufferProbe, createBufferProbe, type ProbeFrame } from './buffer-probe.js';
-import type { Weighted } from './stacks.js';
-import { tracedFrames } from './timeline.js';
 
 const PROBE = "globalThis[Symbol.for('framemem.buffers')]";
 
-export interface BufferPass {
-  /** Bytes over the whole pass. */
-  allocations: Weighted[];
-  frames: number;
-  durationMs: number;
-}
-
-/** The page's own context first, and then those of the iframes that share its heap. */
-async function pageContexts(tab: Tab): Promise<number[]> {
-  const topId = (await tab.send('Page.getFrameTree')).frameTree.frame.id;
+/** The thread's own context first, and then those of the iframes that share its heap. */
+async function contextsOf(thread: Thread): Promise<(number | undefined)[]> {
+  if (thread.id) return [undefined];
+  const topId = (await thread.send('Page.getFrameTree')).frameTree.frame.id;
   const ids: number[] = [];
-  tab.session.on('Runtime.executionContextCreated', ({ context: { id, auxData } }) => {
+  thread.channel.on('Runtime.executionContextCreated', ({ context: { id, auxData } }) => {
     if (auxData?.isDefault) ids.splice(auxData.frameId === topId ? 0 : ids.length, 0, id);
   });
-  await tab.send('Runtime.enable');
+  await thread.send('Runtime.enable');
   return [...ids];
 }
 
@@ -29,11 +22,11 @@ async function pageContexts(tab: Tab): Promise<number[]> {
  * V8 makes every typed array's backing store through ArrayBuffer's constructor. A breakpoint there sees them all, where
  * replacing the global would miss code that kept the old one, and break code that compares constructors.
  */
-async function installProbe(tab: Tab, contextId: number): Promise<void> {
-  await tab.evaluate(`void (${PROBE} = (${createBufferProbe})())`, contextId);
-  const { result } = await tab.send('Runtime.evaluate', { expression: 'ArrayBuffer', contextId });
+async function installProbe(thread: Thread, contextId?: number): Promise<void> {
+  await thread.evaluate(`void (${PROBE} = (${createBufferProbe})())`, contextId);
+  const { result } = await thread.send('Runtime.evaluate', { expression: 'ArrayBuffer', contextId });
   const condition = `${PROBE}.count(arguments[0])`;
-  await tab.send('Debugger.setBreakpointOnFunctionCall', { objectId: result.objectId as string, condition });
+  await thread.send('Debugger.setBreakpointOnFunctionCall', { objectId: result.objectId as string, condition });
 }
 
 function toAllocation(scripts: Scripts, stackJson: string, weight: number): Weighted {
@@ -46,28 +39,30 @@ function toAllocation(scripts: Scripts, stackJson: string, weight: number): Weig
 }
 
 /** Counts backing stores as they are made, which the heap sampler cannot see. The debugger must be on. */
-export async function countBuffers(tab: Tab, scripts: Scripts, seconds: number): Promise<BufferPass> {
-  const contexts = await pageContexts(tab);
+export async function countBuffers(thread: Thread, scripts: Scripts, wait: () => Promise<Window>): Promise<Pass> {
+  const contexts = await contextsOf(thread);
   // An iframe may go away at any time, or forbid scripts.
-  const inEach = async <Result>(call: (contextId: number) => Promise<Result>): Promise<Result[]> => {
+  const inEach = async <Result>(call: (contextId?: number) => Promise<Result>): Promise<Result[]> => {
     const results = await Promise.allSettled(contexts.map(call));
     if (results[0].status === 'rejected') throw results[0].reason;
     return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
   };
-  const take = (contextId: number): Promise<ReturnType<BufferProbe['take']>> =>
-    tab.evaluate(`${PROBE}.take()`, contextId);
+  const take = (contextId?: number): Promise<ReturnType<BufferProbe['take']>> =>
+    thread.evaluate(`${PROBE}.take()`, contextId);
 
-  await inEach((contextId) => installProbe(tab, contextId));
-  const endTrace = await startTrace(tab, TIMELINE);
-  const [{ nowMs: fromMs }] = await inEach(take);
-  await tab.wait(seconds);
-  const counts = await inEach(take);
-  await tab.send('Debugger.setBreakpointsActive', { active: false });
-  await inEach((contextId) => tab.evaluate(`${PROBE}.remove()`, contextId));
-  const toMs = counts[0].nowMs;
-  return {
-    allocations: counts.flatMap(({ stacks }) => stacks.map(([stack, bytes]) => toAllocation(scripts, stack, bytes))),
-    frames: tracedFrames(await endTrace()).filter(({ runMs }) => runMs >= fromMs && runMs < toMs).length,
-    durationMs: toMs - fromMs,
-  };
+  try {
+    await inEach((contextId) => installProbe(thread, contextId));
+    await inEach(take);
+    const { fromMs } = await wait();
+    const counts = await inEach(take);
+    const bytes = counts.flat().map(([stack, weight]) => toAllocation(scripts, stack, weight));
+    return { fromMs, toMs: performance.now(), bytes };
+  } finally {
+    // These are sent even after an interrupt, since a page that the command did not open runs on.
+    const expression = `${PROBE}?.remove()`;
+    thread.channel.send('Debugger.setBreakpointsActive', { active: false }).catch(() => undefined);
+    for (const contextId of contexts) {
+      thread.channel.send('Runtime.evaluate', { expression, contextId }).catch(() => undefined);
+    }
+  }
 }

@@ -12,8 +12,8 @@ export interface BufferProbe {
   /** Returns false, so that a breakpoint with this as its condition never pauses. */
   count(bytes: unknown): false;
   /** Returns the bytes since the last call by stack, innermost function first. */
-  take(): { nowMs: number; stacks: [stack: string, bytes: number][] };
-  /** Puts back what it wrapped, so that a later pass does not sample the probe. */
+  take(): [stack: string, bytes: number][];
+  /** Puts back what it wrapped, for a page that runs on. */
   remove(): void;
 }
 
@@ -40,14 +40,12 @@ export function createBufferProbe(): BufferProbe {
     return false;
   };
 
-  // The browser makes these buffers without ArrayBuffer's constructor.
+  // The browser makes these buffers without ArrayBuffer's constructor. A worker has only the offscreen canvas.
+  const canvases = [globalThis.CanvasRenderingContext2D ?? [], OffscreenCanvasRenderingContext2D].flat();
   const makers = [
-    [TextEncoder, 'encode'],
-    [CanvasRenderingContext2D, 'getImageData'],
-    [CanvasRenderingContext2D, 'createImageData'],
-    [OffscreenCanvasRenderingContext2D, 'getImageData'],
-    [OffscreenCanvasRenderingContext2D, 'createImageData'],
-  ] as const;
+    [TextEncoder, 'encode'] as const,
+    ...canvases.flatMap((canvas) => ['getImageData', 'createImageData'].map((name) => [canvas, name] as const)),
+  ];
   const wrapped = makers.map(([{ prototype }, name]) => {
     const original = Reflect.get(prototype, name);
     Reflect.set(prototype, name, function (this: unknown, ...args: unknown[]) {
@@ -66,7 +64,7 @@ export function createBufferProbe(): BufferProbe {
     take() {
       const stacks = [...totals];
       totals.clear();
-      return { nowMs: performance.now(), stacks };
+      return stacks;
     },
   };
 }

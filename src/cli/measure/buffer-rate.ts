@@ -1,6 +1,3 @@
-import type { BufferPass } from './buffer-allocations.js';
-import { totalWeight } from './stacks.js';
-
 /** The size of all backing stores at one moment. */
 export interface BufferReading {
   atMs: number;
@@ -27,9 +24,9 @@ export function growthPerMs(readings: BufferReading[]): number {
 export function bufferBytesPerFrame(
   readings: BufferReading[],
   timed: { meanFrameMs: number; collections: number },
-  counted: BufferPass,
+  counted: { bytes: number; frames: number; durationMs: number },
 ): number {
-  const bytes = totalWeight(counted.allocations);
+  const { bytes } = counted;
   const perFrame = bytes / Math.max(1, counted.frames);
   // Counting slows frames, and a fixed-timestep game then does more in each. Where the readings are good enough to
   // settle it, the count is only trusted as far as it holds for such a game too.

@@ -1,5 +1,6 @@
-import type { Tab } from '../browser/tab.js';
-import { type CallFrame, pushFrame, type ScriptFunction, tally, type Weighted } from './stacks.js';
+import type { Thread } from '../browser/thread.js';
+import { groupBy } from '../lists.js';
+import { type CallFrame, pushFrame, type ScriptFunction, tally, totalWeight, type Weighted } from '../stacks.js';
 
 interface HeapNode {
   id: number;
@@ -8,42 +9,36 @@ interface HeapNode {
   children: HeapNode[];
 }
 
-/** Bytes by stack. The stacks hold no inlined functions, because the heap sampler does not see those. */
-export interface HeapSamples {
-  /** In objects that are sampled in proportion to their size. */
-  small: Weighted[];
-  /** In objects that are sampled once each, however large. */
-  large: Weighted[];
+interface HeapProfile {
+  head: HeapNode;
+  samples: { nodeId: number; size: number }[];
 }
 
-/** V8 reports a small object as a multiple of its size that comes to at most this many intervals. */
-const LARGE_FROM_INTERVALS = 2.2;
-
-/** Starts V8's heap sampler, and returns the call that ends it. */
-export async function startHeapSampling(tab: Tab, intervalBytes: number): Promise<() => Promise<HeapSamples>> {
-  await tab.send('HeapProfiler.startSampling', {
-    samplingInterval: intervalBytes,
-    includeObjectsCollectedByMinorGC: true,
-    includeObjectsCollectedByMajorGC: true,
-  });
-  return async () => {
-    const { profile } = await tab.send('HeapProfiler.stopSampling');
-    const largeBytes = new Map<number, number>();
-    for (const { nodeId, size } of profile.samples) {
-      if (size > LARGE_FROM_INTERVALS * intervalBytes) largeBytes.set(nodeId, size + (largeBytes.get(nodeId) ?? 0));
-    }
-    const small: Weighted[] = [];
-    const large: Weighted[] = [];
-    const visit = (node: HeapNode, callers: ScriptFunction[]): void => {
-      const stack = pushFrame(callers, node.callFrame);
-      const weight = largeBytes.get(node.id) ?? 0;
-      // The node's total is corrected for the odds of being sampled more exactly than its samples are.
-      const isAllLarge = weight > 0.85 * node.selfSize;
-      if (weight > 0) large.push({ stack, weight: isAllLarge ? node.selfSize : weight });
-      if (node.selfSize > 0 && !isAllLarge) small.push({ stack, weight: node.selfSize - weight });
-      for (const child of node.children) visit(child, stack);
-    };
-    visit(profile.head, []);
-    return { small: [...tally(small).values()], large: [...tally(large).values()] };
+/** Bytes by stack, built-in and size. The stacks hold no inlined functions, because the sampler does not see those. */
+export function bytesOf({ head, samples }: HeapProfile): Weighted[] {
+  const samplesByNode = groupBy(samples, ({ nodeId }) => nodeId);
+  const found: Weighted[] = [];
+  const visit = (node: HeapNode, callers: ScriptFunction[], outerBuiltin?: string): void => {
+    const stack = pushFrame(callers, node.callFrame);
+    const builtin = stack === callers && stack.length > 0 ? (outerBuiltin ?? node.callFrame.functionName) : undefined;
+    const bySize = [...groupBy(samplesByNode.get(node.id) ?? [], ({ size }) => size)];
+    const parts = bySize.map(([size, { length }]) => ({ size, weight: size * length }));
+    // The node's total is corrected for the odds of being sampled more exactly than its samples are.
+    const correction = node.selfSize / totalWeight(parts);
+    for (const { size, weight } of parts) found.push({ stack, builtin, size, weight: weight * correction });
+    for (const child of node.children) visit(child, stack, builtin);
   };
+  visit(head, []);
+  return [...tally(found).values()].filter(({ weight }) => weight > 0);
 }
+
+/** Starts V8's heap sampler. It forgets each object that is collected, unless `keepsGarbage`. */
+export const startSampling = (thread: Thread, samplingInterval: number, keepsGarbage: boolean): Promise<unknown> =>
+  thread.send('HeapProfiler.startSampling', {
+    samplingInterval,
+    includeObjectsCollectedByMinorGC: keepsGarbage,
+    includeObjectsCollectedByMajorGC: keepsGarbage,
+  });
+
+export const stopSampling = async (thread: Thread): Promise<Weighted[]> =>
+  bytesOf((await thread.send('HeapProfiler.stopSampling')).profile);

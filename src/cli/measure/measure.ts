@@ -1,100 +1,141 @@
-import { computeStatistics, type Recording } from '../../profiler/index.js';
-import { within } from '../browser/deadline.js';
-import { type Chrome, launchChrome } from '../browser/launch.js';
-import { Tab } from '../browser/tab.js';
+import type { Recording } from '../../profiler/index.js';
+import { tabulate } from '../attribution/function-table.js';
+import { largestLeaks } from '../attribution/leaks.js';
+import { keepPlaying, type Player, restartGame, startGame } from '../browser/player.js';
+import type { Tab } from '../browser/tab.js';
 import { firstLine } from '../errors.js';
-import type { Profile } from '../profile-data.js';
-import { Resolver } from '../sources/resolver.js';
-import { Scripts } from '../sources/scripts.js';
-import type { Progress } from '../terminal/progress.js';
-import { listFunctions } from './allocating-functions.js';
-import { countBuffers } from './buffer-allocations.js';
-import { bufferBytesPerFrame, growthPerMs } from './buffer-rate.js';
-import { placeHeapBytes, sampleHeap } from './heap-allocations.js';
-import { scaled } from './stacks.js';
+import { groupBy, sumOf } from '../lists.js';
+import { LEAK_FROM_BYTES_PER_SECOND, labelOf, type Profile, type WorkerTotal } from '../profile-data.js';
+import { Owners } from '../sources/owners.js';
+import type { Scripts } from '../sources/scripts.js';
+import { builtName, type Namer } from '../trace/delays.js';
+import { describeLoop } from '../trace/loop.js';
+import { type Attribution, attribute } from './attribute.js';
 import { type Timing, timeFrames } from './timing.js';
-import { warmUp } from './warm-up.js';
+import { type Announce, warmUp } from './warm-up.js';
 
 export interface Settings {
-  url: URL;
   seconds: number;
   warmupSeconds: number;
-  timeoutSeconds: number;
-  headed: boolean;
+  /** Watch what survives for all of `seconds`, and not only briefly. */
+  judgesLeaks: boolean;
+  libraries: string[];
+  player: Player;
 }
 
-const LONGEST_SAMPLING_SECONDS = 6;
-const CLOSE_SECONDS = 5;
+const LONGEST_PASS_SECONDS = 4;
+/** A screenshot holds up a frame or two, which must not be timed. */
+const AFTER_SCREENSHOT_SECONDS = 0.2;
 
-type Attribution = Pick<Profile, 'bufferBytesPerFrame' | 'functions' | 'owners'>;
+/** A JPEG in base64, or nothing if the browser cannot take one. */
+const screenshot = (tab: Tab): Promise<string[]> =>
+  tab.main.send('Page.captureScreenshot', { format: 'jpeg', quality: 50 }).then(
+    ({ data }) => [data],
+    () => [],
+  );
 
-/** The passes that slow the page, and so come after the timed one. They say who allocates, and it said how much. */
-async function attribute(tab: Tab, timing: Timing, seconds: number, progress: Progress): Promise<Attribution> {
-  if (tab.fault) throw tab.fault;
-  const { recording, bufferReadings } = timing;
-  const { heapGrowthBytesPerFrame, durationMs, frames } = computeStatistics(recording);
-  const meanFrameMs = durationMs / frames;
-  progress.step('Sampling the heap', 1.5 * seconds);
-  const heapPass = await sampleHeap(tab, seconds, (heapGrowthBytesPerFrame * 1000) / meanFrameMs);
-
-  const bufferSeconds = growthPerMs(bufferReadings) > 0 ? Math.max(1, seconds / 2) : 1;
-  progress.step('Counting buffers', bufferSeconds);
-  const scripts = await Scripts.watch(tab);
-  const counted = await countBuffers(tab, scripts, bufferSeconds);
-  const timed = { meanFrameMs, collections: recording.gcPauses?.length ?? 0 };
-  const buffers = {
-    bytesPerFrame: bufferBytesPerFrame(bufferReadings, timed, counted),
-    seen: scaled(counted.allocations, 1 / Math.max(1, counted.frames)),
+async function describeBrowser({ browserSession }: Tab): Promise<Pick<Profile, 'browser' | 'graphics'>> {
+  const [version, system] = await Promise.all([
+    browserSession.send('Browser.getVersion').catch(() => undefined),
+    browserSession.send('SystemInfo.getInfo').catch(() => undefined),
+  ]);
+  const product = version?.product.replace('Headless', '').replace('/', ' ') ?? 'Chrome';
+  return {
+    browser: `${product}${version?.userAgent.includes('Headless') ? ', headless' : ''}`,
+    graphics: system?.gpu.auxAttributes?.glRenderer ?? '',
   };
-
-  progress.step('Naming functions');
-  const heap = { bytesPerFrame: heapGrowthBytesPerFrame, seen: await placeHeapBytes(tab, heapPass) };
-  const resolver = await Resolver.load(scripts, [...heap.seen, ...buffers.seen]);
-  recording.notices.push(...scripts.notices);
-  if (heapPass.frames === 0 || counted.frames === 0) {
-    timing.gaps.push(
-      `The page stopped drawing before its allocations were traced.${tab.errorHint} ` +
-        'Keep it running until the command ends, or lower --seconds.',
-    );
-  }
-  return { bufferBytesPerFrame: buffers.bytesPerFrame, ...listFunctions(resolver, heap, buffers) };
 }
 
-async function measureTab(chrome: Chrome, tab: Tab, settings: Settings, progress: Progress): Promise<Recording> {
-  progress.step('Loading the page');
-  await tab.open(settings.url);
-  await warmUp(tab, settings.warmupSeconds, progress);
-  const url = Object.assign(new URL(tab.page.url()), { username: '', password: '' }).href;
-  progress.step('Timing frames', settings.seconds);
-  const timing = await timeFrames(tab, settings.seconds, chrome.refreshHz);
-  const { recording, gaps } = timing;
-  const seconds = Math.min(settings.seconds, LONGEST_SAMPLING_SECONDS);
-  const attribution = await attribute(tab, timing, seconds, progress).catch((error): Attribution => {
-    gaps.push(tab.fault?.message ?? `Tracing allocations failed (${firstLine(error)}). Try a recent Chrome.`);
-    return { bufferBytesPerFrame: Number.NaN, functions: [], owners: [] };
+/** Workers with the same name, as in a pool, are added up. */
+function workerTotals(attributions: Attribution[]): WorkerTotal[] {
+  const workers = attributions.filter(({ timed }) => timed.thread.id);
+  return [...groupBy(workers, ({ timed }) => timed.thread.name)].map(([name, group]) => {
+    const pauses = group.flatMap(({ timed }) => timed.pauses);
+    return {
+      name,
+      bytesPerFrame: sumOf(group, (it) => it.timed.heapBytesPerFrame + it.bufferBytesPerFrame),
+      pauses: pauses.length,
+      longestPauseMs: pauses.reduce((longest, { durationMs }) => Math.max(longest, durationMs), 0),
+    };
   });
-  if (tab.page.workers().length > 0)
-    recording.notices.push("The page's workers have heaps of their own, which are not measured.");
+}
+
+function summarise(
+  attributions: Attribution[],
+): Pick<Profile, 'bufferBytesPerFrame' | 'retainedBytesPerSecond' | 'functions' | 'owners' | 'workers' | 'leaks'> {
+  const total = (amountOf: (it: Attribution) => number): number =>
+    attributions.length > 0 ? sumOf(attributions, amountOf) : Number.NaN;
+  const leaking = attributions.filter((it) => it.retainedBytesPerSecond >= LEAK_FROM_BYTES_PER_SECOND);
+  return {
+    bufferBytesPerFrame: total((it) => it.bufferBytesPerFrame),
+    retainedBytesPerSecond: total((it) => it.retainedBytesPerSecond),
+    ...tabulate(attributions.flatMap(({ shares }) => shares)),
+    workers: workerTotals(attributions),
+    leaks: largestLeaks(leaking.flatMap(({ leaks }) => leaks)),
+  };
+}
+
+/** Names callbacks through their source maps, or as the build has them if the run ended before those were read. */
+async function callbackNamer({ delays }: Timing, owners: Owners, scripts?: Scripts): Promise<Namer> {
+  await scripts?.load(delays.callbacks).catch(() => undefined);
+  return (it) => (scripts?.scriptOf(it) ? labelOf(scripts.sourcesOf([it])[0]) : builtName(it, owners));
+}
+
+async function warmUpAndTime(
+  tab: Tab,
+  settings: Settings,
+  announce: Announce,
+): Promise<Timing & Pick<Profile, 'screenshots'>> {
+  for (let attempt = 1; ; attempt++) {
+    tab.pinned = false;
+    const kind = await warmUp(tab, settings.warmupSeconds, announce, () => restartGame(tab, settings.player));
+    tab.pinned = true;
+    const first = await screenshot(tab);
+    await tab.wait(AFTER_SCREENSHOT_SECONDS);
+    announce('Timing frames', settings.seconds);
+    const timing = await timeFrames(tab, settings.seconds);
+    // The timer was a loading screen's, and the game's own loop has only just begun.
+    if (attempt === 1 && kind === 'timer' && timing.loop.kind === 'animation' && !tab.fault) continue;
+    return { ...timing, screenshots: [...first, ...(await screenshot(tab))] };
+  }
+}
+
+async function measurePlayed(tab: Tab, settings: Settings, announce: Announce): Promise<Recording> {
+  const browser = await describeBrowser(tab);
+  const timing = await warmUpAndTime(tab, settings, announce);
+  const { recording, loop, threads, delays, gaps, screenshots } = timing;
+  const owners = new Owners(tab.url, settings.libraries);
+  const seconds = Math.min(settings.seconds, LONGEST_PASS_SECONDS);
+  const plan = { seconds, growthSeconds: settings.judgesLeaks ? settings.seconds : seconds, owners, announce };
+  const attributions = await attribute(tab, timing, plan).catch((error): Attribution[] => {
+    gaps.unshift(tab.fault?.message ?? `Tracing allocations failed (${firstLine(error)}). Try a recent Chrome.`);
+    return [];
+  });
+  const isLoops = ({ thread }: (typeof threads)[number]): boolean => thread.id === loop.thread.workerId;
+  const nameOf = await callbackNamer(timing, owners, attributions.find(({ timed }) => isLoops(timed))?.scripts);
+  recording.notices.push(...new Set(attributions.flatMap(({ notices }) => notices)));
   recording.profile = {
-    url,
-    browser: `Chrome ${chrome.browser.version()}${settings.headed ? '' : ', headless'}`,
-    graphics: chrome.graphics,
+    url: tab.url,
+    ...browser,
     recordedAt: new Date().toISOString(),
-    heapBytesPerFrame: computeStatistics(recording).heapGrowthBytesPerFrame,
-    ...attribution,
+    loop: describeLoop(loop, threads.find(isLoops)?.thread.name),
+    heapBytesPerFrame: sumOf(threads, (it) => it.heapBytesPerFrame),
+    ...summarise(attributions),
+    delays: delays.explain(nameOf),
+    work: delays.work(nameOf),
     pageErrors: [...tab.errors],
     gaps,
+    screenshots,
   } satisfies Profile;
   return recording;
 }
 
-/** Opens the page in a new Chrome and measures it. A run that ends early keeps its frames, and lists why as a gap. */
-export async function measure(settings: Settings, progress: Progress, interrupt: AbortSignal): Promise<Recording> {
-  progress.step('Starting Chrome');
-  const chrome = await launchChrome(settings.headed);
-  try {
-    return await measureTab(chrome, await Tab.attach(chrome, settings.timeoutSeconds, interrupt), settings, progress);
-  } finally {
-    await within(chrome.browser.close(), CLOSE_SECONDS, Error).catch(() => undefined);
-  }
+/** Starts the game in a loaded page and measures it. A run that ends early keeps its frames, and lists why as a gap. */
+export async function measure(tab: Tab, settings: Settings, announce: Announce): Promise<Recording> {
+  const { player } = settings;
+  if (player.start || player.clicks.length > 0) announce('Starting the game');
+  await startGame(tab, player);
+  const over = new AbortController();
+  void keepPlaying(tab, player, over.signal);
+  return measurePlayed(tab, settings, announce).finally(() => over.abort());
 }

@@ -8,7 +8,7 @@ const LINK = `globalThis[Symbol.for('${RECORDERS_KEY}')]?.at(-1)`;
 
 /** Starts the page's own recorder, and says whether it has one. */
 export const startPageRecorder = (tab: Tab): Promise<boolean> =>
-  tab.evaluate(`{ const link = ${LINK}; link?.start(); link !== undefined }`);
+  tab.main.evaluate(`{ const link = ${LINK}; link?.start(); link !== undefined }`);
 
 /** When a frame's code began. A late frame's code runs within the next one's interval, so frames are matched by this. */
 const runMs = (frames: Frames, frame: number): number => frames.startMs[frame] + frames.delayMs[frame];
@@ -48,7 +48,7 @@ function mergeRecordings(traced: Recording, own: Recording): void {
 /** Stops the page's recorder and adds what it saw. A recorder that fails costs only its own part. */
 export async function addPageRecording(tab: Tab, recording: Recording): Promise<void> {
   try {
-    mergeRecordings(recording, readRecording(await tab.evaluate<string>(`${LINK}.stop()`)));
+    mergeRecordings(recording, readRecording(await tab.main.evaluate<string>(`${LINK}.stop()`)));
   } catch (error) {
     if (tab.fault) throw error;
     recording.notices.push(`The page's sections and allocators are left out. ${firstLine(error)}`);

@@ -1,53 +1,86 @@
-import { computeStatistics, formatMs, type Recording } from '../../profiler/index.js';
+import { computeStatistics, formatMs, type GcPause, type Recording } from '../../profiler/index.js';
 import type { Tab } from '../browser/tab.js';
-import { startTrace, TIMELINE } from '../browser/trace.js';
+import type { Thread } from '../browser/thread.js';
+import { COMPILING_AND_PROMISES, TIMELINE, traced } from '../browser/trace.js';
 import { CommandError } from '../errors.js';
-import { FEWEST_FRAMES } from '../findings/gate.js';
+import { longestCallIn } from '../trace/activities.js';
+import { Delays } from '../trace/delays.js';
+import { FEWEST_FRAMES, findLoop, type Loop } from '../trace/loop.js';
+import { timelineOf } from '../trace/timeline.js';
 import type { BufferReading } from './buffer-rate.js';
 import { addPageRecording, startPageRecorder } from './page-recorder.js';
-import { recordingOf } from './timeline.js';
 import { drawingElsewhere } from './warm-up.js';
 
 const POLL_SECONDS = 0.05;
 /** A silence at either end of the run is in no frame's interval, so a long one has to be said. */
 const LONGEST_SILENCE_MS = 1000;
 
+interface Reading extends BufferReading {
+  heapBytes: number;
+}
+
+export interface TimedThread {
+  thread: Thread;
+  heapBytesPerFrame: number;
+  pauses: GcPause[];
+  /** The most processor time that one callback took. */
+  longestCallMs: number;
+  bufferReadings: BufferReading[];
+}
+
 export interface Timing {
   recording: Recording;
-  bufferReadings: BufferReading[];
+  loop: Loop;
+  /** The main thread first. */
+  threads: TimedThread[];
+  delays: Delays;
   gaps: string[];
 }
 
-/** Asking for the heap's size runs no script, and so allocates nothing in the page. */
-async function pollBuffers(tab: Tab, seconds: number, readings: BufferReading[]): Promise<void> {
-  for (const endMs = performance.now() + seconds * 1000; performance.now() < endMs; ) {
-    const { backingStorageSize } = await tab.send('Runtime.getHeapUsage');
-    if (backingStorageSize !== undefined) readings.push({ atMs: performance.now(), bytes: backingStorageSize });
-    await tab.wait(POLL_SECONDS);
+/** Asking for a heap's size runs no script, and so allocates nothing. A worker that is slow to answer is skipped. */
+async function pollHeaps(tab: Tab, seconds: number): Promise<Map<Thread, Reading[]>> {
+  const readings = new Map<Thread, Reading[]>();
+  const asked = new Set<Thread>();
+  const read = async (thread: Thread): Promise<void> => {
+    asked.add(thread);
+    const { usedSize, backingStorageSize = 0 } = await thread.send('Runtime.getHeapUsage');
+    if (!readings.has(thread)) readings.set(thread, []);
+    readings.get(thread)?.push({ atMs: performance.now(), bytes: backingStorageSize, heapBytes: usedSize });
+    asked.delete(thread);
+  };
+  try {
+    for (const endMs = performance.now() + seconds * 1000; performance.now() < endMs; ) {
+      for (const worker of tab.threads.slice(1)) if (!asked.has(worker)) read(worker).catch(() => undefined);
+      await read(tab.main);
+      await tab.wait(POLL_SECONDS);
+    }
+  } catch (error) {
+    if (!tab.fault) throw error;
   }
+  return readings;
 }
 
 /**
  * Times frames and collections, and counts heap bytes, from Chrome's trace alone. Nothing is sampled, and none of the
  * command's code runs in the page. If the run is cut short, the frames so far are returned and the tab has a fault.
  */
-export async function timeFrames(tab: Tab, seconds: number, refreshHz: number): Promise<Timing> {
+export async function timeFrames(tab: Tab, seconds: number): Promise<Timing> {
   const hasRecorder = await startPageRecorder(tab);
-  const endTrace = await startTrace(tab, TIMELINE);
-  const startedAtMs = performance.now();
-  const bufferReadings: BufferReading[] = [];
-  await pollBuffers(tab, seconds, bufferReadings).catch((error) => tab.fault ?? Promise.reject(error));
-  const elapsedMs = performance.now() - startedAtMs;
-  const trace = await endTrace();
-  const recording = recordingOf(trace, refreshHz);
-  const { frames, durationMs, worstMs, heapGrowthBytesPerFrame } = computeStatistics(recording);
-
-  if (frames < FEWEST_FRAMES) {
-    const remedy = 'Check that it keeps calling requestAnimationFrame, or raise --seconds.';
+  const [trace, { readings, elapsedMs }] = await traced(tab, [...TIMELINE, ...COMPILING_AND_PROMISES], async () => {
+    const startedAtMs = performance.now();
+    return { readings: await pollHeaps(tab, seconds), elapsedMs: performance.now() - startedAtMs };
+  });
+  const loop = findLoop(trace);
+  const timeline = loop && timelineOf(trace, loop);
+  const count = timeline?.recording.frames.count ?? 0;
+  if (!loop || !timeline || count < FEWEST_FRAMES) {
+    const remedy = 'Check that its loop keeps running, or raise --seconds.';
     throw (
-      tab.fault ?? new CommandError(`The page drew only ${frames} frames in ${seconds} s.${tab.errorHint} ${remedy}`)
+      tab.fault ?? new CommandError(`The page drew only ${count} frames in ${seconds} s.${tab.errorHint} ${remedy}`)
     );
   }
+  const { recording, totals } = timeline;
+  const { durationMs, worstMs, heapGrowthBytesPerFrame } = computeStatistics(recording);
   if (Number.isNaN(heapGrowthBytesPerFrame)) {
     throw new CommandError("This browser's trace has no heap sizes. Set CHROME_PATH to a recent Chrome or Chromium.");
   }
@@ -56,11 +89,29 @@ export async function timeFrames(tab: Tab, seconds: number, refreshHz: number): 
   const silentMs = elapsedMs - durationMs;
   // A slow page's first and last frames, which are left out, are no silence.
   if (silentMs > LONGEST_SILENCE_MS + 3 * worstMs && !trace.overflowed) {
-    tab.fail(
+    gaps.push(
       `The page drew nothing for ${formatMs(silentMs)} at the start or the end of the run.${tab.errorHint} ` +
         'Look for a loop that stops or hangs, or choose --warmup and --seconds so that it draws throughout.',
     );
   }
+  const threads = [tab.main, ...tab.workers].flatMap((thread): TimedThread[] => {
+    const total = totals.find((it) => it.thread.workerId === thread.id);
+    const polled = readings.get(thread) ?? [];
+    if (thread.isGone && !total) return [];
+    // A worker that never returns to the browser has no sizes in the trace until its first collection.
+    const grownBytes = Math.max(0, (polled.at(-1)?.heapBytes ?? 0) - (polled[0]?.heapBytes ?? 0));
+    const heapBytes = total?.heapBytes || (total?.pauses.length ? 0 : grownBytes);
+    const longestCallMs = total ? longestCallIn(trace, total.thread) : 0;
+    return [
+      {
+        thread,
+        heapBytesPerFrame: heapBytes / count,
+        pauses: total?.pauses ?? [],
+        longestCallMs,
+        bufferReadings: polled,
+      },
+    ];
+  });
   try {
     const elsewhere = await drawingElsewhere(tab, trace);
     if (elsewhere) gaps.push(elsewhere);
@@ -68,5 +119,5 @@ export async function timeFrames(tab: Tab, seconds: number, refreshHz: number): 
   } catch (error) {
     if (!tab.fault) throw error;
   }
-  return { recording, bufferReadings, gaps };
+  return { recording, loop, threads, delays: new Delays(trace, loop.thread, recording), gaps };
 }

@@ -10,7 +10,7 @@ export class Progress {
   step(label: string, seconds = 0): void {
     this.end();
     if (!process.stderr.isTTY) {
-      console.error(seconds > 0 ? `${label} (${seconds} s)` : label);
+      console.error(seconds > 0 ? `${label} (${Number(seconds.toFixed(1))} s)` : label);
       return;
     }
     const startMs = performance.now();

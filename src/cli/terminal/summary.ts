@@ -1,41 +1,82 @@
-import { formatBytes, formatMs, formatUse, sectionTotals, summarizeAllocators } from '../../profiler/index.js';
-import { describeRun, formatMoment, headlineFigures, locationOf, ownerName, titleOf } from '../findings/figures.js';
-import { type Findings, formatShare, plural, verdict } from '../findings/findings.js';
+import { isFullByDesign } from '../../profiler/analysis/allocators.js';
+import {
+  formatBytes,
+  formatMoment,
+  formatMs,
+  formatUse,
+  sectionTotals,
+  summarizeAllocators,
+} from '../../profiler/index.js';
+import { describeLine, describeRun, headlineFigures, locationOf, ownerName, titleOf } from '../findings/figures.js';
+import { type Findings, formatShare, plural } from '../findings/findings.js';
 import type { Check } from '../findings/gate.js';
-import { type Owner, totalBytes } from '../profile-data.js';
+import { leads, verdict } from '../findings/verdict.js';
+import { type AllocatingFunction, type Owner, totalBytes } from '../profile-data.js';
 import { type Cell, line, noticeLines, section, table } from './text.js';
 
 const MOST_ROWS = 5;
+const LEAST_SHARE = 0.005;
+const CODE_LENGTH = 64;
 const OUTCOME_STYLES = { within: 'green', over: 'red', 'not judged': 'yellow' } as const;
+
+/** A function's row, and below it those of its lines. */
+function functionRows(it: AllocatingFunction, bytesPerFrame: number): Cell[][] {
+  const notes = [
+    it.worker && `in the worker ${it.worker}`,
+    it.origin === 'package' && it.calledFrom && `called from ${it.calledFrom}`,
+    it.suspects.length > 0 && `or in what V8 inlined: ${it.suspects.join(', ')}`,
+  ];
+  const share = formatShare(totalBytes(it) / bytesPerFrame);
+  const name: Cell = [`${it.name} ${locationOf(it)}`.trimEnd(), 'cyan'];
+  return [
+    [formatBytes(totalBytes(it)), share, name, [notes.filter(Boolean).join(', '), 'dim']],
+    ...it.lines.slice(0, MOST_ROWS).map((line): Cell[] => {
+      const code = line.code.length > CODE_LENGTH ? `${line.code.slice(0, CODE_LENGTH - 1)}…` : line.code;
+      return [
+        '',
+        '',
+        `  ${line.file === it.file ? line.line : locationOf(line)}: ${code}`,
+        [describeLine(line), 'yellow'],
+      ];
+    }),
+  ];
+}
 
 function functionLines({ profile, bytesPerFrame }: Findings, origin: Owner['origin'], heading: string): string[] {
   const owners = profile?.owners.filter((it) => it.origin === origin) ?? [];
   const bytes = owners.reduce((total, it) => total + it.bytesPerFrame, 0);
-  const functions = profile?.functions.filter((it) => it.origin === origin).slice(0, MOST_ROWS) ?? [];
-  const rows = functions.map((it): Cell[] => {
-    const notes = [
-      it.allocationLine > 0 && it.allocationLine !== it.line ? `allocates on line ${it.allocationLine}` : '',
-      it.bufferBytesPerFrame > it.heapBytesPerFrame ? 'buffers' : '',
-      origin === 'package' && it.calledFrom ? `from ${it.calledFrom}` : '',
-    ];
-    const share = formatShare(totalBytes(it) / bytesPerFrame);
-    return [
-      formatBytes(totalBytes(it)),
-      share,
-      [it.name, 'cyan'],
-      locationOf(it),
-      [notes.filter(Boolean).join(', '), 'dim'],
-    ];
-  });
+  const functions =
+    profile?.functions.filter((it) => it.origin === origin && totalBytes(it) >= LEAST_SHARE * bytesPerFrame) ?? [];
+  const rows = functions.slice(0, MOST_ROWS).flatMap((it) => functionRows(it, bytesPerFrame));
   const names = origin === 'package' ? ` (${owners.slice(0, MOST_ROWS).map(ownerName).join(', ')})` : '';
-  return section(`${heading}${names}: ${formatBytes(bytes)} per frame`, table('rrlll', rows));
+  return section(`${heading}${names}: ${formatBytes(bytes)} per frame`, table('rrll', rows));
+}
+
+function leakLines({ profile }: Findings): string[] {
+  const rows = profile?.leaks
+    .slice(0, MOST_ROWS)
+    .map((it): Cell[] => [
+      formatBytes(it.bytesPerSecond),
+      [`${it.name} ${locationOf(it)}`, 'cyan'],
+      [it.worker && `in the worker ${it.worker}`, 'dim'],
+    ]);
+  return section('What survives, per second', table('rll', rows ?? []));
+}
+
+function workerLines({ profile }: Findings): string[] {
+  const rows = profile?.workers.map((it): Cell[] => [
+    formatBytes(it.bytesPerFrame),
+    it.name,
+    [plural(it.pauses, 'GC pause'), 'dim'],
+  ]);
+  return section('Workers, per frame', table('rll', rows ?? []));
 }
 
 function spikeLines(findings: Findings): string[] {
   const worst = findings.spikes.toSorted((a, b) => b.intervalMs - a.intervalMs).slice(0, 3);
   const rows = worst.map((it): Cell[] => [
     formatMs(it.intervalMs),
-    `at ${formatMoment(findings, it.startMs)}`,
+    `at ${formatMoment(it.startMs)}`,
     it.title,
     [it.evidence, 'dim'],
   ]);
@@ -51,9 +92,9 @@ function sectionLines({ recording }: Findings): string[] {
 }
 
 function allocatorLines({ recording }: Findings): string[] {
-  const fullest = summarizeAllocators(recording).sort(
-    (a, b) => b.refusals - a.refusals || b.peak / b.capacity - a.peak / a.capacity,
-  );
+  const fullest = summarizeAllocators(recording)
+    .filter(({ kind, refusals }) => refusals > 0 || !isFullByDesign(kind))
+    .sort((a, b) => b.refusals - a.refusals || b.peak / b.capacity - a.peak / a.capacity);
   const rows = fullest
     .slice(0, MOST_ROWS)
     .map(({ kind, name, peak, capacity, refusals }): Cell[] => [
@@ -82,11 +123,14 @@ export function summaryText(findings: Findings, checks: Check[]): string {
     line(describeRun(findings), 'dim'),
     '',
     line(verdict(findings)),
+    ...leads(findings).map((lead) => line(lead)),
     '',
     ...table('lrl', figures),
     ...functionLines(findings, 'game', 'Your code'),
     ...functionLines(findings, 'package', 'Packages'),
     ...functionLines(findings, 'browser', 'Other'),
+    ...leakLines(findings),
+    ...workerLines(findings),
     ...spikeLines(findings),
     ...sectionLines(findings),
     ...allocatorLines(findings),

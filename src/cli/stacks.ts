@@ -16,6 +16,10 @@ export interface Weighted {
   stack: ScriptFunction[];
   /** Where in the innermost function, if that is known. */
   site?: Position;
+  /** The built-in function that the innermost one had called, such as "splice". */
+  builtin?: string;
+  /** For the heap sampler's bytes, the size that it reported for each of these objects. */
+  size?: number;
   weight: number;
 }
 
@@ -41,14 +45,14 @@ export const stackKey = (stack: ScriptFunction[]): string => stack.map(functionK
 
 export const totalWeight = (items: { weight: number }[]): number => items.reduce((sum, { weight }) => sum + weight, 0);
 
-export const scaled = (items: Weighted[], factor: number): Weighted[] =>
+export const scaled = <Item extends Weighted>(items: Item[], factor: number): Item[] =>
   items.map((item) => ({ ...item, weight: item.weight * factor }));
 
-/** Adds up the items that have the same stack and site. */
+/** Adds up the items that have the same stack, site, built-in and size. */
 export function tally(items: Iterable<Weighted>): Map<string, Weighted> {
   const totals = new Map<string, Weighted>();
   for (const item of items) {
-    const key = `${stackKey(item.stack)}${item.site?.line}:${item.site?.column}`;
+    const key = `${stackKey(item.stack)}${item.site?.line}:${item.site?.column} ${item.builtin} ${item.size}`;
     totals.set(key, { ...item, weight: item.weight + (totals.get(key)?.weight ?? 0) });
   }
   return totals;

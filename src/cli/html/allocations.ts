@@ -1,0 +1,90 @@
+import { formatBytes, formatCount, formatMs } from '../../profiler/index.js';
+import { locationOf, ownerName } from '../findings/figures.js';
+import { type Findings, formatShare } from '../findings/findings.js';
+import {
+  type AllocatingFunction,
+  type AllocatingLine,
+  type Owner,
+  type SourceFunction,
+  totalBytes,
+} from '../profile-data.js';
+import { type Content, card, html, meter, table } from './markup.js';
+
+const PACKAGE_COLORS = 6;
+
+export const functionName = (it: SourceFunction & { worker: string }): Content =>
+  html`<b>${it.name}</b> <span class="place">${locationOf(it)}</span>${it.worker && html` <span class="tag">worker ${it.worker}</span>`}`;
+
+/** The class that colours an owner. The largest packages each have a colour of their own. */
+function colorOf(owners: Owner[], { origin, packageName }: Owner): string {
+  const rank = owners.filter((it) => it.origin === 'package').findIndex((it) => it.packageName === packageName);
+  return origin === 'package' ? `package-${rank < 0 || rank >= PACKAGE_COLORS ? 'other' : rank}` : origin;
+}
+
+function lineRow(it: AllocatingFunction, line: AllocatingLine): Content {
+  const tags = line.makes.map((makes) => html`<span class="tag">${makes}</span> `);
+  const basis = line.measured ? html`<small>measured</small>` : html`<small class="read">read from the source</small>`;
+  const number = line.file === it.file ? line.line : locationOf(line);
+  return html`<div class="line"><span class="place">${number}</span><div><code>${line.code}</code> <span class="makes">${tags}${basis}</span></div></div>`;
+}
+
+function functionCell(it: AllocatingFunction): Content {
+  const suspects =
+    it.suspects.length > 0 && html`<small>or in what V8 inlined into it: ${it.suspects.join(', ')}</small>`;
+  const caller = it.calledFrom && html`<small>called from ${it.calledFrom}</small>`;
+  return [functionName(it), it.lines.map((line) => lineRow(it, line)), suspects, caller];
+}
+
+export function functionsCard({ profile, bytesPerFrame }: Findings): Content {
+  if (!profile?.functions.length) return undefined;
+  const { owners, functions } = profile;
+  const bar = owners.map(
+    (it) => html`<i class="${colorOf(owners, it)}" style="flex:${it.bytesPerFrame / bytesPerFrame}"></i>`,
+  );
+  const key = owners.map(
+    (it) =>
+      html`<span><i class="${colorOf(owners, it)}"></i>${ownerName(it)} <b>${formatBytes(it.bytesPerFrame)}</b></span>`,
+  );
+  const amount = (bytes: number): string => (bytes >= 0.5 ? formatBytes(bytes) : '–');
+  const rows = functions.map((it) => [
+    functionCell(it),
+    html`<span class="whole">${ownerName(it)}</span>`,
+    amount(it.heapBytesPerFrame),
+    amount(it.bufferBytesPerFrame),
+    html`${formatShare(totalBytes(it) / bytesPerFrame)} ${meter(totalBytes(it) / bytesPerFrame, colorOf(owners, it))}`,
+  ]);
+  return card(
+    'What allocates',
+    'Bytes per frame. The total is counted, and its split among functions is sampled. A measured line was seen ' +
+      "allocating; one that is read from the source is where its function's bytes can have come from. " +
+      'A boxed number is a fraction or a large integer that V8 had to store as an object.',
+    html`<div class="owners">${bar}</div><div class="key">${key}</div>${table(['Function', 'Owner', '>Heap', '>Buffers', '>Share'], rows)}`,
+  );
+}
+
+export function leaksCard({ profile }: Findings): Content {
+  const rows = profile?.leaks.map((it) => [
+    functionName(it),
+    html`<span class="whole">${ownerName(it)}</span>`,
+    html`${formatBytes(it.bytesPerSecond)} ${meter(it.bytesPerSecond / profile.retainedBytesPerSecond, colorOf(profile.owners, it))}`,
+  ]);
+  return card(
+    'What survives',
+    'These functions make objects that outlive full collections and pile up. That is a leak, unless the game is still filling a level or a cache.',
+    table(['Made by', 'Owner', '>Per second'], rows ?? []),
+  );
+}
+
+export function workersCard({ profile }: Findings): Content {
+  const rows = profile?.workers.map(({ name, bytesPerFrame, pauses, longestPauseMs }) => [
+    html`<b>${name}</b>`,
+    formatBytes(bytesPerFrame),
+    formatCount(pauses),
+    pauses > 0 ? formatMs(longestPauseMs) : '–',
+  ]);
+  return card(
+    'Workers',
+    "Their bytes are part of the totals and the budgets. A worker's collections pause only that worker.",
+    table(['Worker', '>Bytes per frame', '>GC pauses', '>Longest'], rows ?? []),
+  );
+}

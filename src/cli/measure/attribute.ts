@@ -1,0 +1,158 @@
+import { computeStatistics } from '../../profiler/index.js';
+import { cpuTicks, slowedSites, type Tick } from '../attribution/cpu-samples.js';
+import type { Pass, Passes, SlowedPass, Window } from '../attribution/evidence.js';
+import type { Share } from '../attribution/function-table.js';
+import { undoInlining, workRatio } from '../attribution/inlining.js';
+import { leaksOf } from '../attribution/leaks.js';
+import { type Seen, ThreadShares, untracedShare } from '../attribution/shares.js';
+import type { Tab } from '../browser/tab.js';
+import { CPU_SAMPLES, type LiveTrace, TIMELINE, traced } from '../browser/trace.js';
+import { firstLine } from '../errors.js';
+import type { Leak } from '../profile-data.js';
+import type { Scripts } from '../sources/scripts.js';
+import { scaled, totalWeight, type Weighted } from '../stacks.js';
+import { findLoop, framesBetween, type TracedFrame } from '../trace/loop.js';
+import { bufferBytesPerFrame, growthPerMs } from './buffer-rate.js';
+import { type Plan, runPasses } from './passes.js';
+import type { TimedThread, Timing } from './timing.js';
+
+/** Who in one thread allocates, and what survives there. */
+export interface Attribution {
+  timed: TimedThread;
+  bufferBytesPerFrame: number;
+  retainedBytesPerSecond: number;
+  shares: Share[];
+  leaks: Leak[];
+  notices: string[];
+  scripts?: Scripts;
+}
+
+/** Relates the passes' stretches of time to the frames that ran in them. */
+class Pace {
+  private readonly frames: TracedFrame[];
+
+  constructor(
+    private readonly trace: LiveTrace,
+    readonly meanFrameMs: number,
+  ) {
+    this.frames = findLoop(trace)?.frames ?? [];
+  }
+
+  framesIn({ fromMs, toMs }: Window): number {
+    return framesBetween(this.frames, this.trace.toTraceUs(fromMs), this.trace.toTraceUs(toMs));
+  }
+
+  /** A frame that is still running at the end counts as one. */
+  perFrame(pass: Pass): Seen<Weighted> {
+    const frames = Math.max(1, this.framesIn(pass));
+    return { items: scaled(pass.bytes, 1 / frames), slowdown: (pass.toMs - pass.fromMs) / frames / this.meanFrameMs };
+  }
+
+  slowedIn(pass: SlowedPass, ticks: Tick[]): Weighted[] {
+    const ticksIn = ({ fromMs, toMs }: Window): Tick[] =>
+      ticks.filter(({ atUs }) => atUs >= this.trace.toTraceUs(fromMs) && atUs < this.trace.toTraceUs(toMs));
+    const scale = Math.max(1, this.framesIn(pass)) / Math.max(1, this.framesIn(pass.plain));
+    return slowedSites(ticksIn(pass.plain), ticksIn(pass), scale);
+  }
+}
+
+async function attributeThread(timed: TimedThread, passes: Passes, pace: Pace, ticks: Tick[]): Promise<Attribution> {
+  const { sizes, scripts, growth } = passes;
+  const [real, uninlined, buffers] = [passes.real, passes.uninlined, passes.buffers].map((pass) => pace.perFrame(pass));
+  const slowed = { real: pace.slowedIn(passes.real, ticks), unoptimised: pace.slowedIn(passes.unoptimised, ticks) };
+  // A slower frame may hold more of the game's ticks, and that must not pass for objects that inlining removes.
+  const witnesses = scaled(
+    uninlined.items,
+    1 / workRatio(real.items, uninlined.items, uninlined.slowdown / real.slowdown),
+  );
+  const placed = undoInlining(real.items, witnesses, slowed.real, sizes);
+  const stacks = [...placed, ...buffers.items, ...passes.survivors].flatMap(({ stack }) => stack);
+  await scripts.load([...stacks, ...placed.flatMap(({ suspects }) => suspects ?? [])]);
+
+  const bufferBytes = bufferBytesPerFrame(
+    timed.bufferReadings,
+    { meanFrameMs: pace.meanFrameMs, collections: timed.pauses.length },
+    {
+      bytes: totalWeight(passes.buffers.bytes),
+      frames: pace.framesIn(passes.buffers),
+      durationMs: passes.buffers.toMs - passes.buffers.fromMs,
+    },
+  );
+  const shares = new ThreadShares(timed.thread.name, scripts);
+  return {
+    timed,
+    bufferBytesPerFrame: bufferBytes,
+    retainedBytesPerSecond: growth.heap + growth.buffers,
+    shares: [
+      ...shares.ofHeap({ ...real, items: placed }, timed.heapBytesPerFrame, sizes, slowed),
+      ...shares.ofBuffers(buffers, bufferBytes),
+    ],
+    leaks: leaksOf(passes, timed.thread.name),
+    notices: scripts.notices,
+    scripts,
+  };
+}
+
+/** A worker that has ended or does not answer keeps the bytes that were counted while frames were timed. */
+function untracedWorker(timed: TimedThread, meanFrameMs: number, error: unknown): Attribution {
+  const { name, isGone } = timed.thread;
+  const bufferBytes = growthPerMs(timed.bufferReadings) * meanFrameMs;
+  const why = isGone ? 'ended' : `could not be sampled (${firstLine(error)})`;
+  return {
+    timed,
+    bufferBytesPerFrame: bufferBytes,
+    retainedBytesPerSecond: isGone ? 0 : Number.NaN,
+    shares: [
+      untracedShare(name, 'heapBytesPerFrame', timed.heapBytesPerFrame),
+      untracedShare(name, 'bufferBytesPerFrame', bufferBytes),
+    ],
+    leaks: [],
+    notices: [`The worker ${name} ${why}, so its bytes are counted but not traced to functions.`],
+  };
+}
+
+/** Runs the passes on every thread at once, under one trace. They say who allocates, and the timing said how much. */
+export async function attribute(
+  tab: Tab,
+  timing: Timing,
+  plan: Omit<Plan, 'heapBytesPerSecond' | 'makesBuffers' | 'longestCallMs'>,
+): Promise<Attribution[]> {
+  if (tab.fault) throw tab.fault;
+  const { durationMs, frames } = computeStatistics(timing.recording);
+  const meanFrameMs = durationMs / frames;
+  const passesOf = ({ thread, heapBytesPerFrame, bufferReadings, longestCallMs }: TimedThread): Promise<Passes> =>
+    runPasses(tab, thread, {
+      ...plan,
+      longestCallMs,
+      heapBytesPerSecond: (heapBytesPerFrame * 1000) / meanFrameMs,
+      makesBuffers: growthPerMs(bufferReadings) > 0,
+      announce: thread === tab.main ? plan.announce : () => undefined,
+    });
+  const [trace, running] = await traced(tab, [...TIMELINE, CPU_SAMPLES], async () => {
+    const all = timing.threads.map(passesOf);
+    const [main] = await Promise.allSettled(all);
+    if (main.status === 'rejected') throw main.reason;
+    plan.announce('Reading the sources');
+    return all;
+  });
+
+  const pace = new Pace(trace, meanFrameMs);
+  const { real, buffers } = await running[0];
+  if (pace.framesIn(real) === 0 || pace.framesIn({ fromMs: buffers.fromMs, toMs: Number.POSITIVE_INFINITY }) === 0) {
+    timing.gaps.push(
+      `The page stopped drawing before its allocations were traced.${tab.errorHint} ` +
+        'Keep it running until the command ends, or lower --seconds.',
+    );
+  }
+  return Promise.all(
+    timing.threads.map(async (timed, index) => {
+      const thread = trace.threads.find(({ workerId }) => workerId === timed.thread.id);
+      try {
+        return await attributeThread(timed, await running[index], pace, thread ? cpuTicks(trace, thread) : []);
+      } catch (error) {
+        if (tab.fault || timed.thread === tab.main) throw error;
+        return untracedWorker(timed, meanFrameMs, error);
+      }
+    }),
+  );
+}

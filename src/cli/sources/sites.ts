@@ -1,0 +1,143 @@
+import type { Node } from '@babel/types';
+
+/** An expression that may allocate. */
+export interface Site {
+  /** An offset into the script. For a call it is that of the callee's name, where V8 places the call too. */
+  at: number;
+  /** Such as "object" or "closure". Empty for a call of an unknown function. */
+  makes: string;
+  /** The name of the function that it calls. */
+  callee?: string;
+  /** The size of what it makes in Chrome, if its source tells. */
+  bytes?: number;
+  /** It makes or grows something whose size has no bound. */
+  isSizable?: boolean;
+  /** Most expressions like it allocate nothing, so it counts only with evidence that points at it. */
+  isDoubtful?: boolean;
+  /** It is in a branch of its step, and so may not run when the step does. */
+  isConditional?: boolean;
+}
+
+const OBJECT_HEADER_BYTES = 12;
+const FIELD_BYTES = 4;
+const MOST_SIZED_FIELDS = 28;
+/** Each step of an iterator returns `{ value, done }`. */
+const ITERATOR_RESULT_BYTES = OBJECT_HEADER_BYTES + 2 * FIELD_BYTES;
+/** The elements of `[x]`, which are as large as a boxed number. */
+const ONE_ELEMENT_BYTES = 12;
+export const BOXED_NUMBER = 'boxed number';
+export const CLOSURE = 'closure';
+export const ITERATOR = 'iterator';
+export const LARGER_ARRAY = 'larger array';
+
+const METHODS_BY_RESULT: Record<string, string> = {
+  array:
+    'map filter slice splice concat flat flatMap split from of sort toSorted toReversed toSpliced with match keys values entries',
+  [LARGER_ARRAY]: 'push unshift',
+  string:
+    'join toString toFixed toPrecision substring substr padStart padEnd repeat replace replaceAll trim toUpperCase toLowerCase stringify String fromCharCode',
+  object: 'assign create parse fromEntries structuredClone exec',
+  'bound function': 'bind',
+  'map entry': 'set',
+  'set entry': 'add',
+  promise: 'then catch finally resolve all',
+  'typed array': 'subarray',
+};
+const RESULTS = new Map(
+  Object.entries(METHODS_BY_RESULT).flatMap(([makes, names]) => names.split(' ').map((name) => [name, makes])),
+);
+/** The optimiser puts these built-ins inside their caller, so the heap sampler cannot be relied on to name them. */
+const INLINED = new Set(
+  'map filter slice push keys values entries toString substring substr String create bind then'.split(' '),
+);
+
+function isText(node: Node): boolean {
+  if (node.type === 'BinaryExpression') return node.operator === '+' && (isText(node.right) || isText(node.left));
+  return node.type === 'StringLiteral' || node.type === 'TemplateLiteral';
+}
+
+/** The identifier that ends a callee, as in `list.push`. */
+function nameNode(callee: Node): (Node & { name: string }) | undefined {
+  const last = 'property' in callee && !('computed' in callee && callee.computed) ? callee.property : callee;
+  return last.type === 'Identifier' ? last : undefined;
+}
+
+function callSite(callee: Node, at: number): Site | undefined {
+  if (callee.type === 'Super') return { at, makes: 'object' };
+  const named = nameNode(callee);
+  if (!named || ('object' in callee && nameNode(callee.object)?.name === 'Math')) return undefined;
+  const { name } = named;
+  // Minifiers drop the `new` where it changes nothing.
+  if (name === 'Array') return constructionSite(callee, at);
+  const makes = RESULTS.get(name) ?? '';
+  return {
+    at: named.start as number,
+    makes,
+    callee: name,
+    isSizable: /array/.test(makes),
+    isDoubtful: !INLINED.has(name),
+  };
+}
+
+function constructionSite(callee: Node, at: number): Site {
+  const name = nameNode(callee)?.name ?? '';
+  if (name === 'Array') return { at, makes: 'array', isSizable: true };
+  return { at, makes: /^((Big)?(Int|Uint|Float)\d+\w*Array|ArrayBuffer)$/.test(name) ? 'typed array' : 'object' };
+}
+
+/** What a node may allocate when it is evaluated, leaving aside its children. */
+export function siteOf(node: Node): Site | undefined {
+  const at = node.start as number;
+  switch (node.type) {
+    case 'ObjectExpression': {
+      const { length } = node.properties;
+      const isPlain = node.properties.every((it) => it.type === 'ObjectProperty' && !it.computed);
+      const isSized = isPlain && length > 0 && length <= MOST_SIZED_FIELDS;
+      return { at, makes: 'object', bytes: isSized ? OBJECT_HEADER_BYTES + FIELD_BYTES * length : undefined };
+    }
+    case 'ArrayExpression': {
+      const isSizable = node.elements.some((it) => it?.type === 'SpreadElement');
+      return {
+        at,
+        makes: 'array',
+        isSizable,
+        bytes: node.elements.length === 1 && !isSizable ? ONE_ELEMENT_BYTES : undefined,
+      };
+    }
+    case 'RestElement':
+      return { at, makes: 'array' };
+    case 'RegExpLiteral':
+      return { at, makes: 'object' };
+    case 'ArrowFunctionExpression':
+    case 'FunctionExpression':
+    case 'FunctionDeclaration':
+    case 'ObjectMethod':
+      return { at, makes: CLOSURE };
+    case 'TemplateLiteral':
+      return node.expressions.length > 0 ? { at, makes: 'string' } : undefined;
+    case 'BinaryExpression':
+    case 'AssignmentExpression':
+      if (node.operator !== '+' && node.operator !== '+=') return undefined;
+      return isText(node.right) || isText(node.left) ? { at, makes: 'string' } : undefined;
+    case 'NewExpression':
+      return constructionSite(node.callee, at);
+    case 'CallExpression':
+    case 'OptionalCallExpression':
+      return callSite(node.callee, at);
+    case 'ForOfStatement':
+    case 'ArrayPattern':
+    case 'YieldExpression':
+      return { at, makes: ITERATOR, callee: 'next', bytes: ITERATOR_RESULT_BYTES };
+    case 'AwaitExpression':
+      return { at, makes: 'promise' };
+    default:
+      return undefined;
+  }
+}
+
+/** Whether a node hands a value on to somewhere that may keep it, which is where optimised code boxes a number. */
+export function handsOn(node: Node): boolean {
+  if (node.type === 'AssignmentExpression') return node.left.type === 'MemberExpression';
+  if (node.type === 'CallExpression') return node.arguments.length > 0 && siteOf(node) !== undefined;
+  return ['ReturnStatement', 'ObjectExpression', 'ArrayExpression', 'NewExpression'].includes(node.type);
+}

@@ -1,0 +1,100 @@
+import { isObject } from '../../profiler/file/fields.js';
+import { foreign } from '../../profiler/file/parse.js';
+import { computeStatistics, type Recording, RecordingFileError } from '../../profiler/index.js';
+import { groupBy, largestFirst } from '../lists.js';
+import type { Profile } from '../profile-data.js';
+import { Owners, scriptName } from '../sources/owners.js';
+import type { Callback } from './activities.js';
+import { builtName, Delays } from './delays.js';
+import { inTimeOrder, type Trace, type TraceEvent, threadOf, workersIn } from './events.js';
+import { describeLoop, findLoop } from './loop.js';
+import { timelineOf } from './timeline.js';
+
+const NOTICE =
+  "This is a trace from DevTools. It has no buffers, no allocating functions and no leaks, its names are the build's, " +
+  'and DevTools itself slows the page. "framemem profile URL" measures them all.';
+
+const isAmount = (value: unknown): boolean => typeof value === 'number' && value >= 0 && Number.isFinite(value);
+
+const isEvent = (it: unknown): it is TraceEvent =>
+  isObject(it) && typeof it.name === 'string' && isAmount(it.ts) && isAmount(it.dur ?? 0) && isObject(it.args);
+
+/** The page that DevTools was open on, as the browser listed it or as it last loaded. */
+function inspectedPage(events: TraceEvent[]): { url: string; pid?: number } {
+  const frames = events.flatMap(({ name, args: { data } }) => {
+    if (name === 'FrameCommittedInBrowser') return data;
+    return name === 'TracingStartedInBrowser' && Array.isArray(data?.frames) ? data.frames : [];
+  });
+  const top = frames.findLast((frame) => isObject(frame) && !frame.parent && frame.isOutermostMainFrame !== false);
+  return { url: String(top?.url ?? ''), pid: top?.processId };
+}
+
+/** Of the threads that are not workers, the one that runs most callbacks. The inspected page's come first. */
+function mainThread(events: TraceEvent[], pid?: number): TraceEvent[] {
+  const inWorkers = new Set(workersIn(events).flatMap((worker) => worker.events));
+  const tasks = events.filter(
+    (it) => /^(FireAnimationFrame|TimerFire|FunctionCall|UpdateLayoutTree)$/.test(it.name) && !inWorkers.has(it),
+  );
+  const threads = largestFirst(groupBy(tasks, (it) => `${it.pid} ${it.tid}`).values(), ({ length }) => length);
+  const [member] = threads.find(([it]) => it.pid === pid) ?? threads[0] ?? [];
+  return member ? threadOf(events, member) : [];
+}
+
+/** The recording that a trace from DevTools' Performance panel amounts to. Throws a `RecordingFileError`. */
+export function recordingOfSavedTrace(json: unknown[]): Recording {
+  const events = json.filter(isEvent).sort(inTimeOrder);
+  if (!events.some(({ name }) => name === 'RunTask'))
+    throw foreign("it has no framemem header, and is no trace from DevTools' Performance panel");
+  const page = inspectedPage(events);
+  const main = mainThread(events, page.pid);
+  const pid = main[0]?.pid ?? page.pid;
+  const workers = workersIn(events).filter((worker) => worker.events[0]?.pid === pid);
+  const zeroUs = events.find(({ ts }) => ts > 0)?.ts ?? 0;
+  const trace: Trace = {
+    events,
+    pid,
+    threads: [{ workerId: '', url: '', events: main }, ...workers],
+    toPageMs: (us) => (us - zeroUs) / 1000,
+  };
+  const loop = findLoop(trace);
+  const timeline = loop && timelineOf(trace, loop);
+  if (!loop || !timeline?.recording.frames.count) {
+    throw new RecordingFileError('foreign', 'The trace holds no frames of a game. Record while the game is running.');
+  }
+
+  const { recording, totals } = timeline;
+  const { heapGrowthBytesPerFrame, frames } = computeStatistics(recording);
+  if (Number.isNaN(heapGrowthBytesPerFrame)) {
+    throw new RecordingFileError('foreign', "The trace has no heap sizes. Record it in DevTools' Performance panel.");
+  }
+  const delays = new Delays(trace, loop.thread, recording);
+  const owners = new Owners(page.url);
+  const nameOf = (callback: Callback): string => builtName(callback, owners);
+  const pictures = events.flatMap(({ name, args }) =>
+    name === 'Screenshot' && typeof args.snapshot === 'string' ? args.snapshot : [],
+  );
+  recording.notices.push(NOTICE);
+  const profile: Omit<Profile, 'bufferBytesPerFrame' | 'retainedBytesPerSecond'> = {
+    url: page.url,
+    browser: 'a trace from DevTools',
+    graphics: '',
+    recordedAt: '',
+    loop: describeLoop(loop, loop.thread.workerId && scriptName(loop.thread.url)),
+    screenshots: [...pictures.slice(0, 1), ...pictures.slice(1).slice(-1)],
+    heapBytesPerFrame: heapGrowthBytesPerFrame,
+    functions: [],
+    owners: [],
+    workers: totals.slice(1).map(({ thread, heapBytes, pauses }) => ({
+      name: scriptName(thread.url),
+      bytesPerFrame: (heapBytes || 0) / frames,
+      pauses: pauses.length,
+      longestPauseMs: pauses.reduce((longest, { durationMs }) => Math.max(longest, durationMs), 0),
+    })),
+    leaks: [],
+    delays: delays.explain(nameOf),
+    work: delays.work(nameOf),
+    pageErrors: [],
+    gaps: [],
+  };
+  return { ...recording, profile };
+}

@@ -1,0 +1,72 @@
+import { createRecording, type GcPause, pausesIn, type Recording } from '../../profiler/index.js';
+import { sumOf } from '../lists.js';
+import type { Trace, TracedThread } from './events.js';
+import { HeapHistory } from './heap-history.js';
+import { type Loop, loopRateHz, type TracedFrame } from './loop.js';
+
+const ASSUMED_HZ = 60;
+
+/** What one thread allocated during the timed frames, and how long it was paused. */
+export interface ThreadTotals {
+  thread: TracedThread;
+  /** NaN if the trace has no sizes of its heap. */
+  heapBytes: number;
+  pauses: GcPause[];
+}
+
+export interface Timeline {
+  /** Its bytes are those of all threads. Its pauses and heap sizes are those of the loop's thread. */
+  recording: Recording;
+  /** In the order of the trace's threads. */
+  totals: ThreadTotals[];
+}
+
+/** The first frame follows the start of the trace, and only gives the heap's size. The last one has no end. */
+function wholeFrames({ frames }: Loop): TracedFrame[] {
+  // Ending the trace can delay a frame and cut off its commit, which would pass for the page's own spike.
+  const [previous, last] = frames.slice(-2);
+  const isCutOff = last && last.startUs === last.runUs && previous.startUs < previous.runUs;
+  return frames.slice(1, isCutOff ? -1 : undefined);
+}
+
+export function timelineOf(trace: Trace, loop: Loop): Timeline {
+  const { toPageMs } = trace;
+  const traced = wholeFrames(loop);
+  const rateHz = loopRateHz(trace, loop);
+  const recording = createRecording(Math.max(0, traced.length - 1), rateHz || ASSUMED_HZ);
+  if (!rateHz) recording.notices.push(`The trace does not show the display's rate, so ${ASSUMED_HZ} Hz is assumed.`);
+  const { frames } = recording;
+  const [first, end] = [traced[0], traced[frames.count]];
+  const heaps = trace.threads.map((thread) => new HeapHistory(thread));
+  const totals = heaps.map((heap, index) => ({
+    thread: trace.threads[index],
+    heapBytes: heap.allocatedBetween(first?.runUs, end?.runUs),
+    pauses: heap.collections
+      .filter(({ ts }) => ts >= first?.startUs && ts < end.startUs)
+      .map(
+        ({ name, ts, dur = 0, args }): GcPause => ({
+          kind: name === 'MinorGC' ? 'minor' : 'major',
+          startMs: toPageMs(ts),
+          durationMs: dur / 1000,
+          heapBeforeBytes: args.usedHeapSizeBefore,
+          heapAfterBytes: args.usedHeapSizeAfter,
+        }),
+      ),
+  }));
+
+  const own = trace.threads.indexOf(loop.thread);
+  const counted = heaps.filter((heap, index) => index === own || !heap.isEmpty);
+  recording.gcObservable = true;
+  recording.gcPauses = totals[own].pauses;
+  for (let frame = 0; frame < frames.count; frame++) {
+    const [it, next] = [traced[frame], traced[frame + 1]];
+    frames.startMs[frame] = toPageMs(it.startUs);
+    frames.intervalMs[frame] = (next.startUs - it.startUs) / 1000;
+    frames.delayMs[frame] = (it.runUs - it.startUs) / 1000;
+    frames.workMs[frame] = (it.endUs - it.runUs) / 1000;
+    frames.heapBytes[frame] = heaps[own].sizeAt(next.runUs);
+    frames.heapGrowthBytes[frame] = sumOf(counted, (heap) => heap.allocatedBetween(it.runUs, next.runUs));
+    frames.gc[frame] = Number(pausesIn(recording, frame).length > 0);
+  }
+  return { recording, totals };
+}

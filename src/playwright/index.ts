@@ -1,0 +1,2 @@
+export type { AllocatingFunction, AllocatingLine, Leak } from '../cli/profile-data.js';
+export { type PageProfile, type ProfileOptions, profilePage } from './profile-page.js';
