@@ -53,6 +53,26 @@ describe('the tarball', () => {
   });
 });
 
+test.each([{ bitecs: '0.3.40', 'pixi.js': '7.4.3', 'playwright-core': '1.30.0' }, { 'pixi.js': '8.14.3' }])(
+  'installing it in a game with %j changes none of the packages',
+  async (versions) => {
+    const project = await mkdtemp(join(scratch, 'game-'));
+    const stubs = Object.entries(versions);
+    for (const [name, version] of stubs) {
+      await writeFiles(join(project, 'node_modules', name), { 'package.json': { name, version } });
+    }
+    const dependencies = Object.fromEntries(stubs.map(([name, version]) => [name, `^${version}`]));
+    await writeFiles(project, { 'package.json': { name: 'game', private: true, dependencies } });
+    await npmInstall(project, tarball);
+
+    expect((await readManifest(project)).dependencies).toEqual({ ...dependencies, framemem: expect.any(String) });
+    for (const [name, version] of stubs) {
+      expect(await readManifest(join(project, 'node_modules', name))).toEqual({ name, version });
+    }
+    expect(await run(project, 'npm', 'ls')).toContain('framemem@');
+  },
+);
+
 describe.each([
   { source: 'npm pack', specifier: tarball },
   { source: 'a git URL', specifier: `git+${pathToFileURL(copy)}` },
@@ -122,7 +142,10 @@ describe.each([
     beforeAll(async () => {
       const withVersion = async (name: string) =>
         `${name}@${(await readManifest(repoPath(`node_modules/${name}`))).version}`;
-      await npmInstall(project, ...(await Promise.all(['bitecs', 'pixi.js', '@types/node'].map(withVersion))));
+      await npmInstall(
+        project,
+        ...(await Promise.all(['bitecs', 'pixi.js', 'playwright-core', '@types/node'].map(withVersion))),
+      );
     }, INSTALL_TIMEOUT_MS);
 
     test('the bitECS layer loads in Node', async () => {
@@ -131,7 +154,7 @@ describe.each([
     });
 
     test('Vite bundles each entry point for browsers, with no module of Node', async () => {
-      const names = entryPoints.filter((name) => name !== 'framemem/testing');
+      const names = entryPoints.filter((name) => !/testing|playwright/.test(name));
       const code = names.map((name, at) => `import * as entry${at} from '${name}';\nglobalThis[${at}] = entry${at};`);
       const modules = (await bundle(join(project, 'all'), code.join('\n'))).modules.join('\n');
       for (const folder of ['core', 'bitecs', 'pixi', 'profiler', 'hud']) expect(modules).toContain(`/dist/${folder}/`);
