@@ -1,4 +1,3 @@
-import { isFullByDesign } from '../../profiler/analysis/allocators.js';
 import {
   formatBytes,
   formatMoment,
@@ -93,7 +92,7 @@ function sectionLines({ recording }: Findings): string[] {
 
 function allocatorLines({ recording }: Findings): string[] {
   const fullest = summarizeAllocators(recording)
-    .filter(({ kind, refusals }) => refusals > 0 || !isFullByDesign(kind))
+    .filter(({ refusals, suggestedCapacity }) => refusals > 0 || !Number.isNaN(suggestedCapacity))
     .sort((a, b) => b.refusals - a.refusals || b.peak / b.capacity - a.peak / a.capacity);
   const rows = fullest
     .slice(0, MOST_ROWS)
