@@ -86,7 +86,10 @@ onBothRenderers(({ run }) => {
     const result = await run(async (kit, pages) => {
       const texture = Array.from({ length: pages }, (_, page) => kit.createAtlas(page * 97)).flat();
       texture[4].source.scaleMode = 'nearest';
-      const rows = kit.crowd(60, texture.length).map((row) => ({ ...row, rotation: 0 }));
+      // On whole pixels, so that no pixel's centre lies between two texels of the unfiltered page.
+      const rows = kit
+        .crowd(60, texture.length)
+        .map(({ x, y, frame }) => ({ x: x | 0, y: y | 0, frame, scale: 2, opacity: 0.6 }));
       const stage = kit.stageOf(kit.squares(kit.poolOf(rows), { texture }));
       const log = kit.gpuLog();
       const shot = kit.shoot(stage);
@@ -95,7 +98,7 @@ onBothRenderers(({ run }) => {
       return { draws, differences: against(texture), control: against(texture.map((_, at) => texture[at % 4])) };
     }, pages);
     expect(result.draws).toEqual([60]);
-    expect(result.differences).toBeLessThanOrEqual(EDGE_PIXELS);
+    expect(result.differences).toBe(0);
     expect(result.control).toBeGreaterThan(500);
   });
 
