@@ -31,7 +31,7 @@ export function createStore<Of extends Schema>(world: World, options: StoreOptio
   }
   if (home.adopting) {
     throw new SnapshotError(
-      `The bytes hold a pair whose relation makes ${label} for it. Make that pair while you build the level.`,
+      `The bytes hold a pair whose relation would make ${label} for it. Keep those values in an ordinary store.`,
     );
   }
   // Ids start at 1.

@@ -102,25 +102,24 @@ test('bytes need a name for each tag and relation', () => {
   write();
 });
 
-test("the stores of a relation's pairs load into a level that has made them", () => {
-  const build = () => {
+test('a store that a relation makes is refused when bytes are written, and is not made when they are read', () => {
+  const build = (hasStores: boolean) => {
     const arena = new Arena({ bytes: 4096 });
     const world = createArenaWorld(arena, { maxEntities: 4 });
-    const store = (target) =>
-      createStore(world, { name: `Owes ${target === ecs.Wildcard ? '*' : target}`, columns: { gold: Int32Array } });
-    const Owes = ecs.createRelation({ store });
+    const Owes = ecs.createRelation({ store: hasStores && (() => createStore(world, { columns: { n: Int32Array } })) });
     nameComponents(world, { Owes });
-    return { arena, world, Owes, snapshot: new Snapshot(arena) };
+    const snapshot = new Snapshot(arena);
+    const write = () => {
+      ecs.addEntity(world, Owes(1));
+      snapshot.save();
+      return snapshot.toBytes();
+    };
+    return { arena, snapshot, write };
   };
-  const [from, to] = [build(), build()];
-  from.Owes(1).gold[ecs.addEntity(from.world, from.Owes(1))] = 5;
-  from.snapshot.save();
-  expect(() => to.snapshot.fromBytes(from.snapshot.toBytes())).toThrow('whose relation makes Store "Owes 1"');
-  expect(to.arena.used).toBe(0);
-  const [{ gold }] = [1, ecs.Wildcard].map(to.Owes);
-  to.snapshot.fromBytes(from.snapshot.toBytes());
-  to.snapshot.restore();
-  expect([gold[1], ecs.getRelationTargets(to.world, 1, to.Owes)]).toEqual([5, [1]]);
+  const level = build(true);
+  expect(() => level.snapshot.fromBytes(build(false).write())).toThrow('whose relation would make Store "store"');
+  expect(level.arena.used).toBe(0);
+  expect(level.write).toThrow('a relation made Store "store" for one of its pairs');
 });
 
 test.each([false, true])('no content with a valid checksum hangs or leaves its table (checked: %s)', (checked) => {

@@ -174,6 +174,8 @@ describe('a checksum', () => {
   test.each([
     ['what a dead entity left in a store', {}, ({ Position }) => Position.y.fill(7, 0, 2)],
     ['a look at an entity', {}, ({ world }) => [1, 2].map((eid) => ecs.getEntityComponents(world, eid))],
+    ['a query that only draws', {}, ({ world, Position }) => ecs.query(world, [ecs.Not({}), Position])],
+    ['a look at a depth', {}, ({ world }) => ecs.getHierarchyDepth(world, 2, ecs.createRelation())],
     ['a registered component', {}, ({ world }) => ecs.registerComponent(world, {})],
     ['an observer of a registered query', {}, (l) => ecs.observe(l.world, ecs.onRemove(l.Position, l.Enemy), () => {})],
   ])('ignores %s', (_, options, extra) => expect(played(options, extra)).toBe(played({})));

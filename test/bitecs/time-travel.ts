@@ -213,6 +213,13 @@ export function createGame({ observed = false, checked = false, spare = 0 } = {}
     return { snapshot, restore };
   }
 
+  /** The checksum, and also the queries and hierarchies that it leaves out. */
+  function fingerprint() {
+    const { snapshot } = save();
+    const incidental = snapshot.arrays().filter(({ field }) => field.incidental && !field.name.includes('handle'));
+    return [snapshot.checksum(), ...incidental.map(({ field, values }) => `${field.name} ${values}`)];
+  }
+
   /** A level that is built the same way, and loaded from this one's bytes. */
   function emigrate() {
     const next = createGame({ observed, checked, spare });
@@ -227,7 +234,7 @@ export function createGame({ observed = false, checked = false, spare = 0 } = {}
     return next;
   }
 
-  return { memory, world, heap, termsOf, play, save, emigrate, checksum: () => save().snapshot.checksum() };
+  return { memory, world, heap, termsOf, play, save, emigrate, fingerprint };
 }
 
 const finale = ['spawn', 'addEntity', 'handle', 'endTick']
@@ -241,7 +248,7 @@ export function travel({ legs, ...options }, meddle = (_game) => {}) {
   let game = createGame(options);
   for (const { steps, detour, way } of [...legs, { steps: finale, detour: [], way: 1 }]) {
     const expected = straight.play(steps);
-    const before = checksummed.checksum();
+    const before = checksummed.fingerprint();
     checksummed.play(steps);
     if (way === 0) game = game.emigrate();
     const start = game.save();
@@ -250,7 +257,7 @@ export function travel({ legs, ...options }, meddle = (_game) => {}) {
       start.restore();
       meddle(game);
     }
-    same(game.checksum(), before);
+    same(game.fingerprint(), before);
     same(game.play(steps), expected);
     if (way === 2) {
       start.restore();
@@ -262,6 +269,6 @@ export function travel({ legs, ...options }, meddle = (_game) => {}) {
       start.snapshot.restore();
       end.restore();
     }
-    same(game.checksum(), checksummed.checksum());
+    same(game.fingerprint(), checksummed.fingerprint());
   }
 }

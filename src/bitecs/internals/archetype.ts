@@ -89,10 +89,10 @@ export class Archetype {
 
   /** Whether a touched entity is again just as `tryAdd` leaves one. */
   describes(eid: number): boolean {
-    const { components, queries, hierarchies } = this.host;
+    const { components, queries } = this.host;
     const held = components.setOf(eid);
     if (!this.isPlain || held?.size !== this.components.length) return false;
-    if (components.isRelated(eid) || hierarchies.knows(eid)) return false;
+    if (components.isRelated(eid)) return false;
     let at = 0;
     for (const component of held) if (component !== this.components[at++]) return false;
     // A prefab's queries are not kept up to date, and neither are those after an observer that throws.

@@ -77,6 +77,11 @@ export class Hierarchies {
     return false;
   }
 
+  /** Ends a restore. Only a removal through bitECS takes an entity out of these tables. */
+  touchKnown(): void {
+    if (!this.isEmpty) for (const eid of this.ids.live()) if (this.knows(eid)) this.components.touch(eid);
+  }
+
   /** `removeEntity` leaves an entity in the tables, where `Hierarchy(relation, depth)` would still find it. */
   forget(eid: number): void {
     for (const { depths, dirty, depthToEntities } of this.context.hierarchyData.values()) {

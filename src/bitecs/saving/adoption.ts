@@ -8,16 +8,17 @@ import { componentsIn } from '../internals/terms.js';
 import type { QueryShape } from '../internals/tracked-query.js';
 import type { WorldPool, WorldState } from '../world-state.js';
 import { Decoder, UnknownSymbol } from './decoder.js';
-import { Encoder } from './encoder.js';
+import { Encoder, type Symbols } from './encoder.js';
 import {
+  COMPONENT_FIELDS,
   columnField,
   ID_FIELDS,
   isPoolSetting,
   POOL_FIELDS,
   poolField,
+  QUERY_FIELDS,
   symbolField,
   symbolNameOf,
-  WORLD_FIELDS,
 } from './layout.js';
 
 // Each query and each depth of a hierarchy costs kilobytes, so a small file must not ask for very many.
@@ -44,7 +45,7 @@ const unknownAmong = (components: readonly ComponentRef[]): UnknownSymbol | unde
 /** Checks a world's arrays from a file, and writes them again for the world as it is built now. */
 export class Adoption {
   readonly arrays: SavedArrays = new Map();
-  readonly symbols: readonly unknown[];
+  readonly symbols: Symbols;
   readonly shapes: readonly QueryShape[];
   /** The arrays that have not found their place yet. */
   private readonly left: SavedArrays;
@@ -69,15 +70,16 @@ export class Adoption {
     this.adoptIds();
     this.readComponents();
     for (const pool of world.pools) this.adoptPool(pool);
+    this.adoptComponents();
+    this.encoder.startQueries();
     const queries = this.readQueries();
     const kept = this.adoptQueries(queries);
-    this.adoptComponents();
     this.adoptHierarchies(queries, kept);
     this.adoptStores();
     this.requireAllPlaced();
     this.shapes = kept.map(({ shape }) => shape);
     this.symbols = this.encoder.finish();
-    for (const [number, symbol] of this.symbols.entries()) {
+    for (const [number, symbol] of this.symbols.all.entries()) {
       this.arrays.set(symbolField(world.names.nameOf(symbol) as string), Int32Array.of(number));
     }
   }
@@ -157,8 +159,8 @@ export class Adoption {
   }
 
   private readComponents(): void {
-    const decoder = this.decode(WORLD_FIELDS.components);
-    for (const [eid, count] of this.take(WORLD_FIELDS.componentCounts, Int32Array).entries()) {
+    const decoder = this.decode(COMPONENT_FIELDS.components);
+    for (const [eid, count] of this.take(COMPONENT_FIELDS.counts, Int32Array).entries()) {
       if (count === 0) continue;
       this.require(count > 0 && this.roles[eid] === LISTED);
       this.held.set(eid, decoder.components(count - 1));
@@ -206,8 +208,8 @@ export class Adoption {
   }
 
   private readQueries(): SavedQuery[] {
-    const shapes = this.decode(WORLD_FIELDS.queries);
-    const results = this.decode(WORLD_FIELDS.results);
+    const shapes = this.decode(QUERY_FIELDS.shapes);
+    const results = this.decode(QUERY_FIELDS.results);
     const queries = shapes.rest(() => ({ shape: shapes.shape(), members: results.ids(), leaving: results.ids() }));
     this.require(results.isDone);
     this.requireFew(queries.length, 'queries');
@@ -224,9 +226,9 @@ export class Adoption {
       component instanceof UnknownSymbol || this.gained.has(component);
     const kept = queries.filter(({ shape }) => !componentsIn(shape.terms).some(isOutdated));
     for (const { shape } of kept) this.encoder.shape(shape);
-    this.arrays.set(WORLD_FIELDS.queries, this.encoder.take());
+    this.arrays.set(QUERY_FIELDS.shapes, this.encoder.take());
     for (const { members, leaving } of kept) for (const list of [members, leaving]) this.encoder.list(list);
-    this.arrays.set(WORLD_FIELDS.results, this.encoder.take());
+    this.arrays.set(QUERY_FIELDS.results, this.encoder.take());
     return kept;
   }
 
@@ -239,20 +241,20 @@ export class Adoption {
       counts[eid] = components.length + 1;
       this.encoder.components(components);
     }
-    this.arrays.set(WORLD_FIELDS.componentCounts, counts);
-    this.arrays.set(WORLD_FIELDS.components, this.encoder.take());
-    this.require(this.keep(WORLD_FIELDS.related, Int32Array).every((eid) => eid > 0 && eid <= this.idCount));
+    this.arrays.set(COMPONENT_FIELDS.counts, counts);
+    this.arrays.set(COMPONENT_FIELDS.components, this.encoder.take());
+    this.require(this.keep(COMPONENT_FIELDS.related, Int32Array).every((eid) => eid > 0 && eid <= this.idCount));
   }
 
   private adoptHierarchies(queries: readonly SavedQuery[], kept: readonly SavedQuery[]): void {
-    const hierarchies = this.decode(WORLD_FIELDS.hierarchies).hierarchies(queries.length);
+    const hierarchies = this.decode(QUERY_FIELDS.hierarchies).hierarchies(queries.length);
     this.require(new Set(hierarchies.map(({ relation }) => relation)).size === hierarchies.length);
     for (const hierarchy of hierarchies) {
       this.requireFew(hierarchy.levels.length, 'depths in a hierarchy');
       if (hierarchy.relation instanceof UnknownSymbol) continue;
       this.encoder.hierarchy({ ...hierarchy, sorted: kept.indexOf(queries[hierarchy.sorted]) });
     }
-    this.arrays.set(WORLD_FIELDS.hierarchies, this.encoder.take());
+    this.arrays.set(QUERY_FIELDS.hierarchies, this.encoder.take());
   }
 
   private adoptStores(): void {

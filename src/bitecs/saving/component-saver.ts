@@ -12,7 +12,7 @@ export class ComponentSaver {
 
   saveComponents(writer: FieldWriter): void {
     const { encoder } = this;
-    const { ids, components } = this.host;
+    const { ids, components, hierarchies } = this.host;
     const idCount = components.touchedCount > 0 ? ids.count : 0;
     const start = writer.open(idCount + 1);
     const { words } = writer;
@@ -21,12 +21,11 @@ export class ComponentSaver {
       const held = components.setOf(eid);
       if (!held) continue;
       // Looking at an entity touches it, which must not show in a checksum.
-      if (ids.ownerOf(eid)?.archetype.describes(eid)) components.forget(eid);
-      else {
+      if (!ids.ownerOf(eid)?.archetype.describes(eid)) {
         while (end < start + eid) words[end++] = 0;
         words[end++] = held.size + 1;
         for (const component of held) encoder.component(component);
-      }
+      } else if (!hierarchies.knows(eid)) components.forget(eid);
     }
     writer.close(end);
     this.encoder.flush(writer);

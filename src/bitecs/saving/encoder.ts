@@ -9,6 +9,13 @@ import type { QueryShape } from '../internals/tracked-query.js';
 export const BUFFERED = 1;
 export const REPLACED = 2;
 
+/** The components, relations and targets that a save mentions, by number. */
+export interface Symbols {
+  readonly all: readonly unknown[];
+  /** How many of them a pool or an entity has. The rest are mentioned only by queries. */
+  readonly essential: number;
+}
+
 const isEntityId = (target: unknown): target is number =>
   typeof target === 'number' && target > 0 && (target | 0) === target;
 
@@ -23,13 +30,20 @@ export class Encoder {
   private readonly numbers = new Map<unknown, number>();
   /** How many of `symbols` this save has mentioned so far. The rest are the previous save's. */
   private mentioned = 0;
-  private published: readonly unknown[] | undefined = undefined;
+  private essential = 0;
+  private published: Symbols | undefined = undefined;
 
-  /** Ends a save, and returns its symbols: the same array as last time, if they are the same. */
-  finish(): readonly unknown[] {
+  /** What is first mentioned from here on is not essential. */
+  startQueries(): void {
+    if (this.essential !== this.mentioned) this.published = undefined;
+    this.essential = this.mentioned;
+  }
+
+  /** Ends a save, and returns its symbols: the same object as last time, if they are the same. */
+  finish(): Symbols {
     this.dropUnmentioned();
     this.restart();
-    this.published ??= [...this.symbols];
+    this.published ??= { all: [...this.symbols], essential: this.essential };
     return this.published;
   }
 

@@ -4,6 +4,7 @@ import { typeOf } from '../../core/typed-arrays.js';
 import type { QueryShape } from '../internals/tracked-query.js';
 import type { StoreRecord } from '../store-record.js';
 import type { WorldPool, WorldState } from '../world-state.js';
+import type { Symbols } from './encoder.js';
 
 // The names of a world's fields are part of the byte format, which docs/bitecs.md lays out. As elsewhere, all but those of
 // columns are in brackets, and read well before an index.
@@ -13,14 +14,13 @@ export const ID_FIELDS = {
   listing: '(entity by listing)',
   free: '(free id)',
 };
-export const WORLD_FIELDS = {
-  queries: '(query word)',
-  componentCounts: '(component count of entity)',
+export const COMPONENT_FIELDS = {
+  counts: '(component count of entity)',
   components: '(component word)',
   related: '(related id)',
-  results: '(result word)',
-  hierarchies: '(hierarchy word)',
 };
+/** Incidental, because drawing may run queries too. If a query's order matters to the game, that shows in its data. */
+export const QUERY_FIELDS = { shapes: '(query word)', results: '(result word)', hierarchies: '(hierarchy word)' };
 export const POOL_FIELDS = { components: '(component word)', ids: '(id)', kills: '(killed id)' };
 
 /** One of `POOL_FIELDS` or `HANDLE_FIELDS`, as it is named for a pool. */
@@ -43,14 +43,17 @@ export const symbolNameOf = (field: string): string | undefined => /^\(symbol (.
 /** What a save refers to, beside its arrays. */
 export interface Layout {
   readonly fields: readonly SavedField[];
-  readonly symbols: readonly unknown[];
+  readonly symbols: Symbols;
   readonly shapes: readonly QueryShape[];
   readonly pools: readonly WorldPool[];
-  /** Changes with the stores too, because each has a name. */
+  readonly stores: readonly StoreRecord[];
+  /** Changes with the stores too. */
   readonly namesRevision: number;
 }
 
 const integers = (name: string): SavedField => ({ name, type: Int32Array });
+
+const incidental = (name: string): SavedField => ({ ...integers(name), incidental: true });
 
 const poolFields = (pool: WorldPool): SavedField[] =>
   [...Object.values(POOL_FIELDS).map(integers), ...HANDLE_FIELDS].map((field) => ({
@@ -59,7 +62,7 @@ const poolFields = (pool: WorldPool): SavedField[] =>
   }));
 
 /** Lists the fields in the order in which `WorldContent` writes them. */
-export function makeLayout(world: WorldState, symbols: readonly unknown[], shapes: readonly QueryShape[]): Layout {
+export function makeLayout(world: WorldState, symbols: Symbols, shapes: readonly QueryShape[]): Layout {
   const { pools, stores, names } = world;
   const columns = stores.flatMap((store) =>
     store.views.map((view, column) => ({
@@ -68,16 +71,18 @@ export function makeLayout(world: WorldState, symbols: readonly unknown[], shape
       table: store.lifetime.label,
     })),
   );
-  const numbers = symbols.map((symbol, number) => {
+  const numbers = symbols.all.map((symbol, number) => {
     const name = names.nameOf(symbol);
-    return integers(name === undefined ? `(unnamed ${number})` : symbolField(name));
+    const field = name === undefined ? `(unnamed ${number})` : symbolField(name);
+    return number < symbols.essential ? integers(field) : incidental(field);
   });
   const fields = [
     ...Object.values(ID_FIELDS).map(integers),
     ...pools.flatMap(poolFields),
-    ...Object.values(WORLD_FIELDS).map(integers),
+    ...Object.values(COMPONENT_FIELDS).map(integers),
+    ...Object.values(QUERY_FIELDS).map(incidental),
     ...columns,
     ...numbers,
   ];
-  return { fields, symbols, shapes, pools, namesRevision: names.revision };
+  return { fields, symbols, shapes, pools, stores, namesRevision: names.revision };
 }

@@ -1,12 +1,12 @@
 import type { FieldReader, FieldWriter, Saveable, SavedArrays, SavedField } from '../../core/arena/saveable.js';
 import { LifetimeError } from '../../core/errors.js';
-import { isRelation } from '../internals/component-kinds.js';
+import { isRelation, relationOf } from '../internals/component-kinds.js';
 import type { Host } from '../internals/host.js';
 import type { QueryShape } from '../internals/tracked-query.js';
 import type { WorldState } from '../world-state.js';
 import { Adoption } from './adoption.js';
 import { ComponentSaver } from './component-saver.js';
-import { Encoder } from './encoder.js';
+import { Encoder, type Symbols } from './encoder.js';
 import { IdSaver } from './id-saver.js';
 import { type Layout, makeLayout, symbolNameOf } from './layout.js';
 import { QuerySaver } from './query-saver.js';
@@ -32,7 +32,7 @@ export class WorldContent implements Saveable {
     this.querySaver = new QuerySaver(world.host, this.encoder);
     this.componentSaver = new ComponentSaver(world.host, this.encoder);
     this.storeSaver = new StoreSaver(world);
-    this.layout = this.newLayout([], []);
+    this.layout = this.newLayout(this.encoder.finish(), []);
   }
 
   get fields(): readonly SavedField[] {
@@ -47,13 +47,14 @@ export class WorldContent implements Saveable {
     encoder.restart();
     this.idSaver.saveIds(writer);
     for (let at = 0; at < pools.length; at++) this.idSaver.savePool(writer, pools[at]);
-    this.querySaver.saveShapes(writer);
     this.componentSaver.saveComponents(writer);
+    encoder.startQueries();
+    this.querySaver.saveShapes(writer);
     this.querySaver.saveResults(writer);
     this.componentSaver.saveHierarchies(writer);
     for (let at = 0; at < stores.length; at++) this.storeSaver.save(writer, stores[at]);
     const symbols = encoder.finish();
-    for (let number = 0; number < symbols.length; number++) {
+    for (let number = 0; number < symbols.all.length; number++) {
       encoder.integer(number);
       encoder.flush(writer);
     }
@@ -81,26 +82,34 @@ export class WorldContent implements Saveable {
     queries.arrange(shapes);
     this.idSaver.restoreIds(reader);
     for (let at = 0; at < pools.length; at++) this.idSaver.restorePool(reader, pools[at]);
-    // The shapes' own field is for bytes and checksums.
+    this.componentSaver.restoreComponents(reader, symbols.all);
+    // The shapes' own field is for bytes.
     reader.next();
-    this.componentSaver.restoreComponents(reader, symbols);
     this.querySaver.restoreResults(reader, shapes.length);
-    this.componentSaver.restoreHierarchies(reader, symbols, shapes.length);
+    this.componentSaver.restoreHierarchies(reader, symbols.all, shapes.length);
     const endId = Math.max(oldIdCount, ids.count) + 1;
     for (let at = 0; at < stores.length; at++) this.storeSaver.restore(reader, stores[at], endId);
     ids.keepPromises();
     for (let at = 0; at < pools.length; at++) pools[at].afterRestore();
+    this.host.hierarchies.touchKnown();
     queries.refillUnsaved();
     this.world.restoring = false;
   }
 
   requirePortable(fields: readonly SavedField[]): void {
-    const { symbols } = this.layouts.get(fields) as Layout;
-    const numbers = fields.slice(fields.length - symbols.length);
+    const { symbols, stores } = this.layouts.get(fields) as Layout;
+    const ofPair = stores.find(({ component }) => relationOf(component));
+    if (ofPair) {
+      throw new TypeError(
+        `${this.world.label} cannot be written as bytes: a relation made ${ofPair.lifetime.label} for one of its pairs, ` +
+          'and a new level would not have it. Keep those values in an ordinary store.',
+      );
+    }
+    const numbers = fields.slice(fields.length - symbols.all.length);
     const unnamed = numbers.findIndex(({ name }) => symbolNameOf(name) === undefined);
     if (unnamed < 0) return;
     throw new TypeError(
-      `${this.world.label} cannot be written as bytes: ${this.describe(symbols[unnamed])} had no name when it was saved. ` +
+      `${this.world.label} cannot be written as bytes: ${this.describe(symbols.all[unnamed])} had no name when it was saved. ` +
         'Call nameComponents(world, { Enemy, ChildOf }) with every tag and relation, and save again.',
     );
   }
@@ -124,13 +133,13 @@ export class WorldContent implements Saveable {
     );
   }
 
-  private layoutFits(symbols: readonly unknown[]): boolean {
+  private layoutFits(symbols: Symbols): boolean {
     const { layout, world } = this;
     if (layout.symbols !== symbols || layout.pools !== world.pools) return false;
     return layout.namesRevision === world.names.revision && this.host.queries.have(layout.shapes);
   }
 
-  private newLayout(symbols: readonly unknown[], shapes: readonly QueryShape[]): Layout {
+  private newLayout(symbols: Symbols, shapes: readonly QueryShape[]): Layout {
     const layout = makeLayout(this.world, symbols, shapes);
     this.layouts.set(layout.fields, layout);
     return layout;
