@@ -8,7 +8,7 @@ export const impossibleState = (owner: string): SnapshotError =>
 
 export const layoutChanged = (data: string): SnapshotError =>
   new SnapshotError(
-    `The bytes hold ${data}, whose offsets would mean something else here: the level is laid out differently. Build it ` +
-      'with the same sizes, order and checked mode as the saved one. What must survive a game update belongs in a ' +
-      'named pool or list.',
+    `The bytes hold ${data}, whose offsets would mean something else here: the level is laid out differently. Load ` +
+      'into one that was just built, with the same sizes, order and checked mode as the saved one. What must survive a ' +
+      'game update belongs in a named pool or list.',
   );
