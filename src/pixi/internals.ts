@@ -4,8 +4,9 @@
 // loader, before anything could say which version is needed.
 import {
   type BLEND_MODES,
+  type Bounds,
   type Buffer,
-  Container,
+  type Container,
   type InstructionSet,
   type Renderer,
   type RenderLayer,
@@ -22,7 +23,8 @@ import { SMALL_INTEGER_LIMIT } from '../core/numbers.js';
 const OLDEST_MINOR = 14;
 const NEWEST_TESTED = '8.23';
 
-const CONTAINER_INTERNALS = [
+const VIEW_INTERNALS = [
+  '_bounds',
   '_didViewChangeTick',
   'updateTick',
   'renderGroup',
@@ -61,9 +63,10 @@ export function requireSupportedPixi(): void {
   if (major !== 8 || minor < OLDEST_MINOR) {
     throw new Error(`PoolSprites needs pixi.js 8.${OLDEST_MINOR} or a later 8.x, but ${VERSION} is installed.`);
   }
-  requireInternals(new Container(), 'Container', CONTAINER_INTERNALS);
+  requireInternals(new Sprite(), 'ViewContainer', VIEW_INTERNALS);
 }
 
+/** Pixi 7 has no `ViewContainer` to import. */
 const View: typeof ViewContainer = /* @__PURE__ */ Object.getPrototypeOf(Sprite);
 
 let viewChanges = 0;
@@ -85,6 +88,12 @@ export abstract class SelfDrawnView extends View {
   readonly batched = false;
   private placedTick = NEVER;
 
+  /** Measured at every read. Pixi does not read it when `boundsArea` is set. */
+  override get bounds(): Bounds {
+    this.updateBounds();
+    return this._bounds;
+  }
+
   /** @internal Pixi calls this when the scene's structure has changed. */
   override collectRenderablesSimple(instructions: InstructionSet, renderer: Renderer, layer: RenderLayer): void {
     if (!renderer.renderPipes[PIPE]) requireInternals(renderer, 'renderer', [`renderPipes.${PIPE}`]);
@@ -99,6 +108,12 @@ export abstract class SelfDrawnView extends View {
     this.placedTick = this.updateTick;
     return changed;
   }
+
+  protected updateBounds(): void {
+    this.measure(this._bounds);
+  }
+
+  protected abstract measure(bounds: Bounds): void;
 }
 
 /** A container's tint and alpha within its render group, as 0xAABBGGRR. A group's own are in the global uniforms. */

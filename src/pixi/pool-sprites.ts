@@ -87,12 +87,6 @@ export class PoolSprites<Of extends Schema = Schema, Table extends Rows<Of> = Ro
     this.params.setTimeOffset(timeOffset);
   }
 
-  /** Measured from the rows at every read, in linear time. Pixi does not read it when `boundsArea` is set. */
-  override get bounds(): Bounds {
-    this.updateBounds();
-    return this._bounds;
-  }
-
   /** Whether a local point lies on a drawn row, in linear time. */
   override containsPoint(point: PointData): boolean {
     const { subject } = this;
@@ -138,9 +132,9 @@ export class PoolSprites<Of extends Schema = Schema, Table extends Rows<Of> = Ro
     painter.paint();
   }
 
-  protected updateBounds(): void {
+  protected measure(bounds: Bounds): void {
     const { subject } = this;
-    if (subject) measureRows(subject, this.time[0], this._bounds);
+    if (subject) measureRows(subject, this.time[0], bounds);
   }
 
   /** Catches up with the textures only when used, because an atlas is changed one frame at a time. */

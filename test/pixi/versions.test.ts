@@ -26,11 +26,13 @@ test.each(['8.14.0', '8.100.1-dev.1'])('pixi.js %s is accepted', async (VERSION)
 test('a missing internal is named', async () => {
   const withoutTick = (pixi) => ({
     ...pixi,
-    Container: class extends pixi.Container {
+    Sprite: class extends pixi.Sprite {
       updateTick = undefined;
     },
   });
-  await expect(createBeside(withoutTick)).rejects.toThrow('PoolSprites needs Container.updateTick, which pixi.js 8.');
+  await expect(createBeside(withoutTick)).rejects.toThrow(
+    'PoolSprites needs ViewContainer.updateTick, which pixi.js 8.',
+  );
 });
 
 test('a missing render pipe is named', async () => {

@@ -1,6 +1,6 @@
 /** Counts, from now until the page is reloaded, what reaches WebGL or WebGPU. */
 export function gpuLog() {
-  const log = { live: new Set(), uploadedBytes: 0, draws: [], strides: new Set(), bufferBytes: () => 0 };
+  const log = { live: new Set(), uploadedBytes: 0, draws: [], strides: new Set() };
   const spy = (type, method, note) => {
     const original = type?.prototype[method];
     if (!original) return;
