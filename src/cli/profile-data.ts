@@ -36,6 +36,8 @@ export interface AllocatingFunction extends SourceFunction {
   worker: string;
   heapBytesPerFrame: number;
   bufferBytesPerFrame: number;
+  /** The part of its heap bytes that is in objects of a boxed number's size. */
+  boxedBytesPerFrame: number;
   /** The lines that matter, in the order of the source. */
   lines: AllocatingLine[];
   /** The likeliest of those lines and its text, or 0 and nothing. */
@@ -57,6 +59,7 @@ export interface WorkerTotal {
   name: string;
   /** Included in the profile's totals. */
   bytesPerFrame: number;
+  /** NaN if they could not be seen. */
   pauses: number;
   longestPauseMs: number;
 }

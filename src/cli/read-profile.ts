@@ -47,6 +47,7 @@ function readFunction(fields: Fields): AllocatingFunction {
     ...source,
     heapBytesPerFrame: fields.amount('heapBytesPerFrame'),
     bufferBytesPerFrame: fields.amount('bufferBytesPerFrame'),
+    boxedBytesPerFrame: fields.amount('boxedBytesPerFrame', 0),
     lines: fields.has('lines') || allocationLine === 0 ? rowsOf(fields, 'lines').map(readLine) : [only],
     allocationLine,
     code,
@@ -74,7 +75,7 @@ export function readProfile(json: unknown): Profile {
     workers: rowsOf(fields, 'workers').map((row) => ({
       name: row.text('name'),
       bytesPerFrame: row.amount('bytesPerFrame', Number.NaN),
-      pauses: row.count('pauses'),
+      pauses: row.amount('pauses', Number.NaN),
       longestPauseMs: row.amount('longestPauseMs'),
     })),
     leaks: rowsOf(fields, 'leaks').map((row) => ({ ...readSource(row), bytesPerSecond: row.amount('bytesPerSecond') })),

@@ -41,11 +41,15 @@ const PAGES = {
   '/offscreen': `<canvas></canvas><script>
     const canvas = document.querySelector('canvas').transferControlToOffscreen();
     new Worker('/draw.js').postMessage(canvas, [canvas]);
+    new Worker('/spin.js');
     window.shared = new SharedWorker('/shared.js');</script>`,
   '/draw.js': `onmessage = ({ data }) => {
       const context = data.getContext('2d');
       (function draw() { self.kept = new Uint8Array(50000); context.fillRect(0, 0, 9, 9); requestAnimationFrame(draw); })();
     };`,
+  '/spin.js': `const cell = new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
+    function spin() { self.kept = new Array(9000); }
+    for (;;) { spin(); Atomics.wait(cell, 0, 0, 20); }`,
   '/shared.js': 'setInterval(function sync() { self.kept = new Array(9000); }, 20);',
 };
 
@@ -89,12 +93,12 @@ test("measures a game of timers, counts and names its worker's garbage, and find
   expect(retainedBytesPerSecond).toBeLessThan(450_000);
 });
 
-test('times the frames of a worker that draws, and counts a shared worker', async () => {
+test('times the frames of a worker that draws, and counts a shared worker and one that never returns', async () => {
   const run = await profile(`${base}/offscreen`, ['--warmup', '0.5']);
   expect(run.code, run.stderr).toBe(0);
   const { loop, functions, bufferBytesPerFrame } = run.read();
   expect(loop).toBe('animation frames in the worker draw.js');
   expect(bufferBytesPerFrame / 50_000).toBeCloseTo(1, 0);
-  const makers = functions.slice(0, 2).map(({ name, worker }) => `${name} in ${worker}`);
-  expect(makers.sort()).toEqual(['draw in draw.js', 'sync in shared.js']);
+  const makers = functions.slice(0, 3).map(({ name, worker }) => `${name} in ${worker}`);
+  expect(makers.sort()).toEqual(['draw in draw.js', 'spin in spin.js', 'sync in shared.js']);
 });

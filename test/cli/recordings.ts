@@ -42,6 +42,7 @@ export function profiledRecording(bytes: number, name = 'spawn', more: Partial<P
     allocationLine: 5,
     code: name,
     lines: [{ file: `${name}.ts`, line: 5, code: name, makes: [name], measured: true }],
+    boxedBytesPerFrame: 0,
     suspects: [],
     worker: '',
     calledFrom: name,

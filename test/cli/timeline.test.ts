@@ -116,7 +116,7 @@ describe('a frame that took 120 ms in place of 20', () => {
     ['Waiting for the GPU|step', [long('TimerFire'), waiting, long('GPUTask')]],
     ['Waiting|step', [long('TimerFire'), waiting]],
     ['Waiting for the GPU|', [long('GPUTask')]],
-    ['Page idle|', [event('TimerFire', 205, {}, 5), call('step', 205, 5)]],
+    ['Outside the page|', [event('TimerFire', 205, {}, 5), call('step', 205, 5)]],
   ])('case %# is "%s"', (cause, events) => {
     expect(spikeWith(...events)).toBe(cause);
   });

@@ -19,6 +19,7 @@ export interface Share {
   worker: string;
   column: 'heapBytesPerFrame' | 'bufferBytesPerFrame';
   weight: number;
+  isBoxed?: boolean;
   line?: AllocatingLine;
   caller?: SourceFunction;
   suspects?: SourceFunction[];
@@ -69,10 +70,11 @@ function functionOf(shares: Share[]): AllocatingFunction {
     worker,
     heapBytesPerFrame,
     bufferBytesPerFrame,
+    boxedBytesPerFrame: totalWeight(shares.filter(({ isBoxed }) => isBoxed)),
     lines: lines.toSorted((a, b) => a.file.localeCompare(b.file) || a.line - b.line),
     allocationLine: lines[0]?.line ?? 0,
     code: lines[0]?.code ?? '',
-    suspects: [...new Set(suspects.map(labelOf))],
+    suspects: [...new Set(suspects.map(labelOf))].filter((label) => label !== labelOf(source)),
     calledFrom: ranked(shares, ({ caller }) => (caller ? labelOf(caller) : ''))[0][0],
   };
 }

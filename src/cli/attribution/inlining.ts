@@ -110,9 +110,15 @@ export function undoInlining(real: Weighted[], uninlined: Weighted[], slowed: We
 
     const inlined = candidates.filter(({ stack }) => stack.length > sample.stack.length);
     const confirmed = inlined.filter(({ stack }) => slowedStacks.has(stackKey(stack)));
-    const chosen = confirmed.length > 0 ? confirmed : fitting(candidates, sample.weight);
-    if (chosen.length > 0) return move(sample, chosen, AGREEMENT);
-    const suspects = inlined.filter(({ left }) => left > sample.weight / 10).flatMap(({ stack }) => stack.slice(-1));
+    // Every callee that returns a fraction boxes it once it is not inlined, so a caller's own boxes come first.
+    const own = sizes.isBoxed(sample.size) ? candidates.filter((it) => !inlined.includes(it)) : [];
+    const chosen = [confirmed, fitting(own, sample.weight), fitting(candidates, sample.weight)].find(
+      ({ length }) => length > 0,
+    );
+    if (chosen) return move(sample, chosen, AGREEMENT);
+    if (sameSize.length === 0) return [sample];
+    const likely = largestFirst(inlined, ({ left }) => left).filter(({ left }) => left > sample.weight / 10);
+    const suspects = likely.flatMap(({ stack }) => stack.slice(-1));
     return [{ ...sample, suspects }];
   });
 }

@@ -139,13 +139,13 @@ function objectSites(evidence: Evidence, bytes: Weighted[]): FoundSite[] {
     const weight = Math.min(1, ...[...found.values()].map((it) => it.weight));
     for (const site of sites) found.set(site, foundAt(site, false, weight));
   };
+  if (found.size === 0) guess(allowed);
   for (const calls of groupBy(
     allowed.filter((site) => plausible.isNamed(site)),
     ({ callee }) => callee,
   ).values())
     guess(calls);
   if (plausible.hasSizable) guess(allowed.filter(({ isSizable, isDoubtful }) => isSizable && !isDoubtful));
-  if (found.size === 0) guess(allowed);
   return sharing([...found.values()], totalWeight(bytes));
 }
 

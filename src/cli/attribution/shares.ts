@@ -1,5 +1,5 @@
 import { groupBy } from '../lists.js';
-import { type AllocatingLine, type SourceFunction, UNTRACED } from '../profile-data.js';
+import { type AllocatingLine, UNTRACED } from '../profile-data.js';
 import type { Script } from '../sources/script.js';
 import type { Scripts } from '../sources/scripts.js';
 import { CLOSURE } from '../sources/sites.js';
@@ -15,9 +15,14 @@ const SAME_WORKLOAD = 0.85;
 /** Bytes per frame as a later pass saw them. */
 export interface Seen<Item> {
   items: Item[];
-  /** How many times longer a frame took in that pass. A fixed-timestep game does that much more in it, and no other. */
+  /** How many times longer a frame took in that pass. A fixed-timestep game does that much more in it. */
   slowdown: number;
 }
+
+/** The ticks that sampling added, with the optimiser off and in the real page. */
+export type SlowedTicks = Record<'unoptimised' | 'real', Weighted[]>;
+
+type Site = Omit<FoundSite, 'weight'>;
 
 /** Scales a pass's bytes to those of the timed frames, and returns what it leaves unexplained. */
 function fitToTimed<Item extends Weighted>({ items, slowdown }: Seen<Item>, timedBytes: number): [Item[], number] {
@@ -26,93 +31,12 @@ function fitToTimed<Item extends Weighted>({ items, slowdown }: Seen<Item>, time
   return isSame ? [scaled(items, timedBytes / seenBytes), 0] : [items, timedBytes - seenBytes];
 }
 
-const innermostKey = ({ stack }: Weighted): string => (stack.length > 0 ? functionKey(stack[stack.length - 1]) : '');
+const byInnermost = <Item extends Weighted>(items: Item[]): Map<string, Item[]> =>
+  groupBy(items, ({ stack }) => (stack.length > 0 ? functionKey(stack[stack.length - 1]) : ''));
 
-function lineAt(script: Script, { at, makes, measured }: Omit<FoundSite, 'weight'>): AllocatingLine {
+function lineAt(script: Script, { at, makes, measured }: Site): AllocatingLine {
   const { file, line, source } = script.placeAt(at);
   return { file, line, code: source?.text.codeAt(source.offset) ?? '', makes: [makes], measured };
-}
-
-/** Turns one thread's bytes by stack into bytes by original function and line. */
-export class ThreadShares {
-  constructor(
-    private readonly worker: string,
-    private readonly scripts: Scripts,
-  ) {}
-
-  /** The ticks are those that sampling added, with the optimiser off and in the real page. */
-  ofHeap(
-    seen: Seen<Placed>,
-    timedBytes: number,
-    sizes: Sizes,
-    ticks: { unoptimised: Weighted[]; real: Weighted[] },
-  ): Share[] {
-    const [items, untraced] = fitToTimed(seen, timedBytes);
-    const [unoptimised, real] = [ticks.unoptimised, ticks.real].map((it) => groupBy(it, innermostKey));
-    const shares = [...groupBy(items, innermostKey)].flatMap(([key, group]) => {
-      const it = group[0].stack.at(-1);
-      const script = it && this.scripts.scriptOf(it);
-      const outline = it && script?.outlineOf(it);
-      // Bytes that may be another function's have no line in this one.
-      const bytes = group.filter(({ suspects }) => !suspects?.length);
-      if (!script || !outline) return group.map((item) => this.share(item, 'heapBytesPerFrame'));
-      const offsets = (found: Weighted[] = []): Slowed[] =>
-        found.flatMap(({ site, weight }) => (site ? { at: script.offsetOf(site), weight } : []));
-      const sites = allocatingSites({
-        outline,
-        bytes,
-        sizes,
-        unoptimised: offsets(unoptimised.get(key)),
-        real: offsets(real.get(key)),
-        lineOf: (offset) => script.placeAt(offset).line,
-      });
-      return group.flatMap((item) =>
-        sites.length > 0 && !item.suspects?.length
-          ? sites.map((site) =>
-              this.share(
-                { ...item, weight: (item.weight * site.weight) / totalWeight(sites) },
-                'heapBytesPerFrame',
-                script,
-                site,
-              ),
-            )
-          : this.share(item, 'heapBytesPerFrame'),
-      );
-    });
-    return [...shares, untracedShare(this.worker, 'heapBytesPerFrame', untraced)];
-  }
-
-  ofBuffers(seen: Seen<Weighted>, timedBytes: number): Share[] {
-    const [items, untraced] = fitToTimed(seen, timedBytes);
-    const shares = items.map((item) => {
-      const it = item.stack.at(-1);
-      const script = it && this.scripts.scriptOf(it);
-      const site = script && item.site && { at: script.offsetOf(item.site), makes: 'typed array', measured: true };
-      return this.share(item, 'bufferBytesPerFrame', script, site);
-    });
-    return [...shares, untracedShare(this.worker, 'bufferBytesPerFrame', untraced)];
-  }
-
-  private share(
-    { stack, weight, suspects }: Placed,
-    column: Share['column'],
-    script?: Script,
-    site?: Omit<FoundSite, 'weight'>,
-  ): Share {
-    const sources = this.scripts.sourcesOf(stack);
-    // A minifier may have pasted the body of another function into this one.
-    const written = site && script?.writtenAround(site.at, site.makes === CLOSURE);
-    const source = written ?? sources.at(-1) ?? unnamed('(browser and compiler)');
-    return {
-      source,
-      worker: this.worker,
-      column,
-      weight,
-      line: script && site && lineAt(script, site),
-      caller: sources.findLast((it) => it.origin === 'game' && sourceKey(it) !== sourceKey(source)),
-      suspects: suspects?.flatMap((it): SourceFunction[] => this.scripts.sourcesOf([it])),
-    };
-  }
 }
 
 export const untracedShare = (worker: string, column: Share['column'], weight: number): Share => ({
@@ -121,3 +45,74 @@ export const untracedShare = (worker: string, column: Share['column'], weight: n
   column,
   weight,
 });
+
+/** Turns one thread's bytes by stack into bytes by original function and line. */
+export class ThreadShares {
+  constructor(
+    private readonly worker: string,
+    private readonly scripts: Scripts,
+    private readonly sizes: Sizes,
+  ) {}
+
+  ofHeap(seen: Seen<Placed>, timedBytes: number, ticks: SlowedTicks): Share[] {
+    const column = 'heapBytesPerFrame';
+    const [items, untraced] = fitToTimed(seen, timedBytes);
+    // Bytes that may be another function's have no line in this one.
+    const doubtful = items.filter(({ suspects }) => suspects?.length);
+    const certain = items.filter(({ suspects }) => !suspects?.length);
+    const [unoptimised, real] = [ticks.unoptimised, ticks.real].map(byInnermost);
+    const placed = [...byInnermost(certain)].flatMap(([key, group]) => {
+      const sites = this.sitesOf(group, { unoptimised: unoptimised.get(key) ?? [], real: real.get(key) ?? [] });
+      if (sites.length === 0) return group.map((item) => this.share(item, column));
+      return sites.flatMap((site) =>
+        scaled(group, site.weight / totalWeight(sites)).map((item) => this.share(item, column, site)),
+      );
+    });
+    return [...placed, ...doubtful.map((it) => this.share(it, column)), untracedShare(this.worker, column, untraced)];
+  }
+
+  ofBuffers(seen: Seen<Weighted>, timedBytes: number): Share[] {
+    const column = 'bufferBytesPerFrame';
+    const [items, untraced] = fitToTimed(seen, timedBytes);
+    const shares = items.map((item) => {
+      const at = item.site && this.scriptOf(item)?.offsetOf(item.site);
+      return this.share(item, column, at === undefined ? undefined : { at, makes: 'typed array', measured: true });
+    });
+    return [...shares, untracedShare(this.worker, column, untraced)];
+  }
+
+  private scriptOf({ stack }: Weighted): Script | undefined {
+    return stack.length > 0 ? this.scripts.scriptOf(stack[stack.length - 1]) : undefined;
+  }
+
+  /** The bytes and the ticks are all one function's. */
+  private sitesOf(bytes: Weighted[], ticks: SlowedTicks): FoundSite[] {
+    const [{ stack }] = bytes;
+    const script = this.scriptOf(bytes[0]);
+    const outline = script?.outlineOf(stack[stack.length - 1]);
+    if (!script || !outline) return [];
+    const [unoptimised, real] = [ticks.unoptimised, ticks.real].map((found) =>
+      found.flatMap(({ site, weight }): Slowed[] => (site ? [{ at: script.offsetOf(site), weight }] : [])),
+    );
+    const lineOf = (offset: number): number => script.placeAt(offset).line;
+    return allocatingSites({ outline, bytes, sizes: this.sizes, unoptimised, real, lineOf });
+  }
+
+  private share(item: Placed, column: Share['column'], site?: Site): Share {
+    const sources = this.scripts.sourcesOf(item.stack);
+    const script = this.scriptOf(item);
+    // A minifier may have pasted the body of another function into this one.
+    const written = site && script?.writtenAround(site.at, site.makes === CLOSURE);
+    const source = written ?? sources.at(-1) ?? unnamed('(browser and compiler)');
+    return {
+      source,
+      worker: this.worker,
+      column,
+      weight: item.weight,
+      isBoxed: script && this.sizes.isBoxed(item.size),
+      line: script && site && lineAt(script, site),
+      caller: sources.findLast((it) => it.origin === 'game' && sourceKey(it) !== sourceKey(source)),
+      suspects: item.suspects?.flatMap((it) => this.scripts.sourcesOf([it])),
+    };
+  }
+}

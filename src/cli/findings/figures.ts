@@ -1,6 +1,13 @@
 import { describeGrowth, formatBytes, formatCount, formatMs } from '../../profiler/index.js';
-import { type AllocatingLine, LEAK_FROM_BYTES_PER_SECOND, type Owner } from '../profile-data.js';
+import {
+  type AllocatingFunction,
+  type AllocatingLine,
+  LEAK_FROM_BYTES_PER_SECOND,
+  type Owner,
+} from '../profile-data.js';
 import { type Findings, formatShare, plural } from './findings.js';
+
+const MOST_SUSPECTS = 3;
 
 /** A headline figure with the details behind it. */
 export interface Figure {
@@ -70,6 +77,16 @@ export const ownerName = ({ origin, packageName }: Owner): string =>
 
 /** `file:line`, as editors and terminals link it. */
 export const locationOf = ({ file, line }: { file: string; line: number }): string => (file ? `${file}:${line}` : '');
+
+/** What is known of a function's bytes that its lines do not say, or nothing. */
+export function describeUnplaced(it: AllocatingFunction): string {
+  const more = it.suspects.length > MOST_SUSPECTS ? ` and ${it.suspects.length - MOST_SUSPECTS} more` : '';
+  if (it.suspects.length > 0)
+    return `or in what V8 inlined into it: ${it.suspects.slice(0, MOST_SUSPECTS).join(', ')}${more}`;
+  return it.lines.length === 0 && it.boxedBytesPerFrame > it.heapBytesPerFrame / 2
+    ? 'boxed numbers, on no clear line'
+    : '';
+}
 
 /** What a line makes, and how that is known. */
 export const describeLine = ({ makes, measured }: AllocatingLine): string =>

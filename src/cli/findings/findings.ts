@@ -44,7 +44,7 @@ function noticesOf(recording: Recording, { missedFrames, frames }: Statistics, p
     return [...recording.notices, `${how} "framemem profile URL" measures them.`];
   }
   const notices = [...profile.gaps, ...profile.pageErrors.map((error) => `Page error: ${error}`), ...recording.notices];
-  const untraced = profile.functions.find(({ name }) => name === UNTRACED);
+  const untraced = profile.functions.find(({ name, worker }) => name === UNTRACED && !worker);
   if (untraced && totalBytes(untraced) > Math.max(1000, totalBytes(profile) / 4)) {
     notices.push(
       `${formatBytes(totalBytes(untraced))} per frame did not recur when allocations were traced. That is work done ` +

@@ -23,6 +23,7 @@ function collections({ recording, statistics, spikes, pauses }: Findings): strin
   if (!recording.gcPauses && !recording.gcObservable) {
     return 'This browser does not show whether garbage collection was the cause.';
   }
+  if (pauses.count === 0) return 'No garbage collection ran.';
   const { length } = spikes.filter(({ isCollection }) => isCollection);
   const caused = length > 0 ? `${formatCount(length)} of ${plural(spikes.length, 'spike')}` : 'no spike';
   return recording.gcPauses
@@ -61,7 +62,8 @@ function placeOf(it: AllocatingFunction): string {
   const line = it.lines.find(({ line, measured }) => line === it.allocationLine && (measured || it.lines.length === 1));
   const within = `${it.origin === 'package' ? ` in ${it.packageName}` : ''}${it.worker && ` in the worker ${it.worker}`}`;
   const inlined = it.suspects.length > 0 ? ', or from what V8 inlined into it' : '';
-  return `${it.name} (${locationOf(line ?? it)})${within}${inlined}`;
+  const caller = it.origin === 'package' && it.calledFrom ? `, called from ${it.calledFrom}` : '';
+  return `${it.name} (${locationOf(line ?? it)})${within}${inlined}${caller}`;
 }
 
 function garbage({ profile, bytesPerFrame }: Findings): string {

@@ -1,5 +1,5 @@
 import { formatBytes, formatCount, formatMs } from '../../profiler/index.js';
-import { locationOf, ownerName } from '../findings/figures.js';
+import { describeUnplaced, locationOf, ownerName } from '../findings/figures.js';
 import { type Findings, formatShare } from '../findings/findings.js';
 import {
   type AllocatingFunction,
@@ -29,10 +29,9 @@ function lineRow(it: AllocatingFunction, line: AllocatingLine): Content {
 }
 
 function functionCell(it: AllocatingFunction): Content {
-  const suspects =
-    it.suspects.length > 0 && html`<small>or in what V8 inlined into it: ${it.suspects.join(', ')}</small>`;
+  const unplaced = describeUnplaced(it) && html`<small>${describeUnplaced(it)}</small>`;
   const caller = it.calledFrom && html`<small>called from ${it.calledFrom}</small>`;
-  return [functionName(it), it.lines.map((line) => lineRow(it, line)), suspects, caller];
+  return [functionName(it), it.lines.map((line) => lineRow(it, line)), unplaced, caller];
 }
 
 export function functionsCard({ profile, bytesPerFrame }: Findings): Content {

@@ -19,6 +19,7 @@ import type { TimedThread, Timing } from './timing.js';
 /** Who in one thread allocates, and what survives there. */
 export interface Attribution {
   timed: TimedThread;
+  heapBytesPerFrame: number;
   bufferBytesPerFrame: number;
   retainedBytesPerSecond: number;
   shares: Share[];
@@ -78,17 +79,21 @@ async function attributeThread(timed: TimedThread, passes: Passes, pace: Pace, t
       durationMs: passes.buffers.toMs - passes.buffers.fromMs,
     },
   );
-  const shares = new ThreadShares(timed.thread.name, scripts);
+  const sampledPerMs = totalWeight(passes.real.bytes) / (passes.real.toMs - passes.real.fromMs);
+  const heapBytesPerFrame = timed.isBlocked ? sampledPerMs * pace.meanFrameMs : timed.heapBytesPerFrame;
+  const blocked = `The worker ${timed.thread.name} never returns to the browser, so its bytes are sampled, and its pauses and leaks are not seen.`;
+  const shares = new ThreadShares(timed.thread.name, scripts, sizes);
   return {
     timed,
+    heapBytesPerFrame,
     bufferBytesPerFrame: bufferBytes,
     retainedBytesPerSecond: growth.heap + growth.buffers,
     shares: [
-      ...shares.ofHeap({ ...real, items: placed }, timed.heapBytesPerFrame, sizes, slowed),
+      ...shares.ofHeap({ ...real, items: placed }, heapBytesPerFrame, slowed),
       ...shares.ofBuffers(buffers, bufferBytes),
     ],
     leaks: leaksOf(passes, timed.thread.name),
-    notices: scripts.notices,
+    notices: timed.isBlocked ? [blocked, ...scripts.notices] : scripts.notices,
     scripts,
   };
 }
@@ -100,6 +105,7 @@ function untracedWorker(timed: TimedThread, meanFrameMs: number, error: unknown)
   const why = isGone ? 'ended' : `could not be sampled (${firstLine(error)})`;
   return {
     timed,
+    heapBytesPerFrame: timed.heapBytesPerFrame,
     bufferBytesPerFrame: bufferBytes,
     retainedBytesPerSecond: isGone ? 0 : Number.NaN,
     shares: [
@@ -115,15 +121,22 @@ function untracedWorker(timed: TimedThread, meanFrameMs: number, error: unknown)
 export async function attribute(
   tab: Tab,
   timing: Timing,
-  plan: Omit<Plan, 'heapBytesPerSecond' | 'makesBuffers' | 'longestCallMs'>,
+  plan: Omit<Plan, 'heapBytesPerSecond' | 'makesBuffers' | 'longestCallMs' | 'isBlocked'>,
 ): Promise<Attribution[]> {
   if (tab.fault) throw tab.fault;
   const { durationMs, frames } = computeStatistics(timing.recording);
   const meanFrameMs = durationMs / frames;
-  const passesOf = ({ thread, heapBytesPerFrame, bufferReadings, longestCallMs }: TimedThread): Promise<Passes> =>
+  const passesOf = ({
+    thread,
+    heapBytesPerFrame,
+    bufferReadings,
+    longestCallMs,
+    isBlocked,
+  }: TimedThread): Promise<Passes> =>
     runPasses(tab, thread, {
       ...plan,
       longestCallMs,
+      isBlocked,
       heapBytesPerSecond: (heapBytesPerFrame * 1000) / meanFrameMs,
       makesBuffers: growthPerMs(bufferReadings) > 0,
       announce: thread === tab.main ? plan.announce : () => undefined,
@@ -151,6 +164,10 @@ export async function attribute(
         return await attributeThread(timed, await running[index], pace, thread ? cpuTicks(trace, thread) : []);
       } catch (error) {
         if (tab.fault || timed.thread === tab.main) throw error;
+        if (timed.isBlocked)
+          timing.gaps.push(
+            `The worker ${timed.thread.name} could not be measured (${firstLine(error)}). Raise --timeout.`,
+          );
         return untracedWorker(timed, meanFrameMs, error);
       }
     }),

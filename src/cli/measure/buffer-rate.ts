@@ -31,6 +31,8 @@ export function bufferBytesPerFrame(
   // Counting slows frames, and a fixed-timestep game then does more in each. Where the readings are good enough to
   // settle it, the count is only trusted as far as it holds for such a game too.
   const readingsAreGood = timed.collections < readings.length / 4;
-  const atLeast = readingsAreGood ? Math.min(perFrame, (bytes / counted.durationMs) * timed.meanFrameMs) : perFrame;
+  const atLeast = readingsAreGood
+    ? Math.min(perFrame, (bytes / Math.max(1, counted.durationMs)) * timed.meanFrameMs)
+    : perFrame;
   return Math.max(growthPerMs(readings) * timed.meanFrameMs, atLeast);
 }

@@ -29,7 +29,7 @@ const AFTER_SCREENSHOT_SECONDS = 0.2;
 
 /** A JPEG in base64, or nothing if the browser cannot take one. */
 const screenshot = (tab: Tab): Promise<string[]> =>
-  tab.main.send('Page.captureScreenshot', { format: 'jpeg', quality: 50 }).then(
+  tab.inTime(tab.main.channel.send('Page.captureScreenshot', { format: 'jpeg', quality: 50 }), Error).then(
     ({ data }) => [data],
     () => [],
   );
@@ -53,8 +53,8 @@ function workerTotals(attributions: Attribution[]): WorkerTotal[] {
     const pauses = group.flatMap(({ timed }) => timed.pauses);
     return {
       name,
-      bytesPerFrame: sumOf(group, (it) => it.timed.heapBytesPerFrame + it.bufferBytesPerFrame),
-      pauses: pauses.length,
+      bytesPerFrame: sumOf(group, (it) => it.heapBytesPerFrame + it.bufferBytesPerFrame),
+      pauses: group.some(({ timed }) => timed.isBlocked) ? Number.NaN : pauses.length,
       longestPauseMs: pauses.reduce((longest, { durationMs }) => Math.max(longest, durationMs), 0),
     };
   });
@@ -119,7 +119,10 @@ async function measurePlayed(tab: Tab, settings: Settings, announce: Announce): 
     ...browser,
     recordedAt: new Date().toISOString(),
     loop: describeLoop(loop, threads.find(isLoops)?.thread.name),
-    heapBytesPerFrame: sumOf(threads, (it) => it.heapBytesPerFrame),
+    heapBytesPerFrame: sumOf<{ heapBytesPerFrame: number }>(
+      attributions.length > 0 ? attributions : threads,
+      (it) => it.heapBytesPerFrame,
+    ),
     ...summarise(attributions),
     delays: delays.explain(nameOf),
     work: delays.work(nameOf),

@@ -14,6 +14,7 @@ import type { Announce } from './warm-up.js';
 /** Enough to place a hundredth of the bytes, and few enough to fetch in a second. */
 const WANTED_SAMPLES = 100_000;
 const MOST_SAMPLES = 300_000;
+const ROUGH_INTERVAL_BYTES = 32_000;
 /** Makes a line that allocates several times slower than unoptimised code that does not. */
 const LINE_INTERVAL_BYTES = 96;
 /** Unoptimised code can be a hundred times slower, so a thread with a longer call than this stays optimised. */
@@ -25,6 +26,8 @@ export interface Plan {
   growthSeconds: number;
   /** What the thread did during the timed frames. */
   heapBytesPerSecond: number;
+  /** The thread can be sampled, but runs neither a full collection nor any of the command's code. */
+  isBlocked: boolean;
   makesBuffers: boolean;
   longestCallMs: number;
   owners: Owners;
@@ -44,7 +47,7 @@ async function setOptimiser(thread: Thread, mode: 'no inlining' | 'off' | 'on'):
 
 /** Runs the passes that say who allocates. They slow the thread, so they come after the timed frames. */
 export async function runPasses(tab: Tab, thread: Thread, plan: Plan): Promise<Passes> {
-  const { seconds, announce } = plan;
+  const { seconds, isBlocked, announce } = plan;
   const wait = async (length: number): Promise<Window> => {
     const fromMs = performance.now();
     await tab.wait(length);
@@ -54,21 +57,26 @@ export async function runPasses(tab: Tab, thread: Thread, plan: Plan): Promise<P
     await startSampling(thread, intervalBytes, keepsGarbage);
     return { ...(await wait(length)), bytes: await stopSampling(thread) };
   };
-  const sizes = Sizes.near((plan.heapBytesPerSecond * seconds) / WANTED_SAMPLES);
-  const { intervalBytes } = sizes;
   const brief = Math.max(0.4, seconds / 4);
+  const roughBytesPerSecond = async (): Promise<number> =>
+    totalWeight((await sample(brief, ROUGH_INTERVAL_BYTES)).bytes) / brief;
+  const bytesPerSecond = isBlocked ? await roughBytesPerSecond() : plan.heapBytesPerSecond;
+  const sizes = Sizes.near((bytesPerSecond * seconds) / WANTED_SAMPLES);
+  const { intervalBytes } = sizes;
 
   announce('Sampling the heap', brief + seconds);
   const real = { plain: await wait(brief), ...(await sample(seconds, intervalBytes)) };
 
   // A full collection can throw optimised code away, so this comes after the real page has been sampled.
   announce('Looking for leaks', plan.growthSeconds);
-  const growth = await measureGrowth(tab, thread, plan.growthSeconds);
+  const growth = isBlocked
+    ? { heap: Number.NaN, buffers: Number.NaN }
+    : await measureGrowth(tab, thread, plan.growthSeconds);
 
   announce('Finding inlined functions', brief + seconds);
   await setOptimiser(thread, 'no inlining');
   // While the code is optimised again, a coarse sample tells how much more it allocates now.
-  const samplesPerSecond = totalWeight((await sample(brief, 100 * intervalBytes)).bytes) / intervalBytes / brief;
+  const samplesPerSecond = (await roughBytesPerSecond()) / intervalBytes;
   const uninlined = await sample(Math.min(seconds, Math.max(brief, MOST_SAMPLES / samplesPerSecond)), intervalBytes);
 
   const leaks = growth.heap + growth.buffers >= LEAK_FROM_BYTES_PER_SECOND;
@@ -85,6 +93,8 @@ export async function runPasses(tab: Tab, thread: Thread, plan: Plan): Promise<P
   const bufferSeconds = plan.makesBuffers ? 2 * brief : brief;
   announce('Counting buffers', bufferSeconds);
   const scripts = await Scripts.watch(tab, thread, plan.owners);
-  const buffers = await countBuffers(thread, scripts, () => wait(bufferSeconds));
+  const buffers = isBlocked
+    ? { ...(await wait(0)), bytes: [] }
+    : await countBuffers(thread, scripts, () => wait(bufferSeconds));
   return { sizes, real, uninlined, unoptimised, buffers, growth, survivors, scripts };
 }

@@ -15,12 +15,10 @@ const POLL_SECONDS = 0.05;
 /** A silence at either end of the run is in no frame's interval, so a long one has to be said. */
 const LONGEST_SILENCE_MS = 1000;
 
-interface Reading extends BufferReading {
-  heapBytes: number;
-}
-
 export interface TimedThread {
   thread: Thread;
+  /** A worker that never returns to the browser, as with `Atomics.wait`. The trace has nothing of it. */
+  isBlocked: boolean;
   heapBytesPerFrame: number;
   pauses: GcPause[];
   /** The most processor time that one callback took. */
@@ -38,14 +36,14 @@ export interface Timing {
 }
 
 /** Asking for a heap's size runs no script, and so allocates nothing. A worker that is slow to answer is skipped. */
-async function pollHeaps(tab: Tab, seconds: number): Promise<Map<Thread, Reading[]>> {
-  const readings = new Map<Thread, Reading[]>();
+async function pollBuffers(tab: Tab, seconds: number): Promise<Map<Thread, BufferReading[]>> {
+  const readings = new Map<Thread, BufferReading[]>();
   const asked = new Set<Thread>();
   const read = async (thread: Thread): Promise<void> => {
     asked.add(thread);
-    const { usedSize, backingStorageSize = 0 } = await thread.send('Runtime.getHeapUsage');
+    const { backingStorageSize = 0 } = await thread.send('Runtime.getHeapUsage');
     if (!readings.has(thread)) readings.set(thread, []);
-    readings.get(thread)?.push({ atMs: performance.now(), bytes: backingStorageSize, heapBytes: usedSize });
+    readings.get(thread)?.push({ atMs: performance.now(), bytes: backingStorageSize });
     asked.delete(thread);
   };
   try {
@@ -68,7 +66,7 @@ export async function timeFrames(tab: Tab, seconds: number): Promise<Timing> {
   const hasRecorder = await startPageRecorder(tab);
   const [trace, { readings, elapsedMs }] = await traced(tab, [...TIMELINE, ...COMPILING_AND_PROMISES], async () => {
     const startedAtMs = performance.now();
-    return { readings: await pollHeaps(tab, seconds), elapsedMs: performance.now() - startedAtMs };
+    return { readings: await pollBuffers(tab, seconds), elapsedMs: performance.now() - startedAtMs };
   });
   const loop = findLoop(trace);
   const timeline = loop && timelineOf(trace, loop);
@@ -96,19 +94,15 @@ export async function timeFrames(tab: Tab, seconds: number): Promise<Timing> {
   }
   const threads = [tab.main, ...tab.workers].flatMap((thread): TimedThread[] => {
     const total = totals.find((it) => it.thread.workerId === thread.id);
-    const polled = readings.get(thread) ?? [];
     if (thread.isGone && !total) return [];
-    // A worker that never returns to the browser has no sizes in the trace until its first collection.
-    const grownBytes = Math.max(0, (polled.at(-1)?.heapBytes ?? 0) - (polled[0]?.heapBytes ?? 0));
-    const heapBytes = total?.heapBytes || (total?.pauses.length ? 0 : grownBytes);
-    const longestCallMs = total ? longestCallIn(trace, total.thread) : 0;
     return [
       {
         thread,
-        heapBytesPerFrame: heapBytes / count,
+        isBlocked: !total,
+        heapBytesPerFrame: (total?.heapBytes || 0) / count,
         pauses: total?.pauses ?? [],
-        longestCallMs,
-        bufferReadings: polled,
+        longestCallMs: total ? longestCallIn(trace, total.thread) : 0,
+        bufferReadings: readings.get(thread) ?? [],
       },
     ];
   });

@@ -93,10 +93,9 @@ export class Script {
   /** The function of the original source in which the code at an offset, or the function there, was written. */
   writtenAround(offset: number, isFunction = false): SourceFunction | undefined {
     const { source, line, file, origin, packageName } = this.placeAt(offset);
+    const inner = source?.text.outline.functionAround(source.offset);
     // A map may put a function's start at its first parameter, which is already inside it.
-    const found = isFunction
-      ? source?.text.outline.functionAt(source.offset)?.parent
-      : source?.text.outline.functionAround(source.offset);
+    const found = isFunction && source && inner && source.offset < inner.bodyAt ? inner.parent : inner;
     if (!source || !found) return undefined;
     const linesAbove = source.text.positionOf(source.offset).line - source.text.positionOf(found.start).line;
     return { name: nameOf(found), file, line: line - linesAbove, origin, packageName };

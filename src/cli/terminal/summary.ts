@@ -6,7 +6,15 @@ import {
   sectionTotals,
   summarizeAllocators,
 } from '../../profiler/index.js';
-import { describeLine, describeRun, headlineFigures, locationOf, ownerName, titleOf } from '../findings/figures.js';
+import {
+  describeLine,
+  describeRun,
+  describeUnplaced,
+  headlineFigures,
+  locationOf,
+  ownerName,
+  titleOf,
+} from '../findings/figures.js';
 import { type Findings, formatShare, plural } from '../findings/findings.js';
 import type { Check } from '../findings/gate.js';
 import { leads, verdict } from '../findings/verdict.js';
@@ -23,7 +31,7 @@ function functionRows(it: AllocatingFunction, bytesPerFrame: number): Cell[][] {
   const notes = [
     it.worker && `in the worker ${it.worker}`,
     it.origin === 'package' && it.calledFrom && `called from ${it.calledFrom}`,
-    it.suspects.length > 0 && `or in what V8 inlined: ${it.suspects.join(', ')}`,
+    describeUnplaced(it),
   ];
   const share = formatShare(totalBytes(it) / bytesPerFrame);
   const name: Cell = [`${it.name} ${locationOf(it)}`.trimEnd(), 'cyan'];
@@ -66,7 +74,7 @@ function workerLines({ profile }: Findings): string[] {
   const rows = profile?.workers.map((it): Cell[] => [
     formatBytes(it.bytesPerFrame),
     it.name,
-    [plural(it.pauses, 'GC pause'), 'dim'],
+    [Number.isNaN(it.pauses) ? '' : plural(it.pauses, 'GC pause'), 'dim'],
   ]);
   return section('Workers, per frame', table('rll', rows ?? []));
 }

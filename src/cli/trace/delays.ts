@@ -150,15 +150,16 @@ export class Delays {
   private idle(frame: number, enoughMs: number): Omit<Delay, 'frame'> | undefined {
     const idleIn = (span: Span): number => span.toMs - span.fromMs - timeWithin(this.activitiesIn(span), span);
     const span = this.spanOf(frame);
-    if (idleIn(span) - this.usual(frame, idleIn) < enoughMs) return undefined;
+    const extraMs = idleIn(span) - this.usual(frame, idleIn);
+    if (extraMs < enoughMs) return undefined;
     const idle = `The page was idle for ${formatMs(idleIn(span))}`;
     const usualGpuMs = this.usual(frame, (other) => this.gpuMs(other));
-    if (this.gpuMs(span) - usualGpuMs >= enoughMs) {
+    if (this.gpuMs(span) - usualGpuMs >= extraMs / 2) {
       const evidence = `${idle}. The GPU worked for ${formatMs(this.gpuMs(span))}, against ${formatMs(usualGpuMs)} usually.`;
       return { title: GPU, callback: '', evidence, extraMs: 0 };
     }
     const evidence = `${idle}: the browser was still drawing, the machine was busy, or the page asked for no frame.`;
-    return { title: 'Page idle', callback: '', evidence, extraMs: 0 };
+    return { title: 'Outside the page', callback: '', evidence, extraMs: 0 };
   }
 }
 
