@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { block, br, brIf, i32, LazyModule, loop, when, whileTrue } from '../../src/core/wasm/index.js';
+import { block, brIf, doWhile, i32, LazyModule, when, whileTrue } from '../../src/core/wasm/index.js';
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -16,9 +16,7 @@ test('branches find their labels through other blocks', () => {
     const [sum, next] = [declare('i32'), declare('i32')];
     const addOdd = when(i32.and(next, 1), sum.set(i32.add(sum, next)), sum.set(i32.add(sum, 100)));
     return [
-      block((exit) =>
-        loop((again) => [brIf(exit, i32.gt_s(next.tee(i32.add(next, 1)), limit)), addOdd, when(1, br(again))]),
-      ),
+      block((exit) => doWhile([when(1, brIf(exit, i32.gt_s(next.tee(i32.add(next, 1)), limit))), addOdd], 1)),
       whileTrue(0, sum.set(-1)),
       sum,
     ];

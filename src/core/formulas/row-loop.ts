@@ -64,7 +64,7 @@ export class RowLoop {
     }
   }
 
-  /** Anyone may write a table, and SIMD code writes through addresses, so nothing that it says is taken on trust. */
+  /** Users may implement `Rows`, and SIMD code writes through addresses, so nothing that it says is taken on trust. */
   private bind(table: Rows, names: readonly string[], from: number, to: number): Backend {
     const { job, program } = this;
     const { columns, rowStates } = table;

@@ -83,8 +83,9 @@ export function compileSpawner<const Parameters extends readonly string[]>(
   options: FormulaOptions = {},
 ): Spawner<Parameters> {
   requireRows('compileSpawner()', table);
-  if (!table.trySpawn)
+  if (!table.trySpawn) {
     throw new TypeError(`compileSpawner() needs a table with trySpawn(), and ${table.label} has none.`);
+  }
   const formula = new Formula('Spawner', table, parameters, text, options);
   const spawning = new Spawning(table, formula);
   const { spawn } = spawning;

@@ -16,32 +16,26 @@ function labelled(opcode: number, body: (label: Label) => Code): Code {
   return structure(opcode, label, body(label));
 }
 
-const branch = (opcode: number, label: Label): Code => ({
-  writeTo: (output) => output.raw([opcode]).unsigned(output.labels.length - 1 - output.labels.indexOf(label)),
-});
-
 /** A branch to its label leaves it. */
 export const block = (body: (exit: Label) => Code): Code => labelled(0x02, body);
 
 /** A branch to its label starts it again. Without one, it runs once. */
-export const loop = (body: (again: Label) => Code): Code => labelled(0x03, body);
+const loop = (body: (again: Label) => Code): Code => labelled(0x03, body);
 
 export const when = (condition: Code, then: Code, otherwise?: Code): Code => [
   condition,
   structure(0x04, Symbol(), otherwise === undefined ? then : [then, new Operation([], [0x05]), otherwise]),
 ];
 
-export const br = (label: Label): Code => branch(0x0c, label);
-
-export const brIf = (label: Label, condition: Code): Code => [condition, branch(0x0d, label)];
+export const brIf = (label: Label, condition: Code): Code => ({
+  writeTo: (output) =>
+    output
+      .code(condition)
+      .raw([0x0d])
+      .unsigned(output.labels.length - 1 - output.labels.indexOf(label)),
+});
 
 export const doWhile = (body: Code, condition: Code): Code => loop((again) => [body, brIf(again, condition)]);
 
 /** The test stands before the loop and at its end, where Node 20 compiles it a quarter faster than at its start. */
 export const whileTrue = (condition: Code, body: Code): Code => when(condition, doWhile(body, condition));
-
-export const leave = (result: Code = []): Code => new Operation(result, [0x0f]);
-
-/** Works out both values, and has no branch. */
-export const select = (ifTrue: Code, ifFalse: Code, condition: Code): Code =>
-  new Operation([ifTrue, ifFalse, condition], [0x1b]);

@@ -22,7 +22,7 @@ export const load =
   (address, offset = 0) =>
     new Operation(address, access(opcode, offset));
 
-export const store =
+const store =
   (opcode: number[]): Store =>
   (address, value, offset = 0) =>
     new Operation([address, value], access(opcode, offset));
@@ -35,9 +35,9 @@ const storeLane =
   (address: Code, value: Code, lane: number, offset = 0): Code =>
     new Operation([address, value], [...access(simd(opcode), offset), lane]);
 
-function littleEndian(words: number[], write: 'setInt32' | 'setFloat32'): Uint8Array {
+function littleEndian(words: number[]): Uint8Array {
   const view = new DataView(new ArrayBuffer(4 * words.length));
-  for (const [index, word] of words.entries()) view[write](4 * index, word, true);
+  for (const [index, word] of words.entries()) view.setInt32(4 * index, word, true);
   return new Uint8Array(view.buffer);
 }
 
@@ -46,59 +46,30 @@ function littleEndian(words: number[], write: 'setInt32' | 'setFloat32'): Uint8A
 export const i32 = /* @__PURE__ */ (() => ({
   load: load([0x28]),
   load8_u: load([0x2d]),
-  load16_u: load([0x2f]),
   store: store([0x36]),
-  store8: store([0x3a]),
-  store16: store([0x3b]),
-  eqz: scalar(0x45),
   eq: scalar(0x46),
   ne: scalar(0x47),
   lt_s: scalar(0x48),
   lt_u: scalar(0x49),
   gt_s: scalar(0x4a),
-  gt_u: scalar(0x4b),
-  le_s: scalar(0x4c),
-  le_u: scalar(0x4d),
-  ge_s: scalar(0x4e),
-  ge_u: scalar(0x4f),
-  clz: scalar(0x67),
   ctz: scalar(0x68),
-  popcnt: scalar(0x69),
   add: scalar(0x6a),
   sub: scalar(0x6b),
   mul: scalar(0x6c),
   and: scalar(0x71),
   or: scalar(0x72),
-  xor: scalar(0x73),
   shl: scalar(0x74),
-  shr_s: scalar(0x75),
   shr_u: scalar(0x76),
-  trunc_sat_f32_s: operator([0xfc, 0x00]),
-}))();
-
-export const f32 = /* @__PURE__ */ (() => ({
-  const: (value: number): Code => new Operation([], [0x43, ...littleEndian([value], 'setFloat32')]),
-  load: load([0x2a]),
-  store: store([0x38]),
-  eq: scalar(0x5b),
-  lt: scalar(0x5d),
-  le: scalar(0x5f),
-  floor: scalar(0x8e),
-  add: scalar(0x92),
-  sub: scalar(0x93),
-  mul: scalar(0x94),
 }))();
 
 export const memory = /* @__PURE__ */ (() => ({
-  /** Takes the target, the source and the bytes. */
-  copy: operator([0xfc, 0x0a, 0, 0]),
   /** Takes the target, the value and the bytes. */
   fill: operator([0xfc, 0x0b, 0]),
 }))();
 
 export const v128 = /* @__PURE__ */ (() => ({
   /** Four 32-bit integers. V8 builds it anew on each turn of a loop, so load a loop's constants from memory. */
-  const: (...lanes: number[]): Code => new Operation([], [...simd(0x0c), ...littleEndian(lanes, 'setInt32')]),
+  const: (...lanes: number[]): Code => new Operation([], [...simd(0x0c), ...littleEndian(lanes)]),
   load: load(simd(0x00)),
   load32_splat: load(simd(0x09)),
   load32_zero: load(simd(0x5c)),
@@ -121,14 +92,10 @@ export const i8x16 = /* @__PURE__ */ (() => ({
   shuffle: (first: Code, second: Code, bytes: number[]): Code =>
     new Operation([first, second], [...simd(0x0d), ...bytes]),
   swizzle: vector(0x0e),
-  splat: vector(0x0f),
-  eq: vector(0x23),
   bitmask: vector(0x64),
-  narrow_i16x8_s: vector(0x65),
 }))();
 
 export const i16x8 = /* @__PURE__ */ (() => ({
-  narrow_i32x4_s: vector(0x85),
   extend_low_i8x16_s: vector(0x87),
   extend_low_i8x16_u: vector(0x89),
 }))();
@@ -137,12 +104,7 @@ export const i32x4 = /* @__PURE__ */ (() => ({
   splat: vector(0x11),
   extract_lane: extractLane(0x1b),
   eq: vector(0x37),
-  ne: vector(0x38),
   lt_s: vector(0x39),
-  lt_u: vector(0x3a),
-  gt_s: vector(0x3b),
-  ge_s: vector(0x3f),
-  all_true: vector(0xa3),
   bitmask: vector(0xa4),
   extend_low_i16x8_s: vector(0xa7),
   extend_low_i16x8_u: vector(0xa9),
@@ -150,7 +112,6 @@ export const i32x4 = /* @__PURE__ */ (() => ({
   shr_s: vector(0xac),
   shr_u: vector(0xad),
   add: vector(0xae),
-  sub: vector(0xb1),
   mul: vector(0xb5),
   min_s: vector(0xb6),
   min_u: vector(0xb7),
@@ -159,17 +120,13 @@ export const i32x4 = /* @__PURE__ */ (() => ({
 }))();
 
 export const f32x4 = /* @__PURE__ */ (() => ({
-  splat: vector(0x13),
-  extract_lane: extractLane(0x1f),
   eq: vector(0x41),
   ne: vector(0x42),
   lt: vector(0x43),
   gt: vector(0x44),
   le: vector(0x45),
-  ge: vector(0x46),
   ceil: vector(0x67),
   floor: vector(0x68),
-  trunc: vector(0x69),
   nearest: vector(0x6a),
   abs: vector(0xe0),
   neg: vector(0xe1),
@@ -183,7 +140,6 @@ export const f32x4 = /* @__PURE__ */ (() => ({
   pmin: vector(0xea),
   pmax: vector(0xeb),
   convert_i32x4_s: vector(0xfa),
-  convert_i32x4_u: vector(0xfb),
   demote_f64x2_zero: vector(0x5e),
 }))();
 

@@ -48,8 +48,9 @@ export function planPasses(program: Program, hasAbsentRows: boolean): Plan {
     .map((pass) => (hasAbsentRows ? pass : inPlace(pass, program)));
 
   const needed = new Set(roots);
-  for (const { step, operands } of [...all].reverse())
+  for (const { step, operands } of [...all].reverse()) {
     if (needed.has(step)) for (const operand of operands) needed.add(operand);
+  }
   // Leaves come first, so that every column is read before any is written.
   const isLeaf = ({ step }: Pass): number => Number(step.operands.length === 0);
   const passes = all.filter(({ step }) => needed.has(step)).sort((a, b) => isLeaf(b) - isLeaf(a));
