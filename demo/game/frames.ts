@@ -1,9 +1,11 @@
-/** The atlas's pictures. The rules know them only as numbers. */
+/** The atlas's pictures. Saved games hold these numbers, so add new ones at the end. */
 export enum Frame {
   Pellet,
   Orb,
   Needle,
   Globe,
+  Bead,
+  Pearl,
   Bolt,
   Missile,
   Glow,
@@ -12,7 +14,7 @@ export enum Frame {
   Star,
   Shield,
   Player,
-  Core,
+  FocusedPlayer,
   Gem,
   Power,
   Bomb,
@@ -32,9 +34,3 @@ export enum Frame {
   Rock,
   Sun,
 }
-
-/**
- * 0xRRGGBB as the opaque 0xAABBGGRR that the GPU reads. Kept signed, it is a small negative number. Unsigned it would
- * be above 2^30, and Chromium would box it.
- */
-export const opaque = (rgb: number): number => (0xff << 24) | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);

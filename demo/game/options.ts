@@ -1,4 +1,5 @@
-import type { StorageMode } from '../storage/storage.js';
+/** Where the sparks and the dust are kept. */
+export type StorageMode = 'framemem' | 'heap';
 
 export const MAX_STRESS = 1_000_000;
 export const MAX_SEED = 999_999_999;

@@ -1,4 +1,4 @@
-import type { Storage } from '../storage/storage.js';
+import { type Arena, Pool } from 'framemem';
 
 export enum Phase {
   Waves,
@@ -9,68 +9,46 @@ export enum Phase {
   Victory,
 }
 
-/** Things that happened, for the page to play and to shake. One bit each. */
-export enum Cue {
-  Shot = 1,
-  Hit = 2,
-  Kill = 4,
-  Blast = 8,
-  Gem = 16,
-  Upgrade = 32,
-  Graze = 64,
-  Alarm = 128,
-}
-
-export const FULL_TILT = 64;
-
-/** All that a player, or the bot, can do. */
-export class Input {
-  /** From -64 to 64. */
-  moveX = 0;
-  moveY = 0;
-  fire = false;
-  bomb = false;
-  /** Slows the ship and narrows its fire. */
-  focus = false;
-}
-
-/** What outlives a level, and the level's few single values. Small integers only. */
-export class State {
-  ticks = 0;
-  level = 0;
-  levelTicks = 0;
-  phase = Phase.Waves;
-  phaseTicks = 0;
-  /** Where the wave table's next row starts. */
-  nextWave = 0;
-  /** Numbers the enemies in order of arrival. Entity ids differ between the storages; this does not. */
-  lastSerial = 0;
-  score = 0;
-  lives = 3;
-  bombs = 3;
-  power = 1;
+export const NEW_GAME = {
+  seed: 0,
+  ticks: 0,
+  level: 0,
+  levelTicks: 0,
+  phase: Phase.Waves as Phase,
+  phaseTicks: 0,
+  score: 0,
+  lives: 3,
+  bombs: 3,
+  power: 1,
   /** Gems since the last death. They raise the score multiplier. */
-  gems = 0;
-  /** In hundredths. */
-  bossHealth = 0;
-  shockX = 0;
-  shockY = 0;
-  /** 0 while there is no shock wave. */
-  shockRadius = 0;
-  shockDamage = 0;
-  /** Counts the dust particles made so far, which seeds the next. */
-  lastMote = 0;
+  gems: 0,
+  bossHealth: 0,
+};
 
-  constructor(readonly seed: number) {}
-}
+/** The game's single values, all whole numbers. */
+export type State = typeof NEW_GAME;
 
-/** What a system works on. */
-export interface Scene {
-  readonly state: State;
-  readonly storage: Storage;
-  readonly input: Input;
-  /** `Cue` bits, until the page clears them. */
-  cues: number;
+/**
+ * A snapshot covers only its arena, so a score in an ordinary object would not be rewound or saved. This object's
+ * properties read and write a pool of one row. Saves match columns by name, so a later release may add more.
+ */
+export function createState(arena: Arena, values: State): State {
+  const names = Object.keys(NEW_GAME);
+  const columns = Object.fromEntries(names.map((name) => [name, Int32Array]));
+  const pool = new Pool(arena, { name: 'state', capacity: 1, columns });
+  const row = pool.spawn();
+  const state = {};
+  for (const name of names) {
+    const column = pool.columns[name];
+    Object.defineProperty(state, name, {
+      enumerable: true,
+      get: () => column[row],
+      set: (value: number) => {
+        column[row] = value;
+      },
+    });
+  }
+  return Object.assign(state, values);
 }
 
 export function enterPhase(state: State, phase: Phase): void {

@@ -1,5 +1,4 @@
-import { MAX_SEED, MAX_STRESS } from '../game/options.js';
-import type { StorageMode } from '../storage/storage.js';
+import { MAX_SEED, MAX_STRESS, type StorageMode } from '../game/options.js';
 
 const DEFAULT_STRESS = 10_000;
 const NAMES = ['seed', 'stress', 'storage', 'autoplay', 'checked'];

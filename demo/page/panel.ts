@@ -1,6 +1,6 @@
 import type { Recorder } from 'framemem/profiler';
 import type { Game } from '../game/game.js';
-import type { StorageMode } from '../storage/storage.js';
+import type { StorageMode } from '../game/options.js';
 import { byId, findAll, formatCount } from './dom.js';
 
 /** The controls for the storage and the stress. Each change leaves a marker in the HUD's graph. */

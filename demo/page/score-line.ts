@@ -1,4 +1,6 @@
-import { TextBuilder } from 'framemem';
+import { Arena, TextBuilder } from 'framemem';
+import { ENEMY_TYPES } from '../game/content/enemies.js';
+import { LEVELS } from '../game/content/levels.js';
 import type { Game } from '../game/game.js';
 import { multiplierOf, Phase } from '../game/state.js';
 import { byId } from './dom.js';
@@ -7,7 +9,7 @@ const NO_BOSS = -1;
 
 /** The score, the stock of ships and bombs, and the boss's health. */
 export class ScoreLine {
-  private readonly builder: TextBuilder;
+  private readonly builder = new TextBuilder(new Arena({ name: 'score', bytes: 1024 }));
   private readonly node = byId('score').appendChild(new Text());
   private readonly bossBar = byId<HTMLProgressElement>('boss-health');
   private text = '';
@@ -15,9 +17,7 @@ export class ScoreLine {
   private bombs = -1;
   private bossHealth = NO_BOSS;
 
-  constructor(private readonly game: Game) {
-    this.builder = new TextBuilder(game.memory.persistent);
-  }
+  constructor(private readonly game: Game) {}
 
   update(): void {
     const { state } = this.game;
@@ -29,6 +29,7 @@ export class ScoreLine {
     const bossHealth = state.phase === Phase.Boss ? state.bossHealth : NO_BOSS;
     if (bossHealth === this.bossHealth) return;
     this.bossHealth = bossHealth;
+    this.bossBar.max = ENEMY_TYPES[LEVELS[state.level].boss].health;
     this.bossBar.value = bossHealth;
     byId('boss').hidden = bossHealth === NO_BOSS;
   }

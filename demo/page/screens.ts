@@ -9,7 +9,17 @@ import type { Screen, Session } from './session.js';
 const LEVEL_BANNER_TICKS = seconds(2.5);
 const FADE_IN_MS = 500;
 /** The methods of `Session` that a button may name in its `data-action`. */
-const ACTIONS = ['confirm', 'restart', 'retryLevel', 'watch', 'showGuide', 'quit', 'togglePause', 'back'] as const;
+const ACTIONS = [
+  'confirm',
+  'continueRun',
+  'restart',
+  'retryLevel',
+  'watch',
+  'showGuide',
+  'quit',
+  'togglePause',
+  'back',
+] as const;
 
 type Banner = 'none' | 'level' | 'warning' | 'clear' | 'lost' | 'won';
 
@@ -45,6 +55,7 @@ export class Screens {
   private screen: Screen | undefined = undefined;
   private banner: Banner | undefined = undefined;
   private level = -1;
+  private savedLevel: number | undefined = undefined;
 
   constructor(
     private readonly game: Game,
@@ -60,7 +71,7 @@ export class Screens {
 
   update(): void {
     const { state } = this.game;
-    if (this.session.screen !== this.screen) this.showScreen(state);
+    if (this.session.screen !== this.screen || this.session.savedLevel !== this.savedLevel) this.showScreen(state);
     const banner = bannerOf(state);
     if (banner !== this.banner || state.level !== this.level) this.showBanner(banner, state.level);
   }
@@ -72,10 +83,20 @@ export class Screens {
     byId('game').inert = byId('side').inert = screen === 'guide';
     byId('pause-button').ariaPressed = String(screen === 'paused');
     byId('retry-level').hidden = level === 0;
+    this.showSavedRun();
     fillAll('.final-score', formatCount(score));
     fillAll('.high-score', `High score ${formatCount(highScore.value)}`);
     if (score > scoreToBeat && score === highScore.value) fillAll('.result .high-score', 'New high score');
     resetFocus(screen);
+  }
+
+  /** Where there is a run to go on with, that is the title's main button. */
+  private showSavedRun(): void {
+    const { savedLevel, saveProblem } = this.session;
+    this.savedLevel = savedLevel;
+    byId('title').classList.toggle('has-save', savedLevel !== undefined);
+    byId('saved-level').textContent = `level ${(savedLevel ?? 0) + 1}`;
+    fillAll('.save-problem', saveProblem);
   }
 
   private showBanner(banner: Banner, level: number): void {

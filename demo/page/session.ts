@@ -3,6 +3,7 @@ import { MAX_SEED } from '../game/options.js';
 import { isOver, Phase } from '../game/state.js';
 import { seconds } from '../game/units.js';
 import { HighScore } from './high-score.js';
+import { forgetRun, loadRun, saveRun } from './saved-run.js';
 
 /** The bot plays behind `title`, and in full view in `watching`. */
 type Place = 'title' | 'watching' | 'playing' | 'paused' | 'game-over' | 'victory';
@@ -18,8 +19,14 @@ export class Session {
   readonly highScore = new HighScore();
   /** The high score when this game began. */
   scoreToBeat = 0;
+  /** Where the stored run is, if there is one. */
+  savedLevel: number | undefined = undefined;
+  /** Why the stored run could not be read or written. */
+  saveProblem = '';
   private place: Place;
   private cover: Cover | undefined = undefined;
+  /** The last level whose start needs no storing. */
+  private storedLevel = 0;
 
   constructor(
     private readonly game: Game,
@@ -27,6 +34,9 @@ export class Session {
     watching: boolean,
   ) {
     this.place = watching ? 'watching' : 'title';
+    // Loading it is the only way to know that it loads.
+    const { seed } = game.state;
+    if (this.loadSavedRun() || this.saveProblem) game.restart(seed);
   }
 
   get screen(): Screen {
@@ -41,15 +51,19 @@ export class Session {
   /** Enter, Start, or the screen's main button. */
   confirm(): void {
     if (this.isStopped) this.back();
+    else if (this.place === 'title' && this.savedLevel !== undefined) this.continueRun();
     else if (this.place !== 'playing') this.restart();
   }
 
   restart(): void {
     this.saveScore();
-    this.scoreToBeat = this.highScore.value;
-    this.game.autoplay = false;
     this.game.restart(this.fixedSeed ?? Math.floor(Math.random() * MAX_SEED));
-    this.place = 'playing';
+    this.takeOver('playing');
+  }
+
+  /** The run comes back paused, because a bullet may be a tick away. */
+  continueRun(): void {
+    if (this.loadSavedRun()) this.takeOver('paused');
   }
 
   /** A new game, with no score, that starts in the level where the last one ended. */
@@ -74,6 +88,7 @@ export class Session {
   pause(): void {
     if (this.place !== 'playing') return;
     this.saveScore();
+    this.storeRun();
     this.place = 'paused';
   }
 
@@ -104,10 +119,51 @@ export class Session {
 
   /** Call it after each frame's ticks. */
   update(): void {
-    const { state } = this.game;
-    if (this.place !== 'playing' || !isOver(state) || state.phaseTicks < RESULT_DELAY_TICKS) return;
+    const { state, rewind } = this.game;
+    if (this.place === 'game-over' && state.phaseTicks < RESULT_DELAY_TICKS) this.place = 'playing';
+    if (this.place !== 'playing' || rewind.isActive) return;
+    // A browser that is killed gives no warning, so each level's start is stored too.
+    if (state.level > this.storedLevel) this.storeRun();
+    if (!isOver(state) || state.phaseTicks < RESULT_DELAY_TICKS) return;
     this.saveScore();
+    this.storeRun();
     this.place = state.phase === Phase.Victory ? 'victory' : 'game-over';
+  }
+
+  private takeOver(place: Place): void {
+    this.scoreToBeat = this.highScore.value;
+    this.storedLevel = this.game.state.level;
+    this.saveProblem = '';
+    this.game.autoplay = false;
+    this.place = place;
+  }
+
+  private loadSavedRun(): boolean {
+    this.savedLevel = undefined;
+    try {
+      if (loadRun(this.game)) this.savedLevel = this.game.state.level;
+    } catch (error) {
+      this.saveProblem = 'Your saved game cannot be read. The high score is safe.';
+      console.warn(error);
+    }
+    return this.savedLevel !== undefined;
+  }
+
+  /** A run that is over leaves nothing to go on with. */
+  private storeRun(): void {
+    const { game } = this;
+    this.storedLevel = game.state.level;
+    this.savedLevel = undefined;
+    try {
+      if (isOver(game.state)) forgetRun();
+      else {
+        saveRun(game);
+        this.savedLevel = game.state.level;
+      }
+      this.saveProblem = '';
+    } catch {
+      this.saveProblem = 'The browser did not let this game be saved.';
+    }
   }
 
   private saveScore(): void {

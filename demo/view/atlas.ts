@@ -1,7 +1,6 @@
 import { CanvasSource, Rectangle, Texture } from 'pixi.js';
-import { ENEMY_TYPES } from '../game/content/enemies.js';
+import { ENEMY_TYPES, type EnemyType } from '../game/content/enemies.js';
 import type { Frame } from '../game/frames.js';
-import { PIXEL } from '../game/units.js';
 import { ITEMS } from './art/items.js';
 import { type Pen, type Picture, picture } from './art/pen.js';
 import { SCENERY } from './art/scenery.js';
@@ -14,24 +13,34 @@ const GUTTER_PX = 2;
 
 const BY_FRAME: Record<Frame, Picture> = { ...ITEMS, ...SHIPS, ...SCENERY };
 
-/** Add an enemy's `Kind` for its white silhouette. */
-export const FIRST_FLASH_FRAME = Object.keys(BY_FRAME).length;
+/** A ship this large is hit all the time, so its flash is a sheen and not a strobe. */
+const LARGE_RADIUS = 32;
 
-const silhouette = ({ width, height, draw }: Picture): Picture =>
-  picture(width, height, (pen) => {
+export interface Atlas {
+  /** By `Frame`. */
+  readonly frames: Texture[];
+  /** Two for each `Kind`: as it is, and lit by a hit. */
+  readonly enemies: Texture[];
+}
+
+function litPicture({ frame, radius }: EnemyType): Picture {
+  const { width, height, draw } = BY_FRAME[frame];
+  return picture(width, height, (pen) => {
     draw(pen);
     pen.globalCompositeOperation = 'source-atop';
-    pen.fillStyle = '#fff';
+    pen.fillStyle = radius > LARGE_RADIUS ? '#ffffff24' : '#ffffff90';
     pen.fillRect(-width, -height, 2 * width, 2 * height);
   });
+}
 
-/** Draws every picture onto one canvas, in shelves. Returns the textures by frame, measured in the rules' units. */
-export function drawAtlas(): Texture[] {
-  const pictures = [...Object.values(BY_FRAME), ...ENEMY_TYPES.map(({ frame }) => silhouette(BY_FRAME[frame]))];
+/** Draws every picture onto one canvas, in shelves. */
+export function drawAtlas(): Atlas {
+  const plain = Object.values(BY_FRAME);
+  const pictures = [...plain, ...ENEMY_TYPES.map(litPicture)];
   const canvas = document.createElement('canvas');
   canvas.width = WIDTH_PX * TEXELS_PER_PIXEL;
   canvas.height = HEIGHT_PX * TEXELS_PER_PIXEL;
-  const source = new CanvasSource({ resource: canvas, resolution: TEXELS_PER_PIXEL / PIXEL });
+  const source = new CanvasSource({ resource: canvas, resolution: TEXELS_PER_PIXEL });
   const pen = canvas.getContext('2d', { willReadFrequently: true }) as Pen;
   pen.scale(TEXELS_PER_PIXEL, TEXELS_PER_PIXEL);
 
@@ -49,11 +58,11 @@ export function drawAtlas(): Texture[] {
     pen.translate(x + width / 2, y + height / 2);
     draw(pen);
     pen.restore();
-    textures[frame] = new Texture({
-      source,
-      frame: new Rectangle(x * PIXEL, y * PIXEL, width * PIXEL, height * PIXEL),
-    });
+    textures[frame] = new Texture({ source, frame: new Rectangle(x, y, width, height) });
     x += width + GUTTER_PX;
   }
-  return textures;
+  return {
+    frames: textures.slice(0, plain.length),
+    enemies: ENEMY_TYPES.flatMap(({ frame }, kind) => [textures[frame], textures[plain.length + kind]]),
+  };
 }

@@ -1,81 +1,88 @@
-import { TURN } from '../game/angles.js';
-import { Frame, opaque } from '../game/frames.js';
-import { Random } from '../game/random.js';
-import type { State } from '../game/state.js';
-import { HEIGHT, px, WIDTH } from '../game/units.js';
-import type { DrawList } from './draw-list.js';
+import { type Arena, compileKernel, compileSpawner, type Kernel, Pool, packColor } from 'framemem';
+import { PoolSprites } from 'framemem/pixi';
+import type { Texture } from 'pixi.js';
+import { Frame } from '../game/frames.js';
+import { HEIGHT, WIDTH } from '../game/units.js';
+import { type Layer, TINTED } from './sprites.js';
 
-interface Prop {
-  frame: Frame;
-  x: number;
-  y: number;
-  speed: number;
-  /** How far past the field's edge it goes before it comes round again. */
-  margin: number;
-  heading: number;
-  spin: number;
-  sizePercent: number;
-  color: number;
-}
-
-const random = new Random();
-
-function prop(frame: Frame, x: number, y: number, speed: number, sizePercent: number, rgb: number, margin = 260): Prop {
-  const place = { x: px(x), y: px(y + margin), speed: px(speed), margin: px(margin) };
-  return { frame, ...place, heading: 0, spin: 0, sizePercent, color: opaque(rgb) };
-}
-
+/** One large thing, in its place. */
+type Landmark = readonly [frame: Frame, speed: number, size: number, rgb: number, x: number, y: number];
 /** One layer of the parallax. The nearer a layer, the larger, brighter and faster. */
-function layer(count: number, frame: Frame, speed: number, sizePercent: number, rgb: number): Prop[] {
-  return Array.from({ length: count }, () => {
-    const depth = random.between(75, 125);
-    const size = Math.round((sizePercent * depth) / 100) | 0;
-    const one = prop(frame, 0, random.between(-60, 780), (speed * depth) / 100, size, rgb, 60);
-    one.x = random.between(0, WIDTH);
-    one.heading = frame === Frame.Streak ? TURN >> 2 : random.between(0, TURN);
-    one.spin = frame === Frame.Rock ? random.between(-5, 5) : 0;
-    return one;
-  });
-}
+type Swarm = readonly [frame: Frame, speed: number, size: number, rgb: number, count: number];
 
-const sky = (first: number, second: number): Prop[] => [
-  prop(Frame.Cloud, 90, 120, 0.12, 440, first),
-  { ...prop(Frame.Cloud, 470, 480, 0.16, 420, second), heading: 1300 },
-  { ...prop(Frame.Cloud, 160, 860, 0.14, 380, second), heading: 2700 },
-  ...layer(90, Frame.Star, 0.25, 70, 0x59628f),
-  ...layer(36, Frame.Star, 0.6, 100, 0x9aa8d8),
+const clouds = (first: number, second: number): Landmark[] => [
+  [Frame.Cloud, 0.12, 4.4, first, 90, 120],
+  [Frame.Cloud, 0.16, 4.2, second, 470, 480],
+  [Frame.Cloud, 0.14, 3.8, second, 160, 860],
+];
+const STARS: Swarm[] = [
+  [Frame.Star, 0.25, 0.7, 0x59628f, 90],
+  [Frame.Star, 0.6, 1, 0x9aa8d8, 36],
 ];
 
-export const SKY_COLORS = [0x060818, 0x031014, 0x0a0514];
-
-const SCENES: readonly (readonly Prop[])[] = [
-  [
-    ...sky(0x2f4be0, 0x6a35d8),
-    prop(Frame.RingedPlanet, 400, 130, 0.17, 115, 0xd8d8f0),
-    ...layer(10, Frame.Streak, 5, 110, 0x2c3a70),
-  ],
-  [
-    ...sky(0x0f9a96, 0x1a6fb8),
-    ...layer(22, Frame.Rock, 0.6, 36, 0x2c5563),
-    ...layer(11, Frame.Rock, 1.1, 72, 0x3c6f80),
-    ...layer(4, Frame.Rock, 1.9, 125, 0x4f8c9c),
-  ],
-  [
-    ...sky(0x8020c0, 0x4a2ad8),
-    prop(Frame.Sun, 170, 200, 0.07, 150, 0x8878a8),
-    ...layer(30, Frame.Streak, 11, 190, 0x3a2870),
-  ],
+export const SKIES: readonly { color: number; landmarks: Landmark[]; swarms: Swarm[] }[] = [
+  {
+    color: 0x060818,
+    landmarks: [...clouds(0x2f4be0, 0x6a35d8), [Frame.RingedPlanet, 0.17, 1.15, 0xd8d8f0, 400, 130]],
+    swarms: [[Frame.Streak, 5, 1.1, 0x2c3a70, 10]],
+  },
+  {
+    color: 0x031014,
+    landmarks: clouds(0x0f9a96, 0x1a6fb8),
+    swarms: [
+      [Frame.Rock, 0.6, 0.36, 0x2c5563, 22],
+      [Frame.Rock, 1.1, 0.72, 0x3c6f80, 11],
+      [Frame.Rock, 1.9, 1.25, 0x4f8c9c, 4],
+    ],
+  },
+  {
+    color: 0x0a0514,
+    landmarks: [...clouds(0x8020c0, 0x4a2ad8), [Frame.Sun, 0.07, 1.5, 0x8878a8, 170, 200]],
+    swarms: [[Frame.Streak, 11, 1.9, 0x3a2870, 30]],
+  },
 ];
 
-/** Keeps `speed * ticks` below 2^30. */
-const TICKS_MASK = 0x3ffff;
+const F = Float32Array;
+const PLACE = { x: F, y: F, vx: F, vy: F, rotation: F, scale: F, color: Uint32Array, frame: Uint8Array };
+/** `margin` is how far past the field's edge a thing goes before it comes round again. */
+const PATH = { startY: F, startRotation: F, spin: F, margin: F };
 
-export function drawBackdrop(list: DrawList, { level, levelTicks }: State): void {
-  const props = SCENES[level];
-  const age = levelTicks & TICKS_MASK;
-  for (let index = 0; index < props.length; index++) {
-    const { frame, x, y, speed, margin, heading, spin, sizePercent, color } = props[index];
-    list.at(x, ((y + speed * age) % (HEIGHT + 2 * margin)) - margin, 0, speed);
-    list.draw(frame, heading + Math.imul(spin, age), sizePercent, color);
+const LANDMARK = `
+  frame = picture; color = tint; scale = size; vy = speed;
+  x = atX;
+  startY = atY;
+  startRotation = picture == ${Frame.Cloud} ? random() * 2 * PI : 0;
+  margin = 260;`;
+
+const SWARM = `
+  const depth = mix(0.75, 1.25, random());
+  frame = picture; color = tint; scale = size * depth; vy = speed * depth;
+  x = random() * ${WIDTH};
+  startY = random() * ${HEIGHT + 120} - 60;
+  startRotation = picture == ${Frame.Streak} ? PI / 2 : random() * 2 * PI;
+  spin = picture == ${Frame.Rock} ? (random() - 0.5) / 64 : 0;
+  margin = 60;`;
+
+const SCROLL = `
+  y = (startY + margin + vy * age) % (${HEIGHT} + 2 * margin) - margin;
+  rotation = startRotation + spin * age;`;
+
+/** The scenery. Where each thing is follows from the level's age, so it rewinds with the fight and is in no save. */
+export class Backdrop {
+  readonly sprites: Layer;
+  readonly scrollTo: Kernel<['age']>;
+
+  /** It lasts until `arena` is reset. */
+  constructor(arena: Arena, level: number, texture: Texture[]) {
+    const pool = new Pool(arena, { name: 'scenery', capacity: 256, columns: { ...PLACE, ...PATH } });
+    const look = ['picture', 'speed', 'size', 'tint'] as const;
+    const place = compileSpawner(pool, [...look, 'atX', 'atY'], LANDMARK);
+    const strew = compileSpawner(pool, look, SWARM);
+    const { landmarks, swarms } = SKIES[level];
+    for (const [frame, speed, size, rgb, count] of STARS) strew(count, frame, speed, size, packColor(rgb));
+    for (const [frame, speed, size, rgb, x, y] of landmarks) place(1, frame, speed, size, packColor(rgb), x, y);
+    for (const [frame, speed, size, rgb, count] of swarms) strew(count, frame, speed, size, packColor(rgb));
+    this.scrollTo = compileKernel(pool, ['age'], SCROLL);
+    this.sprites = new PoolSprites({ pool, texture, columns: TINTED, anchor: 0.5 });
   }
 }

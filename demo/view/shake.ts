@@ -1,4 +1,4 @@
-import { Cue } from '../game/state.js';
+import { Cue } from '../game/effects.js';
 
 const BLAST_TICKS = 24;
 const KILL_TICKS = 6;

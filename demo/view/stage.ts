@@ -1,30 +1,35 @@
-import { Container, type RenderOptions, type Texture, Ticker, WebGLRenderer } from 'pixi.js';
+import { FrameMemory } from 'framemem';
+import { Container, type RenderOptions, Ticker, WebGLRenderer } from 'pixi.js';
 import type { Game } from '../game/game.js';
+import type { Particles } from '../game/particles/particles.js';
+import type { Scene } from '../game/scene.js';
 import { HEIGHT, WIDTH } from '../game/units.js';
-import { ArenaStorage } from '../storage/arena/arena-storage.js';
-import type { Dust, Storage } from '../storage/storage.js';
 import { drawAtlas } from './atlas.js';
-import { drawBackdrop, SKY_COLORS } from './backdrop.js';
-import { DrawList } from './draw-list.js';
-import { createHeapLayers } from './heap-layers.js';
-import type { Layers } from './layers.js';
-import { createPoolLayers } from './pool-layers.js';
-import { drawEnemies, drawPickups, drawPlayer, drawShockWave } from './ships.js';
+import { Backdrop, SKIES } from './backdrop.js';
+import { createParticleLayers } from './particle-layers.js';
+import { createEcho, createSprites, type Layer } from './sprites.js';
 
 /** Finer than this costs fill and shows nothing more. */
 const MAX_PIXEL_RATIO = 2;
+/** In a rewind, each thing trails ghosts from this many ticks in its future. */
+const ECHOES = [
+  { ticks: 10, alpha: 0.22 },
+  { ticks: 5, alpha: 0.45 },
+];
 
 /** Draws a game onto a canvas, which it keeps as sharp as the canvas is large. */
 export class Stage {
   private readonly root = new Container();
-  private readonly textures: Texture[] = drawAtlas();
-  private readonly backdrop: DrawList;
-  private readonly ships: DrawList;
-  private readonly lights: DrawList;
-  private layers: Layers | undefined = undefined;
-  /** A new level, storage or stress each make a new `Dust`, so this tells when the layers are out of date. */
-  private shownDust: Dust | undefined = undefined;
-  private listedTick = -1;
+  private readonly atlas = drawAtlas();
+  /** For the backdrop, which is no part of the game. */
+  private readonly memory = new FrameMemory({ frameBytes: 0, levelBytes: 64 << 10 });
+  private backdrop!: Backdrop;
+  private layers: Layer[] = [];
+  private echoes: Layer[] = [];
+  private isEchoing = false;
+  /** What the layers were made for. */
+  private scene: Scene | undefined = undefined;
+  private particles: Particles | undefined = undefined;
   /** Reused. Pixi keeps the root's transform and the clear colour in it, so it is replaced when they change. */
   private options: RenderOptions = { container: this.root };
 
@@ -46,10 +51,6 @@ export class Stage {
     private readonly renderer: WebGLRenderer,
     private readonly game: Game,
   ) {
-    const { persistent } = game.memory;
-    this.backdrop = new DrawList(persistent, 'backdrop', this.textures);
-    this.ships = new DrawList(persistent, 'ships', this.textures);
-    this.lights = new DrawList(persistent, 'lights', this.textures, 'add');
     const resize = (): void => {
       const width = Math.max(1, Math.round(canvas.clientWidth * Math.min(devicePixelRatio, MAX_PIXEL_RATIO)));
       renderer.resize(width, Math.round((width * HEIGHT) / WIDTH));
@@ -60,7 +61,7 @@ export class Stage {
     new ResizeObserver(() => {
       resize();
       // Resizing clears the canvas, after this frame's picture was drawn.
-      if (this.layers) this.draw(0);
+      if (this.scene) this.draw(0);
     }).observe(canvas);
   }
 
@@ -69,44 +70,38 @@ export class Stage {
     // Without a context, a new layer's shader would fail to compile. Pixi asks for the context back by itself.
     if (this.renderer.context.isLost) return;
     const { game } = this;
-    const layers = this.layers && game.storage.dust === this.shownDust ? this.layers : this.replaceLayers();
-    if (game.state.ticks !== this.listedTick) this.refillLists(game.storage);
-    layers.update(ticks);
-    this.backdrop.sprites.timeOffset = ticks;
-    this.ships.sprites.timeOffset = ticks;
-    this.lights.sprites.timeOffset = ticks;
+    if (game.scene !== this.scene || game.effects.particles !== this.particles) this.replaceLayers();
+    if (game.rewind.isActive !== this.isEchoing) this.showEchoes(game.rewind.isActive);
+    this.backdrop.scrollTo(game.state.levelTicks);
+    const offset = ticks * game.direction;
+    for (let index = 0; index < this.layers.length; index++) this.layers[index].timeOffset = offset;
     this.renderer.render(this.options);
   }
 
-  private refillLists(storage: Storage): void {
-    const { game, backdrop, ships, lights } = this;
-    this.listedTick = game.state.ticks;
-    backdrop.clear();
-    ships.clear();
-    lights.clear();
-    drawBackdrop(backdrop, game.state);
-    drawPickups(storage, ships);
-    drawEnemies(storage, ships, lights);
-    drawPlayer(game, ships, lights);
-    drawShockWave(game.state, lights);
+  private showEchoes(isEchoing: boolean): void {
+    this.isEchoing = isEchoing;
+    for (let index = 0; index < this.echoes.length; index++) this.echoes[index].visible = isEchoing;
   }
 
-  private replaceLayers(): Layers {
-    const { storage, stress, state } = this.game;
-    const old = this.layers;
-    if (old) for (const layer of [old.dust, old.sparks, old.shots, old.bullets]) layer.destroy();
-    const layers =
-      storage instanceof ArenaStorage
-        ? createPoolLayers(storage, this.textures, stress)
-        : createHeapLayers(storage, this.textures, stress);
-    const { dust, sparks, shots, bullets } = layers;
+  private replaceLayers(): void {
+    const { atlas, memory } = this;
+    const { scene, effects, stress, state } = this.game;
+    for (const layer of [...this.layers, ...this.echoes]) layer.destroy();
+    memory.unloadLevel();
+    this.scene = scene;
+    this.particles = effects.particles;
+
+    this.backdrop = new Backdrop(memory.level, state.level, atlas.frames);
+    const { dust, sparks } = createParticleLayers(effects.particles, atlas.frames, stress);
+    const { shots, pickups, auras, enemies, player, shield, bullets } = createSprites(scene, atlas);
+    const scenery = [dust, this.backdrop.sprites];
     // Enemy bullets go over everything.
-    this.root.addChild(dust, this.backdrop.sprites, shots, this.ships.sprites, sparks, this.lights.sprites, bullets);
-    this.renderer.background.color = SKY_COLORS[state.level];
+    const fight = [shots, pickups, auras, enemies, player, sparks, shield, bullets];
+    this.layers = [...scenery, ...fight];
+    this.echoes = ECHOES.flatMap(({ ticks, alpha }) => createEcho(scene, atlas, ticks, alpha));
+    this.showEchoes(false);
+    this.root.addChild(...scenery, ...this.echoes, ...fight);
+    this.renderer.background.color = SKIES[state.level].color;
     this.options = { container: this.root };
-    this.layers = layers;
-    this.shownDust = storage.dust;
-    this.listedTick = -1;
-    return layers;
   }
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { nextScreen, runFrames, screenOf, shipOf, stateOf, useDemo } from './site.js';
+import { nextScreen, runFrames, screenOf, shipOf, skipUntil, stateOf, useDemo } from './site.js';
 
 const open = useDemo();
-const [A, B, BUMPER, START, UP, DOWN] = [0, 1, 5, 9, 12, 13];
+const [A, B, BUMPER, LEFT_TRIGGER, START, UP, DOWN] = [0, 1, 5, 6, 9, 12, 13];
 
 async function openWithPad() {
   const page = await open('?stress=0');
@@ -30,10 +30,18 @@ test('a gamepad starts, flies, fires, bombs and pauses', async () => {
   await hold([1, 0], A);
   await hold([0, 0], UP, BUMPER, B);
   expect(await shipOf(page)).toEqual({ x: 280, y: 616 });
-  expect(await page.evaluate(() => [demo.game.storage.shots.count, demo.game.state.bombs])).toEqual([4, 2]);
+  expect(await page.evaluate(() => [demo.game.scene.shots.count, demo.game.state.bombs])).toEqual([4, 2]);
   expect([await tap(START), await tap(A)]).toEqual(['paused', 'playing']);
   await page.evaluate(() => dispatchEvent(new Event('gamepaddisconnected')));
   expect(await nextScreen(page)).toBe('paused');
+});
+
+test('the left trigger rewinds', async () => {
+  const { page, hold, tap } = await openWithPad();
+  await tap(START);
+  await skipUntil(page, 'state.ticks === 99');
+  await hold([0, 0], LEFT_TRIGGER);
+  expect((await stateOf(page)).ticks).toBe(98);
 });
 
 test('the D-pad reaches every button of a menu, A presses it, and B goes back without a bomb', async () => {

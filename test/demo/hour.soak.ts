@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import { LEVELS } from '../../demo/game/content/levels.js';
 import { Game } from '../../demo/game/game.js';
 import { seconds } from '../../demo/game/units.js';
-import { MAX_ENEMIES, MAX_PICKUPS } from '../../demo/storage/components.js';
 import { MODES, refusers, run } from './play.js';
 
 setFlagsFromString('--expose-gc');
@@ -20,26 +19,35 @@ function liveHeapBytes() {
 const bothModes = () => MODES.map((storage) => new Game({ storage, autoplay: true, stress: 2000 }));
 
 /** Fills the entity pools to the brim, which throws if a slot was lost. */
-function expectFullCapacity({ storage: { enemies, pickups } }: Game) {
-  for (const [entities, capacity] of [
-    [enemies, MAX_ENEMIES],
-    [pickups, MAX_PICKUPS],
+function expectFullCapacity({ scene: { enemies, allEnemies, pickups, allPickups } }: Game) {
+  for (const [pool, query] of [
+    [enemies, allEnemies],
+    [pickups, allPickups],
   ] as const) {
-    for (let count = entities.all().length; count < capacity; count++) entities.spawn();
-    expect(entities.all().length).toBe(capacity);
+    for (let count = query().length; count < pool.capacity; count++) pool.spawn();
+    expect(query().length).toBe(pool.capacity);
   }
 }
 
-test('one hour of play: the storages agree, nothing is refused and the heap stays flat', () => {
+function rewindOneSecond(game: Game) {
+  game.autoplay = false;
+  game.input.rewind = true;
+  run(game, seconds(1));
+  game.autoplay = true;
+}
+
+test('one hour of play, with rewinds: the storages agree, nothing is refused and the heap stays flat', () => {
   const [pooled, heap] = bothModes();
-  const levelBytes = new Map();
+  const { used } = pooled.memory.level;
   let warmBytes = 0;
   for (let second = 1; second <= 3600; second++) {
-    for (const game of [pooled, heap]) run(game, seconds(1));
+    for (const game of [pooled, heap]) {
+      if (second % 20 === 0) rewindOneSecond(game);
+      run(game, seconds(1));
+    }
     expect(heap.checksum(), `second ${second}`).toBe(pooled.checksum());
     expect(refusers(pooled)).toEqual([]);
-    if (!levelBytes.has(pooled.state.level)) levelBytes.set(pooled.state.level, pooled.memory.level.used);
-    expect(pooled.memory.level.used).toBe(levelBytes.get(pooled.state.level));
+    expect(pooled.memory.level.used).toBe(used);
     if (second === 600) warmBytes = liveHeapBytes();
   }
   expect(pooled.state.seed).toBeGreaterThan(10);
@@ -56,6 +64,7 @@ function growthOverLoads(loads: number, afterEach: (game: Game) => void) {
     for (const game of [pooled, heap]) {
       game.restart(load);
       game.loadLevel(load % LEVELS.length);
+      game.setStress(2000);
       run(game, 200);
     }
     expect(heap.checksum(), `load ${load}`).toBe(pooled.checksum());
@@ -75,6 +84,6 @@ test('1,000 level loads: the storages agree, no capacity is lost and the heap st
 
 test('control: keeping each level alive shows as growth', () => {
   const kept = [];
-  expect(growthOverLoads(200, (game) => kept.push(game.storage))).toBeGreaterThan(FLAT_BYTES);
-  expect(kept.length).toBe(200);
+  expect(growthOverLoads(50, (game) => kept.push(game.scene))).toBeGreaterThan(FLAT_BYTES);
+  expect(kept.length).toBe(50);
 });

@@ -12,7 +12,7 @@ test('real key presses score, change level, die and restart', { timeout: 600_000
   await page.keyboard.press('Enter');
   const twin = new Game({ seed: 1 });
   await playWithKeys(page, twin, 5, () => twin.state.level === 1 || isOver(twin.state));
-  expect(await page.evaluate(() => demo.game.checksum())).toBe(twin.checksum());
+  expect(await stateOf(page)).toEqual({ ...twin.state });
   expect(await page.locator('#banner').innerText()).toMatch(/level 2\s+survivor belt/i);
   expect(Number.parseInt(await page.locator('#score').innerText(), 10)).toBe(twin.state.score);
   expect(twin.state.score).toBeGreaterThan(100_000);
@@ -63,7 +63,7 @@ test('P pauses and resumes, and losing the focus pauses and lets go of the keys'
 
 test('the mouse flies and fires while held, and its right button bombs', async () => {
   const page = await open('?stress=0');
-  await page.locator('#title .main').click();
+  await page.locator('#title .main:visible').click();
   await runFrames(page);
   const field = await page.locator('#field').boundingBox();
   await page.mouse.move(field.x + field.width / 4, field.y + field.height / 2);
@@ -73,7 +73,7 @@ test('the mouse flies and fires while held, and its right button bombs', async (
   await runFrames(page, 14, 5);
   const ship = await shipOf(page);
   expect(Math.hypot(ship.x - 135, ship.y - 360)).toBeLessThan(3);
-  expect(await page.evaluate(() => [demo.game.storage.shots.count > 0, demo.game.state.bombs])).toEqual([true, 2]);
+  expect(await page.evaluate(() => [demo.game.scene.shots.count > 0, demo.game.state.bombs])).toEqual([true, 2]);
   await page.mouse.up();
   await page.mouse.move(field.x + 5, field.y + 5);
   await runFrames(page, 2);
@@ -151,11 +151,11 @@ const AZERTY = 'azertyuiopqsdfghjklmwxcvbn,';
 const RUSSIAN = 'йцукенгшщзфывапролджячсмить';
 
 test.each([
-  { name: 'German', types: 'qwertzuiopasdfghjklöyxcvbnm', told: true, labels: 'WASDYX' },
-  { name: 'French', types: AZERTY, told: true, labels: 'ZQSDWX' },
-  { name: 'French', types: AZERTY, told: false, labels: 'WASDZX' },
-  { name: 'Dvorak', types: "',.pyfgcrlaoeuidhtns;qjkxbm", told: true, labels: ',AOE;Q' },
-  { name: 'Russian', types: RUSSIAN, printed: QWERTY, told: true, labels: 'WASDZX' },
+  { name: 'German', types: 'qwertzuiopasdfghjklöyxcvbnm', told: true, labels: 'WASDYXC' },
+  { name: 'French', types: AZERTY, told: true, labels: 'ZQSDWXC' },
+  { name: 'French', types: AZERTY, told: false, labels: 'WASDZXC' },
+  { name: 'Dvorak', types: "',.pyfgcrlaoeuidhtns;qjkxbm", told: true, labels: ',AOE;QJ' },
+  { name: 'Russian', types: RUSSIAN, printed: QWERTY, told: true, labels: 'WASDZXC' },
 ])('each key does what the title says on a $name keyboard (the browser tells its layout: $told)', async (keyboard) => {
   const { types, printed = types, told, labels } = keyboard;
   const codes = [...QWERTY].map((letter) => (letter === ';' ? 'Semicolon' : `Key${letter.toUpperCase()}`));
@@ -172,14 +172,14 @@ test.each([
       await cdp.send('Input.dispatchKeyEvent', { type, code: codes[place], key: types[place] });
     }
     await runFrames(page);
-    const { moveX, moveY, fire, bomb } = await page.evaluate(() => ({ ...demo.game.input }));
-    const done = { up: moveY < 0, left: moveX < 0, down: moveY > 0, right: moveX > 0, fire, bomb };
+    const { moveX, moveY, fire, bomb, rewind } = await page.evaluate(() => ({ ...demo.game.input }));
+    const done = { up: moveY < 0, left: moveX < 0, down: moveY > 0, right: moveX > 0, fire, bomb, rewind };
     return Object.keys(done).filter((action) => done[action]);
   };
   await page.keyboard.press('Enter');
   const actions = [];
   for (const label of `${labels}HMP`) actions.push(await press(label));
-  expect(actions).toEqual([['up'], ['left'], ['down'], ['right'], ['fire'], ['bomb'], [], [], []]);
+  expect(actions).toEqual([['up'], ['left'], ['down'], ['right'], ['fire'], ['bomb'], ['rewind'], [], [], []]);
   const muted = await page.getAttribute('#mute-button', 'aria-pressed');
   expect([await page.evaluate(() => demo.game.mode), muted, await screenOf(page)]).toEqual(['heap', 'true', 'paused']);
 });

@@ -1,5 +1,4 @@
 import type { Page } from 'playwright-core';
-import { playBot } from '../../demo/game/bot.js';
 import type { Game } from '../../demo/game/game.js';
 import { runFrames } from './site.js';
 
@@ -10,7 +9,7 @@ import { runFrames } from './site.js';
 export async function playWithKeys(page: Page, twin: Game, ticksPerFrame: number, done: () => boolean) {
   const held = new Set<string>();
   while (!done()) {
-    playBot(twin);
+    twin.playBot();
     const { moveX, moveY, fire, focus, bomb } = twin.input;
     const keys = { ArrowLeft: moveX < 0, ArrowRight: moveX > 0, w: moveY < 0, s: moveY > 0, Space: fire, Shift: focus };
     const presses = Object.entries(keys).map(([key, down]) => {

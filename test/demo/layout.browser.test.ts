@@ -10,14 +10,17 @@ const WINDOWS = ['500x400', '800x600', '800x800', '1024x768', '1280x560', '1280x
 
 /** How to get to each screen from the one before. Where there is a choice, it shows its longest words. */
 const SCREENS = {
-  title: 'session.quit()',
+  title: 'session.savedLevel = undefined, session.quit()',
   guide: 'session.showGuide()',
   watching: 'session.back(), session.watch()',
   warning: `session.restart(), game.loadLevel(2), game.state.phase = ${Phase.Warning}`,
   boss: `game.state.phase = ${Phase.Boss}`,
   paused: 'session.pause()',
+  'title with a save': 'session.quit()',
+  'title with a bad save': `localStorage['framemem-demo-saved-run'] = '?', session.continueRun()`,
+  'offer to rewind': `session.restart(), play(200), game.scene.Player.respawn[game.scene.player] = 9`,
   'context lost': 'session.setContextLost(true)',
-  'game over': `session.setContextLost(false), session.confirm(), end(${Phase.GameOver})`,
+  'game over': `session.setContextLost(false), session.confirm(), game.state.level = 1, end(${Phase.GameOver})`,
   victory: `session.restart(), end(${Phase.Victory})`,
 };
 
@@ -25,6 +28,7 @@ async function show(page: Page, steps: string) {
   await page.evaluate(`{
     const { game, session } = demo;
     const end = (phase) => Object.assign(game.state, { phase, phaseTicks: 100, score: 12345678 });
+    const play = (ticks) => Array.from({ length: ticks }, () => game.tick());
     ${steps};
   }`);
   await runFrames(page, 1, 0);
@@ -34,7 +38,9 @@ async function show(page: Page, steps: string) {
 function findUnreadable() {
   const screen = document.querySelector(`.screen#${document.body.dataset.screen}`);
   const selector = 'h1, h2, p, li, th, td, button, label, progress, small, strong, #score, .stock';
-  const roots = screen ? [screen, ...(screen.id === 'guide' ? [] : [corner])] : [game];
+  const roots = screen
+    ? [screen, ...(screen.id === 'guide' ? [] : [corner, document.getElementById('thumb-buttons')])]
+    : [game];
   const frame = roots[0].getBoundingClientRect();
   const parts = roots
     .flatMap((root) => [...root.querySelectorAll(selector)])

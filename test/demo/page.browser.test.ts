@@ -36,15 +36,16 @@ test('the key and the buttons switch storage and stress, and the run and its pic
   const before = await stateOf(page);
   const pooled = await pixelsOf(page);
   await page.keyboard.press('h');
-  expect(shareThatDiffers(pooled, await pixelsOf(page))).toBeLessThan(0.001);
+  // The sparks start afresh.
+  expect(shareThatDiffers(pooled, await pixelsOf(page))).toBeLessThan(0.005);
   expect(await page.evaluate(() => demo.game.mode)).toBe('heap');
   expect(await stateOf(page)).toEqual(before);
-  expect(await page.locator('#caption').innerText()).toContain('is an object');
+  expect(await page.locator('#caption').innerText()).toContain('Only sparks and dust switch. Each is now an object.');
 
   for (const mode of ['heap objects', 'framemem']) {
     await page.locator('#panel').getByRole('button', { name: mode }).click();
     await page.getByRole('button', { name: '100k' }).click();
-    expect(await page.evaluate(() => demo.game.storage.dust.count)).toBe(100_000);
+    expect(await page.evaluate(() => demo.game.effects.particles.dustCount)).toBe(100_000);
     expect(shareThatDiffers(pooled, await pixelsOf(page))).toBeGreaterThan(0.01);
     expect(await page.locator('#panel [aria-pressed=true]').allInnerTexts()).toEqual([mode, '100k']);
   }
@@ -157,9 +158,10 @@ test('with no WebGL the page says so', async () => {
 });
 
 test('a lost WebGL context stops the fight and says so, and it goes on when the context is back', async () => {
-  const page = await open('?seed=1&stress=100');
+  const page = await open('?seed=1&stress=0&storage=heap');
   await page.keyboard.press('Enter');
   await skipUntil(page, 'state.ticks > 300');
+  await page.keyboard.press('h');
   const [state, picture] = [await stateOf(page), await pixelsOf(page)];
   await page.evaluate(`window.loser = canvas.getContext('webgl2').getExtension('WEBGL_lose_context')`);
   const cause = (event: string, call: string) =>

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import { build, preview } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { collectErrors, launchChromium } from '../support/chromium.js';
@@ -32,8 +32,8 @@ export const stateOf = (page: Page) => page.evaluate(() => ({ ...demo.game.state
 export const screenOf = (page: Page) => page.locator('body').getAttribute('data-screen');
 export const shipOf = (page: Page) =>
   page.evaluate(() => {
-    const { components, player } = demo.game.storage;
-    return { x: components.Position.x[player] / 128, y: components.Position.y[player] / 128 };
+    const { Body, player } = demo.game.scene;
+    return { x: Body.x[player], y: Body.y[player] };
   });
 
 export async function centreOf(page: Page, selector: string) {
@@ -63,6 +63,8 @@ interface OpenOptions extends BrowserContextOptions {
   realFrames?: boolean;
   beforeLoad?: string | (() => void);
   browser?: Browser;
+  /** Opens another tab there, which shares its storage. */
+  context?: BrowserContext;
 }
 
 /** The demo as `npm run build:demo` makes it, served under a sub-path. Any console error fails the test. */
@@ -103,8 +105,9 @@ export function useDemo() {
 
   const urlOf = (search: string) => `${server.resolvedUrls?.local[0]}${SUB_PATH}${search}`;
 
-  async function open(search: string, { realFrames, beforeLoad, browser = shared, ...options }: OpenOptions = {}) {
-    const page = await (await browser.newContext({ viewport: VIEWPORT, ...options })).newPage();
+  async function open(search: string, how: OpenOptions = {}) {
+    const { realFrames, beforeLoad, browser = shared, context, ...options } = how;
+    const page = await (context ?? (await browser.newContext({ viewport: VIEWPORT, ...options }))).newPage();
     page.setDefaultTimeout(90_000);
     opened.push({ page, errors: collectErrors(page) });
     if (!realFrames) await page.addInitScript(takeOverFrames);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { centreOf, nextScreen, runFrames, shipOf, useDemo } from './site.js';
+import { centreOf, nextScreen, runFrames, shipOf, skipUntil, stateOf, useDemo } from './site.js';
 
 const open = useDemo();
 const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
@@ -7,7 +7,7 @@ const THUMB = { id: 1, x: 200, y: 200 };
 
 async function startFight() {
   const page = await open('?stress=0', PHONE);
-  await page.locator('#title .main').tap();
+  await page.locator('#title .main:visible').tap();
   await runFrames(page);
   const cdp = await page.context().newCDPSession(page);
   /** Sends the fingers that land, move or lift. The others stay down. */
@@ -55,6 +55,33 @@ test('while one finger steers, another can press every button', async () => {
 
   await tapWithSecondFinger('#hud .toggle');
   expect(await page.evaluate(() => demo.hud.collapsed)).toBe(true);
+});
+
+test('a second finger holds Rewind, and the first drags on from where that leaves the ship', async () => {
+  const { page, touch, expectShipMovedBy } = await startFight();
+  await touch('touchStart', THUMB);
+  await runFrames(page, 4, 5);
+  await touch('touchMove', { ...THUMB, x: 240 });
+  await expectShipMovedBy(40, 0);
+  const finger = { id: 2, ...(await centreOf(page, '#rewind-button')) };
+  await touch('touchStart', finger);
+  await runFrames(page, 8, 5);
+  await touch('touchEnd', finger);
+  await runFrames(page);
+  await touch('touchMove', { ...THUMB, x: 240, y: 170 });
+  await expectShipMovedBy(0, -30);
+});
+
+test('Rewind stays in reach on the result screen, and undoes the last death', async () => {
+  const { page, touch } = await startFight();
+  await page.evaluate('demo.game.state.lives = 1');
+  await skipUntil(page, 'state.lives === 0 && state.phaseTicks > 200');
+  expect(await nextScreen(page)).toBe('game-over');
+  await touch('touchStart', { id: 1, ...(await centreOf(page, '#rewind-button')) });
+  await runFrames(page, 8, 5);
+  await touch('touchEnd');
+  expect([await nextScreen(page), (await stateOf(page)).lives]).toEqual(['playing', 1]);
+  expect(await page.getAttribute('body', 'data-rewind')).toBe('ready');
 });
 
 test('a second finger that slides off a button does not press it', async () => {

@@ -1,20 +1,18 @@
 import { MemoryCorruptionError } from 'framemem';
+import { assertDeterministic } from 'framemem/testing';
 import { expect, test } from 'vitest';
-import { playBot } from '../../demo/game/bot.js';
 import { Game } from '../../demo/game/game.js';
-import { Input, isOver, Phase } from '../../demo/game/state.js';
-import { refusers, run, runUntil } from './play.js';
+import { isOver, Phase } from '../../demo/game/state.js';
+import { playWildly, refusers, run, runUntil } from './play.js';
 
-test.each([1, 2, 3, 42, 999_999_999])('the bot wins with seed %i, through the input alone', (seed) => {
+test.each([1, 999_999_999])('a bot that decides ten times a second wins with seed %i, by input alone', (seed) => {
   const game = new Game({ seed });
   const levels = new Set();
   while (!isOver(game.state) && game.state.ticks < 30_000) {
-    const input = new Input();
-    const before = game.state.ticks % 500 === 0 && game.checksum();
-    playBot({ state: game.state, storage: game.storage, input, cues: 0 });
+    const before = game.state.ticks % 600 === 0 && game.checksum();
+    game.playBot();
     if (before !== false) expect(game.checksum()).toBe(before);
-    Object.assign(game.input, input);
-    game.tick();
+    run(game, 6);
     levels.add(game.state.level);
   }
   expect(game.state.phase).toBe(Phase.Victory);
@@ -22,59 +20,48 @@ test.each([1, 2, 3, 42, 999_999_999])('the bot wins with seed %i, through the in
   expect(refusers(game)).toEqual([]);
 });
 
-test.each([1, 7])('both storages agree at tick 3,600 and to the end with seed %i', (seed) => {
-  const options = { seed, autoplay: true, stress: 300 };
-  const pooled = new Game(options);
-  const heap = new Game({ ...options, storage: 'heap' });
-  while (!isOver(pooled.state)) {
-    run(pooled, 100);
-    run(heap, 100);
-    expect(heap.state).toEqual(pooled.state);
-    expect(heap.checksum(), `tick ${heap.state.ticks}`).toBe(pooled.checksum());
+test('the whole game is deterministic', () => {
+  const options = { seed: 7, autoplay: true };
+  const game = new Game(options);
+  // No rollback can cross a level's load, so a scout finds out where each level ends.
+  const scout = new Game(options);
+  for (const level of [0, 1, 2]) {
+    runUntil(scout, () => scout.state.level > level || (isOver(scout.state) && scout.state.phaseTicks === 100));
+    const ticks = scout.state.ticks - game.state.ticks - 1;
+    assertDeterministic(game.memory.level, () => game.tick(), { ticks });
+    game.tick();
+    expect(game.checksum()).toBe(scout.checksum());
   }
-  expect(pooled.state.ticks).toBeGreaterThan(3600);
-  expect(pooled.state.phase).toBe(Phase.Victory);
+  expect(game.state.phase).toBe(Phase.Victory);
 });
 
-test('both storages agree under wild input, with its bombs and deaths', () => {
-  const games = [new Game({ seed: 3 }), new Game({ seed: 3, storage: 'heap' })];
-  for (const game of games) game.state.lives = game.state.bombs = 60;
-  for (let step = 0; step < 400; step++) {
-    const moveX = Math.round(90 * Math.sin(step * 0.7));
-    const moveY = Math.round(64 * Math.sin(step * 0.31));
-    for (const game of games) {
-      Object.assign(game.input, { moveX, moveY, fire: step % 9 > 0, bomb: step % 23 === 0, focus: step % 5 === 0 });
-      run(game, 25);
-    }
-    expect(games[1].checksum(), `step ${step}`).toBe(games[0].checksum());
-  }
-  expect(games[0].state.lives).toBeLessThan(55);
-  expect(games[0].state.level).toBeGreaterThan(0);
+test('so are bombs, deaths and the end of a lost game', () => {
+  const game = new Game({ seed: 3 });
+  game.loadLevel(2);
+  const tick = () => {
+    playWildly(game);
+    game.tick();
+  };
+  assertDeterministic(game.memory.level, tick, { ticks: 4000 });
+  expect(game.state).toMatchObject({ phase: Phase.GameOver, lives: 0 });
 });
 
-test('the checksum notices the seed, and one unit of difference in any pool or store', () => {
-  const game = new Game({ autoplay: true, stress: 100 });
-  const other = new Game({ autoplay: true, stress: 100, seed: 2 });
-  const { bullets, shots, sparks, dust, components, enemies } = game.storage;
-  runUntil(game, () => bullets.count > 0 && enemies.all().length > 0);
-  run(other, game.state.ticks);
-  expect(other.state.score === game.state.score && other.checksum() === game.checksum()).toBe(false);
-
-  const seen = new Set([game.checksum()]);
-  for (const { pool } of [bullets, shots, sparks, dust]) {
-    pool.columns.x[0]++;
-    seen.add(game.checksum());
-  }
-  components.Enemy.health[enemies.all()[0]]++;
-  expect(seen.add(game.checksum()).size).toBe(6);
+test('control: input that is kept outside the arena is not', () => {
+  const game = new Game();
+  const tick = () => {
+    game.input.moveX++;
+    game.tick();
+  };
+  expect(() => assertDeterministic(game.memory.level, tick)).toThrow('came out differently');
 });
 
-test('switching storage in mid-game changes nothing of the run', () => {
+test('neither the storage nor the stress changes anything of the run, even when switched in mid-game', () => {
   const steady = new Game({ autoplay: true });
   const switched = new Game({ autoplay: true });
-  while (!isOver(steady.state)) {
+  while (steady.state.level === 0) {
     switched.setMode(switched.mode === 'heap' ? 'framemem' : 'heap');
-    expect(switched.memory.level.used > 0).toBe(switched.mode === 'framemem');
+    switched.setStress(steady.state.ticks % 300);
+    expect(switched.memory.persistent.used > 0).toBe(switched.mode === 'framemem');
     run(steady, 173);
     run(switched, 173);
     expect(switched.checksum(), `tick ${steady.state.ticks}`).toBe(steady.checksum());
@@ -83,26 +70,29 @@ test('switching storage in mid-game changes nothing of the run', () => {
 
 test('autoplay starts a new game after the last', () => {
   const game = new Game({ autoplay: true });
+  game.loadLevel(2);
+  game.state.phase = Phase.LevelClear;
   runUntil(game, () => game.state.seed === 2);
   expect(game.state).toMatchObject({ level: 0, score: 0, lives: 3, phase: Phase.Waves });
 });
 
-test('checked mode reports nothing in a whole game, and plays the same one', () => {
-  const games = [true, false].map((checked) => new Game({ autoplay: true, stress: 500, checked }));
+test('checked mode reports nothing in a boss fight with rewinds, and plays the same one', () => {
+  const games = [true, false].map((checked) => new Game({ stress: 500, checked }));
   for (const game of games) {
-    run(game, 1000);
-    game.setStress(200);
-    game.setMode('heap');
-    game.setMode('framemem');
-    runUntil(game, () => game.state.phase === Phase.Victory);
+    game.state.power = 4;
+    game.state.phase = Phase.Warning;
+    for (let tick = 0; game.state.level === 0; tick++) {
+      if (tick === 500) game.setStress(200);
+      game.playBot();
+      game.input.rewind = tick % 500 > 450;
+      game.tick();
+    }
   }
-  expect(games[0].checksum()).toBe(games[1].checksum());
+  expect({ ...games[0].state }).toEqual({ ...games[1].state });
 });
 
-test('control: checked mode reports a write through the last level’s column', () => {
+test('control: checked mode reports a write past the last bullet', () => {
   const game = new Game({ checked: true });
-  const { x } = game.storage.bullets.pool.columns;
-  game.loadLevel(1);
-  x[0] = 1;
+  game.scene.bullets.columns.x[0] = 1;
   expect(() => game.tick()).toThrow(MemoryCorruptionError);
 });

@@ -1,9 +1,10 @@
-import { Frame, opaque } from '../frames.js';
-import { px } from '../units.js';
-import { type Gun, gun } from './gun.js';
+import { packColor } from 'framemem';
+import { Frame } from '../frames.js';
+import { type Gun, gun, MAELSTROM, ROSE } from './guns.js';
 
 const { Orb, Needle, Globe } = Frame;
 
+/** Saved games hold these numbers, and those of `Flight`, so add new ones at the end. */
 export enum Kind {
   Dart,
   Swooper,
@@ -40,15 +41,15 @@ function enemy(
   frame: Frame,
   flight: Flight,
   health: number,
-  radiusPx: number,
+  radius: number,
   rgb: number,
   ...stages: Gun[][]
 ): EnemyType {
   const gems = Math.min(1 + (health >> 4), 30);
-  return { frame, flight, health, radius: px(radiusPx), score: health * 50, gems, color: opaque(rgb), stages };
+  return { frame, flight, health, radius, score: health * 50, gems, color: packColor(rgb), stages };
 }
 
-export const isBoss = (kind: Kind): boolean => kind >= Kind.Scavenger;
+export const isBoss = (kind: Kind): boolean => ENEMY_TYPES[kind].flight === Flight.Patrol;
 
 /** By `Kind`. */
 export const ENEMY_TYPES: readonly EnemyType[] = [
@@ -82,7 +83,7 @@ export const ENEMY_TYPES: readonly EnemyType[] = [
       gun({ frame: Globe, aimed: true, every: 120, count: 3, gap: 26, speed: 2 }),
     ],
     [
-      gun({ every: 6, count: 6, spin: 8.5, speed: 2.1 }),
+      gun({ every: 6, count: 6, spin: 8.5, curve: -0.5, speed: 2.1 }),
       gun({ frame: Orb, every: 70, count: 18, scatter: 10, layers: 2, speed: 1.5 }),
     ],
   ),
@@ -97,7 +98,7 @@ export const ENEMY_TYPES: readonly EnemyType[] = [
       gun({ frame: Orb, every: 64, count: 14, scatter: 12, wing: 78, speed: 1.6 }),
     ],
     [
-      gun({ frame: Orb, every: 10, count: 7, spin: 17, scatter: 8, gravity: 2, speed: 2 }),
+      gun({ frame: Orb, every: 10, count: 7, spin: 17, scatter: 8, gravity: 1 / 64, speed: 2 }),
       gun({ frame: Needle, aimed: true, every: 90, count: 3, gap: 12, layers: 4, speed: 2.4 }),
     ],
     [
@@ -108,9 +109,10 @@ export const ENEMY_TYPES: readonly EnemyType[] = [
   enemy(
     Frame.Compactor,
     Flight.Patrol,
-    2800,
+    4200,
     66,
     0xd96bff,
+    [MAELSTROM],
     [gun({ every: 9, count: 8, spin: 5.5, speed: 2 }), gun({ frame: Orb, every: 13, count: 6, spin: -9, speed: 1.6 })],
     [
       gun({ frame: Needle, every: 5, burst: 4, rest: 6, count: 22, spin: 1.6, speed: 2.7 }),
@@ -125,5 +127,6 @@ export const ENEMY_TYPES: readonly EnemyType[] = [
       gun({ frame: Orb, every: 42, count: 20, spin: 9, speed: 1.4 }),
       gun({ frame: Globe, every: 140, count: 10, scatter: 18, speed: 2.4 }),
     ],
+    [ROSE],
   ),
 ];

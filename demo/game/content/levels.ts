@@ -1,6 +1,4 @@
 import { Frame } from '../frames.js';
-import { hash, Random } from '../random.js';
-import { px, seconds, WIDTH } from '../units.js';
 import { Kind } from './enemies.js';
 
 const { Dart, Swooper, Gunship, Spinner, Mine, Carrier } = Kind;
@@ -84,22 +82,3 @@ export const LEVELS: readonly Level[] = [
     ],
   },
 ];
-
-/** A wave table's row: tick, kind, x, drop. */
-export const WAVE_ROW = 4;
-
-/** One row for each ship, in order of arrival. The seed mirrors and shifts each wave. */
-export function waveTable(level: number, seed: number): number[] {
-  const random = new Random().reseed(hash(seed, level), 0);
-  const rows = LEVELS[level].waves.flatMap(([at, kind, xs, apart = 0, drop = Frame.Gem]) => {
-    const mirrored = random.between(0, 1) === 1;
-    const shift = px(random.between(-24, 24));
-    return xs.map((x, ship) => [
-      seconds(at + ship * apart),
-      kind,
-      (mirrored ? WIDTH - px(x) : px(x)) + shift,
-      ship === xs.length - 1 ? drop : Frame.Gem,
-    ]);
-  });
-  return rows.sort((a, b) => a[0] - b[0]).flat();
-}

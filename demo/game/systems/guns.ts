@@ -1,63 +1,60 @@
-import { Bullet } from '../../storage/items.js';
-import { alongX, alongY, DOWN, headingOf, TURN } from '../angles.js';
+import { compileSpawner } from 'framemem';
 import { ENEMY_TYPES } from '../content/enemies.js';
-import type { Gun } from '../content/gun.js';
-import { hash } from '../random.js';
-import type { Scene } from '../state.js';
-import { HEIGHT, px } from '../units.js';
+import type { Gun } from '../content/guns.js';
+import { Frame } from '../frames.js';
+import type { Scene, System } from '../scene.js';
+import { HEIGHT } from '../units.js';
 
-const LAYER_SPEED = px(0.5);
-const WING_BARREL = px(18);
-const SWING_PER_TICK = 17;
+/** Bullets start a little way out, so that they do not bury the ship that fires them. */
+const WING_BARREL = 18;
 /** No enemy fires from below this line, where the player could not react. */
-const LOWEST_MUZZLE = HEIGHT - px(230);
+const LOWEST_MUZZLE = HEIGHT - 230;
 
-const bullet = new Bullet();
+const PARAMETERS = ['fromX', 'fromY', 'barrel', 'playerX', 'playerY', 'volley', 'side', 'stray'] as const;
 
-/** `side` is -1 for the mirror image. */
-function fireVolley({ state, storage }: Scene, eid: number, gun: Gun, volley: number, side: number): void {
-  const { Position, Enemy } = storage.components;
-  const { player } = storage;
-  const x = Position.x[eid] + Math.imul(side, gun.wing);
-  const y = Position.y[eid];
-  // Bullets start a little way out, so that they do not bury the ship that fires them.
-  const barrel = gun.wing > 0 ? WING_BARREL : ENEMY_TYPES[Enemy.kind[eid]].radius;
-  bullet.frame = gun.frame;
-  bullet.gravity = gun.gravity;
+const formulaOf = ({ pattern }: Gun): string => `
+  const toPlayer = atan2(playerY - fromY, playerX - fromX);
+  ${pattern}
+  x = fromX + barrel * cos(heading);
+  y = fromY + barrel * sin(heading);
+  vx = speed * cos(heading);
+  vy = speed * sin(heading);
 
-  const aim = gun.aimed ? headingOf(Position.x[player] - x, Position.y[player] - y) : DOWN;
-  const stray = (hash(state.seed + Enemy.serial[eid], volley) % (2 * gun.scatter + 1)) - gun.scatter;
-  const turn = Math.imul(volley, gun.spin) + alongY(volley * gun.every * SWING_PER_TICK, gun.swing) + stray;
-  const first = aim + Math.imul(side, turn) - (((gun.count - 1) * gun.gap) >> 1);
-  for (let layer = 0; layer < gun.layers; layer++) {
-    const speed = gun.speed + layer * LAYER_SPEED;
-    for (let index = 0; index < gun.count; index++) {
-      bullet.heading = (first + index * gun.gap) & (TURN - 1);
-      bullet.x = x + alongX(bullet.heading, barrel);
-      bullet.y = y + alongY(bullet.heading, barrel);
-      bullet.vx = alongX(bullet.heading, speed);
-      bullet.vy = alongY(bullet.heading, speed);
-      storage.bullets.add(bullet);
-    }
+  // Each is well inside its picture, as players of the genre expect.
+  if (frame == ${Frame.Globe}) radius = 10;
+  else if (frame == ${Frame.Orb}) radius = 5;
+  else if (frame == ${Frame.Bead} || frame == ${Frame.Pearl}) radius = 2;
+  else radius = 3;`;
+
+/** Fires every enemy gun that is due. Lesson: a bullet pattern is a spawner, which makes a whole volley in one call. */
+export function gunSystem({ random, bullets, enemies, allEnemies, player, Body, Enemy }: Scene): System {
+  const guns = ENEMY_TYPES.flatMap(({ stages }) => stages.flat());
+  const spawners = new Map(guns.map((gun) => [gun, compileSpawner(bullets, PARAMETERS, formulaOf(gun))]));
+
+  function fire(eid: number, gun: Gun, volley: number, side: number, stray: number): void {
+    const x = Body.pixelX[eid] + (side > 0 ? gun.wing : 0 - gun.wing);
+    const barrel = gun.wing > 0 ? WING_BARREL : Enemy.radius[eid];
+    const spawn = spawners.get(gun);
+    spawn?.(gun.count, x, Body.pixelY[eid], barrel, Body.pixelX[player], Body.pixelY[player], volley, side, stray);
   }
-}
 
-/** Fires every enemy gun that is due. */
-export function fireGuns(scene: Scene): void {
-  const { Position, Enemy } = scene.storage.components;
-  const enemies = scene.storage.enemies.all();
-  for (let index = 0; index < enemies.length; index++) {
-    const eid = enemies[index];
-    if (Enemy.health[eid] <= 0 || Position.y[eid] < 0 || Position.y[eid] > LOWEST_MUZZLE) continue;
-    const guns = ENEMY_TYPES[Enemy.kind[eid]].stages[Enemy.stage[eid]];
-    for (let slot = 0; slot < guns.length; slot++) {
-      const gun = guns[slot];
-      const ticks = Enemy.stageAge[eid] - gun.delay;
-      if (ticks < 0 || ticks % gun.every !== 0) continue;
-      const volley = (ticks / gun.every) | 0;
-      if (volley % (gun.burst + gun.rest) >= gun.burst) continue;
-      fireVolley(scene, eid, gun, volley, Enemy.side[eid]);
-      if (gun.wing > 0) fireVolley(scene, eid, gun, volley, -Enemy.side[eid]);
+  return () => {
+    const entities = allEnemies();
+    for (let index = 0; index < entities.length; index++) {
+      const eid = entities[index];
+      const y = Body.pixelY[eid];
+      if (!enemies.isAlive(eid) || Enemy.health[eid] <= 0 || y < 0 || y > LOWEST_MUZZLE) continue;
+      const attack = ENEMY_TYPES[Enemy.kind[eid]].stages[Enemy.stage[eid]];
+      for (let slot = 0; slot < attack.length; slot++) {
+        const gun = attack[slot];
+        const ticks = Enemy.stageAge[eid] - gun.delay;
+        if (ticks < 0 || ticks % gun.every !== 0) continue;
+        const volley = ticks / gun.every;
+        if (volley % (gun.burst + gun.rest) >= gun.burst) continue;
+        const stray = random.between(0 - gun.scatter, gun.scatter);
+        fire(eid, gun, volley, Enemy.side[eid], stray);
+        if (gun.wing > 0) fire(eid, gun, volley, -Enemy.side[eid], stray);
+      }
     }
-  }
+  };
 }

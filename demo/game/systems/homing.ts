@@ -1,52 +1,47 @@
-import { NONE } from 'framemem';
-import { Shot } from '../../storage/items.js';
-import type { Storage } from '../../storage/storage.js';
-import { alongX, alongY, degrees, headingOf, TURN, turnBetween, UP } from '../angles.js';
-import { Frame, opaque } from '../frames.js';
-import type { Scene } from '../state.js';
-import { clamp, HEIGHT, WIDTH } from '../units.js';
-import { trail } from './effects.js';
-import { MISSILE_SPEED } from './weapons.js';
+import { compileKernel, NONE, packColor } from 'framemem';
+import { Frame } from '../frames.js';
+import { MOVE } from '../motion.js';
+import type { Scene, System } from '../scene.js';
+import { HEIGHT, radians, WIDTH } from '../units.js';
 
-const MAX_TURN = degrees(6);
-const TRAIL_COLOR = opaque(0x128a66);
+const MAX_TURN = radians(6);
+const TRAIL_COLOR = packColor(0x128a66);
 
-const shot = new Shot();
+const FLY = `
+  let speed = 15;
+  if (frame == ${Frame.Missile}) {
+    let turn = atan2(targetY - y, targetX - x) - rotation;
+    turn -= 2 * PI * round(turn / (2 * PI));   // the short way round
+    rotation += clamp(turn, ${-MAX_TURN}, ${MAX_TURN});
+    degrees = rotation * 180 / PI % 360;
+    speed = 7.5;
+  }
+  vx = speed * cos(rotation);
+  vy = speed * sin(rotation);
+  ${MOVE}
+  if (x < -24 || x > ${WIDTH + 24} || y < -16 || y > ${HEIGHT + 24}) kill();`;
 
-/** The closest enemy on the field, or `NONE`. The older one wins a tie, whatever order the query has. */
-export function closestEnemy(storage: Storage, toX: number, toY: number): number {
-  const { Position, Enemy } = storage.components;
-  const enemies = storage.enemies.all();
-  let closest: number = NONE;
-  let least = 0;
-  for (let index = 0; index < enemies.length; index++) {
-    const eid = enemies[index];
-    const x = Position.x[eid];
-    const y = Position.y[eid];
-    if (x < 0 || x > WIDTH || y < 0 || y > HEIGHT || Enemy.health[eid] <= 0) continue;
-    const distance = Math.abs(x - toX) + Math.abs(y - toY);
-    if (closest === NONE || distance < least || (distance === least && Enemy.serial[eid] < Enemy.serial[closest])) {
-      closest = eid;
-      least = distance;
+/**
+ * Flies the player's shots, and turns each missile towards its target. Lesson: handles. An entity id would soon belong
+ * to another enemy, but a handle leads nowhere once its enemy is dead.
+ */
+export function homingSystem({ effects, shots, enemies, enemyGrid, Body }: Scene): System {
+  const { pixelX, pixelY, degrees, frame, target, targetX, targetY } = shots.columns;
+  const fly = compileKernel(shots, [], FLY);
+
+  return () => {
+    // A formula sees only its own row, so this loop brings it what it needs from other tables.
+    for (let row = 0; row < shots.count; row++) {
+      if (frame[row] !== Frame.Missile) continue;
+      let eid = enemies.entityOf(target[row]);
+      if (eid === NONE) eid = enemyGrid.nearest(pixelX[row], pixelY[row]);
+      if (eid !== NONE) target[row] = enemies.handle(eid);
+      targetX[row] = eid === NONE ? pixelX[row] : Body.pixelX[eid];
+      targetY[row] = eid === NONE ? -HEIGHT : Body.pixelY[eid];
     }
-  }
-  return closest;
-}
-
-/** Turns each missile towards its target. It keeps that target for as long as the target lives. */
-export function steerMissiles(scene: Scene): void {
-  const { storage } = scene;
-  const { shots } = storage;
-  const { x, y } = storage.components.Position;
-  for (let row = 0; row < shots.count; row++) {
-    shots.read(row, shot);
-    if (shot.frame !== Frame.Missile) continue;
-    if (shot.target === NONE) shot.target = closestEnemy(storage, shot.x, shot.y);
-    const wanted = shot.target === NONE ? UP : headingOf(x[shot.target] - shot.x, y[shot.target] - shot.y);
-    shot.heading = (shot.heading + clamp(turnBetween(shot.heading, wanted), -MAX_TURN, MAX_TURN)) & (TURN - 1);
-    shot.vx = alongX(shot.heading, MISSILE_SPEED);
-    shot.vy = alongY(shot.heading, MISSILE_SPEED);
-    shots.write(row, shot);
-    trail(scene, shot.x, shot.y, shot.heading, TRAIL_COLOR);
-  }
+    fly();
+    for (let row = 0; row < shots.count; row++) {
+      if (frame[row] === Frame.Missile) effects.particles.trail(pixelX[row], pixelY[row], degrees[row], TRAIL_COLOR);
+    }
+  };
 }

@@ -1,49 +1,57 @@
-import type { Storage } from '../../storage/storage.js';
-import { UP } from '../angles.js';
-import { opaque } from '../frames.js';
-import { FULL_TILT, type Scene } from '../state.js';
-import { CENTRE_X, clamp, HEIGHT, px, seconds, WIDTH } from '../units.js';
-import { trail } from './effects.js';
+import { compileKernel, packColor } from 'framemem';
+import { Frame } from '../frames.js';
+import { FULL_TILT } from '../input.js';
+import { MOVE } from '../motion.js';
+import type { Scene, System } from '../scene.js';
+import { CENTRE_X, EDGE, HEIGHT, seconds, UP, WIDTH } from '../units.js';
 
-export const PLAYER_RADIUS = px(2);
-export const PLAYER_COLOR = opaque(0x4de8ff);
-export const FAST_SPEED = px(5);
-export const FOCUS_SPEED = px(2);
-export const EDGE = px(14);
+export const PLAYER_RADIUS = 2;
+export const PLAYER_COLOR = packColor(0x4de8ff);
+export const FAST_SPEED = 5;
+export const FOCUS_SPEED = 2;
 
-const START_Y = HEIGHT - px(100);
+const START_Y = HEIGHT - 100;
 const SPAWN_SHIELD_TICKS = seconds(2.5);
-const EXHAUST_OFFSET = px(12);
-const EXHAUST_COLOR = opaque(0x1f7fe0);
-/** 64 / sqrt(2): a diagonal is no faster than a straight line. */
-const DIAGONAL_TILT = 45;
+const EXHAUST_OFFSET = 12;
+const EXHAUST_COLOR = packColor(0x1f7fe0);
 
-export const isFlying = ({ components, player }: Storage): boolean => components.Player.respawn[player] === 0;
+const STEER = `
+  const isFlying = respawn == 0;
+  const speed = isFlying * (focus ? ${FOCUS_SPEED} : ${FAST_SPEED});
+  const tilt = max(hypot(moveX, moveY), ${FULL_TILT});   // so that a diagonal is no faster
+  vx = clamp(x + speed * moveX / tilt, ${EDGE}, ${WIDTH - EDGE}) - x;
+  vy = clamp(y + speed * moveY / tilt, ${EDGE}, ${HEIGHT - EDGE}) - y;
+  ${MOVE}
+  shield = max(shield - 1, 0);
 
-export function placePlayer({ components, player }: Storage): void {
-  components.Position.x[player] = CENTRE_X;
-  components.Position.y[player] = START_Y;
-  components.Player.shield[player] = SPAWN_SHIELD_TICKS;
-}
+  frame = focus ? ${Frame.FocusedPlayer} : ${Frame.Player};
+  rotation = vx / 40;
+  scale = isFlying;
+  auraRotation = shield / -20;
+  auraScale = shield > 0 ? min(1, 0.4 + shield / 50) : 0;`;
 
-/** Moves the player's ship, or counts down to the next one. */
-export function movePlayer(scene: Scene): void {
-  const { state, storage, input } = scene;
-  const { Position, Velocity, Player } = storage.components;
-  const { player } = storage;
-  if (!isFlying(storage)) {
-    if (state.lives > 0 && --Player.respawn[player] === 0) placePlayer(storage);
-    return;
+export const isFlying = ({ Player, player }: Scene): boolean => Player.respawn[player] === 0;
+
+/** The player's ship. Lesson: a formula on a view of an entity pool, with the input as its arguments. */
+export function playerSystem(scene: Scene): System {
+  const { state, input, effects, player, playerView, Body, Aura, Player } = scene;
+  const steer = compileKernel(playerView, ['moveX', 'moveY', 'focus'], STEER);
+
+  function launch(): void {
+    Body.x[player] = CENTRE_X;
+    Body.y[player] = START_Y;
+    Player.shield[player] = SPAWN_SHIELD_TICKS;
   }
-  if (Player.shield[player] > 0) Player.shield[player]--;
 
-  const speed = input.focus ? FOCUS_SPEED : FAST_SPEED;
-  const tilt = Math.min(Math.abs(input.moveX), Math.abs(input.moveY)) > DIAGONAL_TILT ? DIAGONAL_TILT : FULL_TILT;
-  const x = clamp(Position.x[player] + (Math.imul(clamp(input.moveX, -tilt, tilt), speed) >> 6), EDGE, WIDTH - EDGE);
-  const y = clamp(Position.y[player] + (Math.imul(clamp(input.moveY, -tilt, tilt), speed) >> 6), EDGE, HEIGHT - EDGE);
-  Velocity.x[player] = x - Position.x[player];
-  Velocity.y[player] = y - Position.y[player];
-  Position.x[player] = x;
-  Position.y[player] = y;
-  trail(scene, x, y + EXHAUST_OFFSET, UP, EXHAUST_COLOR);
+  Aura.auraFrame[player] = Frame.Shield;
+  Aura.auraColor[player] = PLAYER_COLOR;
+  launch();
+  steer(0, 0, 0);
+
+  return () => {
+    if (!isFlying(scene) && state.lives > 0 && --Player.respawn[player] === 0) launch();
+    steer(input.moveX, input.moveY, input.focus ? 1 : 0);
+    if (!isFlying(scene)) return;
+    effects.particles.trail(Body.pixelX[player], Body.pixelY[player] + EXHAUST_OFFSET, UP, EXHAUST_COLOR);
+  };
 }

@@ -1,38 +1,35 @@
-import { NONE } from 'framemem';
-import { Shot } from '../../storage/items.js';
-import { enemyGrid } from '../enemy-grid.js';
+import { Grid, List } from 'framemem';
+import { Cue } from '../effects.js';
 import { Frame } from '../frames.js';
-import { Cue, type Scene } from '../state.js';
-import { spray } from './effects.js';
+import type { Scene, System } from '../scene.js';
 import { PLAYER_COLOR } from './player.js';
 
+const SHOT_RADIUS = 5;
 const MISSILE_DAMAGE = 3;
 const FLASH_TICKS = 4;
 
-const shot = new Shot();
+/** Shots hurt enemies. Lesson: pairs from two grids, into lists in the frame arena. */
+export function shotHitSystem({ state, effects, frameArena, shots, enemyGrid, Enemy }: Scene): System {
+  const { pixelX, pixelY, frame } = shots.columns;
+  const shotGrid = new Grid(shots, { x: 'x', y: 'y', cellSize: 64 });
+  // Made once. They take memory as they fill, and the end of each tick takes it back.
+  const hitEnemies = new List(Int32Array, frameArena);
+  const hitShots = new List(Int32Array, frameArena);
 
-/** Finds the shots that hit, then deals their damage. The grid and the hit list last for this tick only. */
-export function resolveShots(scene: Scene): void {
-  const { storage } = scene;
-  const { shots, hits } = storage;
-  const { Enemy } = storage.components;
-  const cells = enemyGrid.build(storage);
-  for (let row = 0; row < shots.count; row++) {
-    shots.read(row, shot);
-    const eid = enemyGrid.enemyAt(storage, cells, shot.x, shot.y);
-    if (eid === NONE) continue;
-    hits.push(row);
-    hits.push(eid);
-  }
-
-  for (let at = 0; at < hits.length; at += 2) {
-    const eid = hits.get(at + 1);
-    shots.read(hits.get(at), shot);
-    shots.kill(hits.get(at));
-    Enemy.health[eid] -= shot.frame === Frame.Missile ? MISSILE_DAMAGE : 1;
-    Enemy.flash[eid] = FLASH_TICKS;
-    spray(scene, shot.x, shot.y, PLAYER_COLOR, 2);
-    scene.state.score += 10;
-    scene.cues |= Cue.Hit;
-  }
+  return () => {
+    shotGrid.rebuild();
+    const hits = enemyGrid.pairsWith(shotGrid, SHOT_RADIUS, hitEnemies, hitShots);
+    for (let hit = 0; hit < hits; hit++) {
+      const eid = hitEnemies.get(hit);
+      const row = hitShots.get(hit);
+      // A shot that touches two enemies is spent on the first.
+      if (!shots.isAlive(row)) continue;
+      shots.kill(row);
+      Enemy.health[eid] -= frame[row] === Frame.Missile ? MISSILE_DAMAGE : 1;
+      Enemy.flash[eid] = FLASH_TICKS;
+      state.score += 10;
+      effects.spray(pixelX[row], pixelY[row], PLAYER_COLOR, 2);
+      effects.cues |= Cue.Hit;
+    }
+  };
 }

@@ -1,30 +1,55 @@
-import { ENEMY_TYPES, type Kind } from '../content/enemies.js';
-import { WAVE_ROW } from '../content/levels.js';
-import type { Frame } from '../frames.js';
-import { Phase, type Scene } from '../state.js';
-import { CENTRE_X, px } from '../units.js';
+import { ENEMY_TYPES, isBoss, type Kind } from '../content/enemies.js';
+import { LEVELS } from '../content/levels.js';
+import { Frame } from '../frames.js';
+import type { Scene, System } from '../scene.js';
+import { Phase } from '../state.js';
+import { CENTRE_X, seconds, WIDTH } from '../units.js';
 
-const ENTRY_GAP = px(16);
+const ENTRY_GAP = 16;
 
-export function spawnEnemy({ state, storage }: Scene, kind: Kind, x: number, drop: Frame): void {
-  const { Position, Enemy } = storage.components;
-  const eid = storage.enemies.spawn();
-  Position.x[eid] = x;
-  Position.y[eid] = -ENEMY_TYPES[kind].radius - ENTRY_GAP;
+/** Returns the entity. Every column of its stores starts at 0. */
+export function spawnEnemy({ enemies, Body, Look, Aura, Enemy }: Scene, kind: Kind, x: number, drop: Frame): number {
+  const type = ENEMY_TYPES[kind];
+  const eid = enemies.spawn();
+  Body.x[eid] = x;
+  Body.y[eid] = -type.radius - ENTRY_GAP;
+  Look.scale[eid] = 1;
+  Aura.auraFrame[eid] = isBoss(kind) ? Frame.Halo : Frame.Glow;
+  Aura.auraColor[eid] = type.color;
   Enemy.kind[eid] = kind;
-  Enemy.serial[eid] = ++state.lastSerial;
-  Enemy.health[eid] = ENEMY_TYPES[kind].health;
+  Enemy.flight[eid] = type.flight;
   Enemy.side[eid] = x < CENTRE_X ? 1 : -1;
+  Enemy.health[eid] = type.health;
+  Enemy.radius[eid] = type.radius;
   Enemy.drop[eid] = drop;
+  return eid;
 }
 
-/** Sends in the ships whose row in the wave table is due. */
-export function launchWaves(scene: Scene): void {
-  const { state } = scene;
-  const { waves } = scene.storage;
-  if (state.phase !== Phase.Waves) return;
-  for (let at = state.nextWave; at < waves.length && waves[at] <= state.phaseTicks; at += WAVE_ROW) {
-    spawnEnemy(scene, waves[at + 1], waves[at + 2], waves[at + 3]);
-    state.nextWave += WAVE_ROW;
+/** Sends in the level's enemies. Lesson: spawning and killing rows and entities by hand, and seeded random numbers. */
+export function waveSystem(scene: Scene): System {
+  const { state, random, arrivals } = scene;
+  const { tick, kind, x, drop } = arrivals.columns;
+
+  for (const [at, waveKind, xs, apart = 0, lastDrop = Frame.Gem] of LEVELS[state.level].waves) {
+    const isMirrored = random.chance(1, 2);
+    const shift = random.between(-24, 24);
+    for (const [ship, shipX] of xs.entries()) {
+      const row = arrivals.spawn();
+      tick[row] = seconds(at + ship * apart);
+      kind[row] = waveKind;
+      x[row] = (isMirrored ? WIDTH - shipX : shipX) + shift;
+      drop[row] = ship === xs.length - 1 ? lastDrop : Frame.Gem;
+    }
   }
+
+  return () => {
+    if (state.phase !== Phase.Waves) return;
+    const now = state.phaseTicks;
+    for (let row = 0; row < arrivals.count; row++) {
+      if (tick[row] > now) continue;
+      spawnEnemy(scene, kind[row], x[row], drop[row]);
+      // Safe inside the loop: a killed row stays where it is until the tick ends.
+      arrivals.kill(row);
+    }
+  };
 }

@@ -1,4 +1,4 @@
-import type { Scene } from '../../game/state.js';
+import type { Game } from '../../game/game.js';
 import { byId } from '../dom.js';
 import type { Session } from '../session.js';
 import { adaptClicks } from './clicks.js';
@@ -13,17 +13,18 @@ export class Controls {
   private readonly devices: Device[];
 
   constructor(
-    private readonly scene: Scene,
+    private readonly game: Game,
     private readonly session: Session,
     commands: Commands,
   ) {
     const isPlaying = (): boolean => session.screen === 'playing';
     this.gamepads = new Gamepads(commands, isPlaying);
-    const pointer = new Pointer(byId('surface'), byId('bomb-button'), scene);
+    const pointer = new Pointer(byId('surface'), byId('bomb-button'), byId('rewind-button'), game);
     this.devices = [new Keyboard(commands, isPlaying), pointer, this.gamepads];
     adaptClicks();
     addEventListener('blur', () => session.pause());
     document.addEventListener('visibilitychange', () => session.pause());
+    addEventListener('pagehide', () => session.pause());
   }
 
   beforeFrame(): void {
@@ -33,10 +34,11 @@ export class Controls {
   }
 
   beforeTick(): void {
-    const { input } = this.scene;
+    const { input } = this.game;
     input.moveX = input.moveY = 0;
-    input.fire = input.bomb = input.focus = false;
-    if (this.session.screen !== 'playing') return;
+    input.fire = input.bomb = input.focus = input.rewind = false;
+    // With no ship left, only a rewind has any effect.
+    if (this.session.screen !== 'playing' && this.session.screen !== 'game-over') return;
     for (let index = 0; index < this.devices.length; index++) this.devices[index].apply(input);
   }
 }

@@ -1,4 +1,4 @@
-import type { Input } from '../../game/state.js';
+import type { Input } from '../../game/input.js';
 
 /** What a device can ask for, besides flying the ship. */
 export interface Commands {

@@ -1,4 +1,4 @@
-import { FULL_TILT, type Input } from '../../game/state.js';
+import { FULL_TILT, type Input } from '../../game/input.js';
 import type { Commands, Device } from './device.js';
 import { moveFocus, pressFocused } from './menu.js';
 
@@ -8,7 +8,8 @@ const A = bits(0);
 const B = bits(1);
 const FIRE = bits(0, 7);
 const BOMB = bits(1, 2);
-const FOCUS = bits(4, 5, 6);
+const FOCUS = bits(4, 5);
+const REWIND = bits(6);
 const SELECT = bits(8);
 const START = bits(9);
 const UP = bits(12);
@@ -72,6 +73,7 @@ export class Gamepads implements Device {
     input.moveY += this.moveY + (buttons & DOWN ? FULL_TILT : 0) - (buttons & UP ? FULL_TILT : 0);
     input.fire ||= (buttons & FIRE) !== 0;
     input.focus ||= (buttons & FOCUS) !== 0;
+    input.rewind ||= (buttons & REWIND) !== 0;
     input.bomb ||= (this.tapped & BOMB) !== 0;
     this.flush();
   }

@@ -1,4 +1,4 @@
-import { FULL_TILT, type Input } from '../../game/state.js';
+import { FULL_TILT, type Input } from '../../game/input.js';
 import { dropFocus } from '../dom.js';
 import type { Commands, Device } from './device.js';
 import { type KeyLayout, keyInPlaceOf, nameOf, readKeyLayout, showKeyNames, UNKNOWN_LAYOUT } from './key-layout.js';
@@ -10,6 +10,7 @@ const DOWN = 8;
 const FIRE = 16;
 const BOMB = 32;
 const FOCUS = 64;
+const REWIND = 128;
 
 /** These letters stand for places on an American keyboard, so that WASD becomes ZQSD on a French one. */
 const ACTIONS = Object.entries({
@@ -24,6 +25,7 @@ const ACTIONS = Object.entries({
   ' ': FIRE,
   z: FIRE,
   x: BOMB,
+  c: REWIND,
   shift: FOCUS,
 });
 
@@ -76,6 +78,7 @@ export class Keyboard implements Device {
     input.moveY += (keys & DOWN ? FULL_TILT : 0) - (keys & UP ? FULL_TILT : 0);
     input.fire ||= (keys & FIRE) !== 0;
     input.focus ||= (keys & FOCUS) !== 0;
+    input.rewind ||= (keys & REWIND) !== 0;
     input.bomb ||= (this.tapped & BOMB) !== 0;
     this.flush();
   }

@@ -1,6 +1,7 @@
-import { FULL_TILT, type Input, type Scene } from '../../game/state.js';
-import { EDGE, FAST_SPEED } from '../../game/systems/player.js';
-import { clamp, HEIGHT, WIDTH } from '../../game/units.js';
+import type { Game } from '../../game/game.js';
+import { FULL_TILT, type Input } from '../../game/input.js';
+import { FAST_SPEED } from '../../game/systems/player.js';
+import { clamp, EDGE, HEIGHT, WIDTH } from '../../game/units.js';
 import type { Device } from './device.js';
 
 const LEFT_BUTTON = 0;
@@ -24,11 +25,13 @@ export class Pointer implements Device {
   private targetX = 0;
   private targetY = 0;
   private bomb = false;
+  private rewind = false;
 
   constructor(
     private readonly surface: HTMLElement,
     bombButton: HTMLElement,
-    private readonly scene: Scene,
+    rewindButton: HTMLElement,
+    private readonly game: Game,
   ) {
     surface.addEventListener('pointerdown', (event) => this.grab(event));
     surface.addEventListener('pointermove', (event) => this.drag(event));
@@ -43,15 +46,27 @@ export class Pointer implements Device {
     bombButton.addEventListener('pointerdown', () => {
       this.bomb = true;
     });
+    rewindButton.addEventListener('pointerdown', ({ pointerId }) => {
+      this.rewind = true;
+      rewindButton.setPointerCapture(pointerId);
+    });
+    rewindButton.addEventListener('lostpointercapture', () => {
+      this.rewind = false;
+    });
+    // A long press would open a menu.
+    rewindButton.addEventListener('contextmenu', (event) => event.preventDefault());
   }
 
   apply(input: Input): void {
     input.bomb ||= this.bomb;
     this.bomb = false;
+    input.rewind ||= this.rewind;
     if (this.grips.length === 0) return;
-    const { components, player } = this.scene.storage;
-    const dx = this.targetX - components.Position.x[player];
-    const dy = this.targetY - components.Position.y[player];
+    // After a rewind, a finger drags the ship on from where it now is.
+    if (this.game.rewind.isActive) this.flush();
+    const { Body, player } = this.game.scene;
+    const dx = this.targetX - Body.pixelX[player];
+    const dy = this.targetY - Body.pixelY[player];
     const reach = Math.max(Math.abs(dx), Math.abs(dy), FAST_SPEED);
     input.moveX += ((dx * FULL_TILT) / reach) | 0;
     input.moveY += ((dy * FULL_TILT) / reach) | 0;
@@ -70,8 +85,8 @@ export class Pointer implements Device {
     this.grips.push({
       pointerId,
       isFinger: pointerType === 'touch',
-      x: this.toUnits(offsetX),
-      y: this.toUnits(offsetY),
+      x: this.toField(offsetX),
+      y: this.toField(offsetY),
     });
     this.surface.setPointerCapture(pointerId);
     this.drag(event);
@@ -81,7 +96,7 @@ export class Pointer implements Device {
     for (let index = 0; index < this.grips.length; index++) {
       const grip = this.grips[index];
       if (grip.pointerId === event.pointerId)
-        this.follow(grip, this.toUnits(event.offsetX), this.toUnits(event.offsetY));
+        this.follow(grip, this.toField(event.offsetX), this.toField(event.offsetY));
     }
   }
 
@@ -93,12 +108,12 @@ export class Pointer implements Device {
   }
 
   private aimAtShip(): void {
-    const { components, player } = this.scene.storage;
-    this.targetX = components.Position.x[player];
-    this.targetY = components.Position.y[player];
+    const { Body, player } = this.game.scene;
+    this.targetX = Body.pixelX[player];
+    this.targetY = Body.pixelY[player];
   }
 
-  private toUnits(cssPixels: number): number {
-    return ((cssPixels * WIDTH) / this.surface.clientWidth) | 0;
+  private toField(cssPixels: number): number {
+    return Math.round((cssPixels * WIDTH) / this.surface.clientWidth) | 0;
   }
 }

@@ -1,4 +1,5 @@
-import { Cue, type State } from '../../game/state.js';
+import { Cue } from '../../game/effects.js';
+import type { Game } from '../../game/game.js';
 import { Music } from './music.js';
 import { Voice } from './voice.js';
 
@@ -20,6 +21,8 @@ const EFFECTS: readonly Effect[] = [
   [Cue.Upgrade, 'triangle', 0.4, 440, 3520, 1],
   [Cue.Graze, 'sine', 0.06, 3200, 2400, 0.08],
   [Cue.Alarm, 'sawtooth', 0.3, 220, 520, 1.6],
+  [Cue.RewindStart, 'sawtooth', 0.45, 1400, 30, 1.1],
+  [Cue.RewindEnd, 'triangle', 0.6, 90, 2800, 0.4],
 ];
 
 /** Effects and music, all synthesised. The audio device is opened on first use, and sleeps while nothing may sound. */
@@ -44,14 +47,14 @@ export class Sound {
     this.muteButton.ariaPressed = String(this.muted);
   }
 
-  update(audible: boolean, cues: number, state: State): void {
+  update(audible: boolean, { effects, state, direction }: Game): void {
     if (this.awake !== (audible && !this.muted)) this.setAwake(!this.awake);
     if (!this.awake || !this.context) return;
     const now = this.context.currentTime;
-    this.music?.update(now, state);
+    this.music?.update(now, state, direction);
     for (let index = 0; index < EFFECTS.length; index++) {
       const effect = EFFECTS[index];
-      if (cues & effect[0]) this.voices[index].play(now, effect[3], effect[4], effect[5]);
+      if (effects.cues & effect[0]) this.voices[index].play(now, effect[3], effect[4], effect[5]);
     }
   }
 

@@ -1,4 +1,5 @@
 const SILENT = 0.0001;
+const SWELL_START = 0.04;
 
 /** One sound at a time, from nodes that are made once. A node for each sound would be garbage. */
 export class Voice {
@@ -41,5 +42,15 @@ export class Voice {
     pitch.exponentialRampToValueAtTime(toHz, atSeconds + seconds);
     volume.cancelScheduledValues(atSeconds).setValueAtTime(this.loudness, atSeconds);
     volume.exponentialRampToValueAtTime(SILENT, atSeconds + seconds);
+  }
+
+  /** The same sound on a tape that runs backwards: it swells, and stops dead. */
+  playBackwards(atSeconds: number, fromHz: number, toHz: number, seconds: number): void {
+    const { pitch, volume } = this;
+    const endSeconds = atSeconds + seconds;
+    pitch.cancelScheduledValues(atSeconds).setValueAtTime(toHz, atSeconds);
+    pitch.exponentialRampToValueAtTime(fromHz, endSeconds);
+    volume.cancelScheduledValues(atSeconds).setValueAtTime(SWELL_START * this.loudness, atSeconds);
+    volume.exponentialRampToValueAtTime(this.loudness, endSeconds).setValueAtTime(0, endSeconds);
   }
 }

@@ -11,6 +11,14 @@ function bullet(pen: Pen, radius: number, color: string): void {
   fill(pen, circle(0.57 * radius), '#fff');
 }
 
+/** These come in thousands and overlap, so a full glow would run together. */
+function bead(pen: Pen, color: string): void {
+  glow(pen, 7, [color, `${color}70`, `${color}00`]);
+  fill(pen, circle(4.2), INK);
+  fill(pen, circle(3.4), color);
+  fill(pen, circle(1.7), '#fff');
+}
+
 const badge = (color: string, sign: Path2D): Picture =>
   picture(44, 44, (pen) => {
     plate(pen, mirrored([0, -15, 13, -7.5, 13, 7.5, 0, 15]), color, 15);
@@ -29,6 +37,8 @@ export const ITEMS = {
     bullet(pen, 14, '#ff2d46');
     stroke(pen, circle(11.5), '#ffd0d0', 0.8);
   }),
+  [Frame.Bead]: picture(14, 14, (pen) => bead(pen, '#ff4f9a')),
+  [Frame.Pearl]: picture(14, 14, (pen) => bead(pen, '#ffb02e')),
   [Frame.Bolt]: picture(36, 10, (pen) => {
     pen.scale(3.6, 1);
     glow(pen, 5, ['#c8f8ffd0', '#2fb8ffa0', '#1f6fff30', '#1f6fff00']);
@@ -48,11 +58,6 @@ export const ITEMS = {
     glow(pen, 32, ['#ffffff00', '#ffffff00', '#ffffff08', '#ffffff18', '#ffffff60']);
     pen.setLineDash([26, 7.5]);
     stroke(pen, circle(32), '#fff', 1.2);
-  }),
-  [Frame.Core]: picture(14, 14, (pen) => {
-    fill(pen, circle(5.5), INK);
-    fill(pen, circle(4.4), '#19c8ff');
-    fill(pen, circle(2.8), '#fff');
   }),
   [Frame.Gem]: picture(22, 24, (pen) => {
     glow(pen, 11, [`${MINT}70`, `${MINT}00`]);

@@ -1,8 +1,9 @@
+import { Arena, Random } from 'framemem';
 import { Frame } from '../../game/frames.js';
-import { Random } from '../../game/random.js';
 import { circle, FULL_CIRCLE, fill, glow, INK, type Pen, picture, polygon, stroke } from './pen.js';
 
-const random = new Random();
+/** So that a picture is the same each time that it is drawn. */
+const seeded = (seed: number): Random => new Random(new Arena({ bytes: 256 }), seed);
 
 /** Darkens a ball towards its lower right. */
 function shade(pen: Pen, radius: number): void {
@@ -21,7 +22,7 @@ function shade(pen: Pen, radius: number): void {
 }
 
 function rings(pen: Pen, from: number, to: number): void {
-  random.reseed(3, 0);
+  const random = seeded(3);
   for (let radius = 122; radius < 186; radius += 2) {
     const path = new Path2D();
     path.ellipse(0, 0, radius, 0.24 * radius, 0, from, to);
@@ -32,7 +33,7 @@ function rings(pen: Pen, from: number, to: number): void {
 /** Dim on purpose: nothing here may be taken for a thing that hurts. */
 export const SCENERY = {
   [Frame.Cloud]: picture(128, 128, (pen) => {
-    random.reseed(7, 0);
+    const random = seeded(7);
     for (let puff = 0; puff < 110; puff++) {
       const radius = random.between(6, 26);
       const angle = random.between(0, 628) / 100;
@@ -47,6 +48,7 @@ export const SCENERY = {
     }
   }),
   [Frame.RingedPlanet]: picture(372, 228, (pen) => {
+    const random = seeded(5);
     pen.rotate(-0.32);
     glow(pen, 112, ['#4a6cff', '#4a6cff', '#4a6cff', '#4a6cffb0', '#4a6cff60', '#4a6cff00']);
     rings(pen, Math.PI, FULL_CIRCLE);
@@ -62,7 +64,7 @@ export const SCENERY = {
     rings(pen, 0, Math.PI);
   }),
   [Frame.Rock]: picture(72, 72, (pen) => {
-    random.reseed(11, 0);
+    const random = seeded(11);
     const corners = Array.from({ length: 11 }, (_, corner) => {
       const radius = random.between(25, 34);
       return [radius * Math.cos((corner * FULL_CIRCLE) / 11), radius * Math.sin((corner * FULL_CIRCLE) / 11)];

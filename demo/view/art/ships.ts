@@ -1,5 +1,19 @@
 import { Frame } from '../../game/frames.js';
-import { around, circle, fill, lamp, mirrored, pair, picture, plate, polygon, stroke } from './pen.js';
+import {
+  around,
+  circle,
+  fill,
+  glow,
+  INK,
+  lamp,
+  mirrored,
+  type Picture,
+  pair,
+  picture,
+  plate,
+  polygon,
+  stroke,
+} from './pen.js';
 
 const CYAN = '#4de8ff';
 const ROSE = '#ff5c8a';
@@ -9,15 +23,27 @@ const FLAME = '#ff7a45';
 const YELLOW = '#ffe14d';
 const MAGENTA = '#ff4fd8';
 
-/** Enemies face down. */
-export const SHIPS = {
-  [Frame.Player]: picture(60, 60, (pen) => {
+/** The core is the only part that can be hit. */
+const player = (coreScale: number): Picture =>
+  picture(60, 72, (pen) => {
+    pen.save();
+    pen.scale(1, 4);
+    glow(pen, 3.4, ['#fff', CYAN, `${CYAN}00`], 0, 5);
+    pen.restore();
     plate(pen, pair([4, -4, 14, 5, 16, -9, 20, 4, 20, 16, 10, 11, 4, 12]), CYAN, 18);
     const body = mirrored([0, -23, 3.5, -13, 6.5, 4, 5, 16, 0, 13]);
     plate(pen, body, CYAN, 20);
     fill(pen, body, '#d8f9ffc0');
     fill(pen, mirrored([0, -12, 2.6, -3, 0, 4]), '#0b3f7a');
-  }),
+    fill(pen, circle(5.5 * coreScale), INK);
+    fill(pen, circle(4.4 * coreScale), '#19c8ff');
+    fill(pen, circle(2.8 * coreScale), '#fff');
+  });
+
+/** Enemies face down. */
+export const SHIPS = {
+  [Frame.Player]: player(0.65),
+  [Frame.FocusedPlayer]: player(1),
   [Frame.Dart]: picture(48, 52, (pen) => {
     plate(pen, mirrored([0, -7, 6, -9, 15, -16, 12, -1, 0, 17]), ROSE, 16);
     stroke(pen, pair([0, 10, 6, -3]), `${ROSE}a0`, 0.8);
@@ -87,7 +113,8 @@ export const SHIPS = {
     for (const x of [-86, 86]) lamp(pen, 5, VIOLET, x, 0);
   }),
   [Frame.Halo]: picture(232, 232, (pen) => {
-    stroke(pen, circle(98), '#ffffff50', 0.8);
+    glow(pen, 80, ['#fff', '#ffffff90', '#ffffff38', '#ffffff10', '#ffffff00']);
+    stroke(pen, circle(98), '#ffffff80', 0.8);
     fill(pen, around(3, [-7, -106, 0, -114, 7, -106]), '#fff');
     pen.setLineDash([2, 7.03]);
     stroke(pen, circle(92), '#ffffffa0', 4);
