@@ -20,3 +20,7 @@ export const largestFirst = <Item>(items: Iterable<Item>, sizeOf: (item: Item) =
 /** NaN if there are no values. */
 export const median = (values: number[]): number =>
   values.toSorted((a, b) => a - b)[(values.length - 1) >> 1] ?? Number.NaN;
+
+/** 0 if there are no items. */
+export const maxOf = <Item>(items: readonly Item[], amountOf: (item: Item) => number): number =>
+  items.reduce((most, item) => Math.max(most, amountOf(item)), 0);

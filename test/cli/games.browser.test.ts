@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { isSoftware, launchChrome } from '../../src/cli/browser/launch.js';
 import { emptyFolder, profile } from './command.js';
 import { listen, SILENCE, servePages } from './server.js';
 
@@ -101,4 +102,17 @@ test('times the frames of a worker that draws, and counts a shared worker and on
   expect(bufferBytesPerFrame / 50_000).toBeCloseTo(1, 0);
   const makers = functions.slice(0, 3).map(({ name, worker }) => `${name} in ${worker}`);
   expect(makers.sort()).toEqual(['draw in draw.js', 'spin in spin.js', 'sync in shared.js']);
+});
+
+test('with no GPU, only WebGL goes through the imitation of one', async ({ skip }) => {
+  const { browser } = await launchChrome(false);
+  onTestFinished(() => browser.close());
+  const { gpu } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getInfo');
+  skip(!isSoftware(gpu.auxAttributes.glRenderer), 'this machine has a GPU');
+  const software = expect.stringMatching(/software/);
+  expect(gpu.featureStatus).toMatchObject({
+    '2d_canvas': software,
+    rasterization: software,
+    gpu_compositing: software,
+  });
 });

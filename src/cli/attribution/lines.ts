@@ -140,11 +140,8 @@ function objectSites(evidence: Evidence, bytes: Weighted[]): FoundSite[] {
     for (const site of sites) found.set(site, foundAt(site, false, weight));
   };
   if (found.size === 0) guess(allowed);
-  for (const calls of groupBy(
-    allowed.filter((site) => plausible.isNamed(site)),
-    ({ callee }) => callee,
-  ).values())
-    guess(calls);
+  const named = allowed.filter((site) => plausible.isNamed(site));
+  for (const calls of groupBy(named, ({ callee }) => callee).values()) guess(calls);
   if (plausible.hasSizable) guess(allowed.filter(({ isSizable, isDoubtful }) => isSizable && !isDoubtful));
   return sharing([...found.values()], totalWeight(bytes));
 }

@@ -35,7 +35,6 @@ export async function loadScript(path: string): Promise<Pick<Player, 'start' | '
 /** Clicks and starts the game. */
 export async function startGame(tab: Tab, { clicks, start }: Player): Promise<void> {
   const { page, timeoutSeconds } = tab;
-  tab.startedAt = tab.url;
   for (const selector of clicks) {
     const target = page.locator(selector).locator('visible=true').first();
     const missing = (): Error =>
@@ -65,11 +64,6 @@ export async function startGame(tab: Tab, { clicks, start }: Player): Promise<vo
       ? error
       : new CommandError(`The script's start(page) threw: ${firstLine(error)}`);
   });
-}
-
-/** Starts the game again if the page has gone back to where it was first started, as after a dev server's reload. */
-export async function restartGame(tab: Tab, player: Player): Promise<void> {
-  if (tab.url === tab.startedAt) await startGame(tab, player);
 }
 
 /** Plays until `signal` aborts. A `play` that throws ends the run, since the game is no longer being played. */

@@ -23,8 +23,6 @@ export class Tab {
   /** Uncaught errors and scripts that did not load, since the last navigation. */
   readonly errors = new Set<string>();
   navigations = 0;
-  /** The address at which the game was last started. */
-  startedAt = '';
   /** Navigations are followed until this is set, and end the run afterwards. */
   pinned = false;
   /** How many threads the command has made many times slower, which earns them more time to answer. */

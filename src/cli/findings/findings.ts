@@ -1,6 +1,7 @@
 import { computeStatistics, formatBytes, formatCount, type Recording, type Statistics } from '../../profiler/index.js';
 import { isSoftware } from '../browser/launch.js';
 import { CommandError } from '../errors.js';
+import { maxOf, sumOf } from '../lists.js';
 import { type Profile, totalBytes, UNTRACED } from '../profile-data.js';
 import { readProfile } from '../read-profile.js';
 import { type ExplainedSpike, explainSpikes } from './spikes.js';
@@ -32,8 +33,8 @@ function summarizePauses({ gcPauses }: Recording): Findings['pauses'] {
   return {
     count: gcPauses.length,
     major: gcPauses.filter(({ kind }) => kind === 'major').length,
-    totalMs: gcPauses.reduce((total, { durationMs }) => total + durationMs, 0),
-    longestMs: gcPauses.reduce((longest, { durationMs }) => Math.max(longest, durationMs), 0),
+    totalMs: sumOf(gcPauses, ({ durationMs }) => durationMs),
+    longestMs: maxOf(gcPauses, ({ durationMs }) => durationMs),
   };
 }
 

@@ -75,7 +75,7 @@ function garbage({ profile, bytesPerFrame }: Findings): string {
 function leak({ profile }: Findings): string {
   const [most] = profile?.leaks ?? [];
   if (!profile || !most?.file) return '';
-  return `Memory grows by ${formatBytes(profile.retainedBytesPerSecond)} a second, most of it made by ${labelOf(most)}.`;
+  return `Memory grows by ${formatBytes(profile.retainedBytesPerSecond)} a second. The largest part is made by ${labelOf(most)}.`;
 }
 
 /** Where to look first: for the time, the garbage and a leak. */

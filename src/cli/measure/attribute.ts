@@ -118,31 +118,14 @@ function untracedWorker(timed: TimedThread, meanFrameMs: number, error: unknown)
 }
 
 /** Runs the passes on every thread at once, under one trace. They say who allocates, and the timing said how much. */
-export async function attribute(
-  tab: Tab,
-  timing: Timing,
-  plan: Omit<Plan, 'heapBytesPerSecond' | 'makesBuffers' | 'longestCallMs' | 'isBlocked'>,
-): Promise<Attribution[]> {
+export async function attribute(tab: Tab, timing: Timing, plan: Plan): Promise<Attribution[]> {
   if (tab.fault) throw tab.fault;
   const { durationMs, frames } = computeStatistics(timing.recording);
   const meanFrameMs = durationMs / frames;
-  const passesOf = ({
-    thread,
-    heapBytesPerFrame,
-    bufferReadings,
-    longestCallMs,
-    isBlocked,
-  }: TimedThread): Promise<Passes> =>
-    runPasses(tab, thread, {
-      ...plan,
-      longestCallMs,
-      isBlocked,
-      heapBytesPerSecond: (heapBytesPerFrame * 1000) / meanFrameMs,
-      makesBuffers: growthPerMs(bufferReadings) > 0,
-      announce: thread === tab.main ? plan.announce : () => undefined,
-    });
   const [trace, running] = await traced(tab, [...TIMELINE, CPU_SAMPLES], async () => {
-    const all = timing.threads.map(passesOf);
+    const all = timing.threads.map((timed, index) =>
+      runPasses(tab, timed, index === 0 ? plan : { ...plan, announce: () => undefined }),
+    );
     const [main] = await Promise.allSettled(all);
     if (main.status === 'rejected') throw main.reason;
     plan.announce('Reading the sources');
@@ -164,10 +147,8 @@ export async function attribute(
         return await attributeThread(timed, await running[index], pace, thread ? cpuTicks(trace, thread) : []);
       } catch (error) {
         if (tab.fault || timed.thread === tab.main) throw error;
-        if (timed.isBlocked)
-          timing.gaps.push(
-            `The worker ${timed.thread.name} could not be measured (${firstLine(error)}). Raise --timeout.`,
-          );
+        const gap = `The worker ${timed.thread.name} could not be measured (${firstLine(error)}). Raise --timeout.`;
+        if (timed.isBlocked) timing.gaps.push(gap);
         return untracedWorker(timed, meanFrameMs, error);
       }
     }),

@@ -1,10 +1,10 @@
 import type { Recording } from '../../profiler/index.js';
 import { tabulate } from '../attribution/function-table.js';
 import { largestLeaks } from '../attribution/leaks.js';
-import { keepPlaying, type Player, restartGame, startGame } from '../browser/player.js';
+import { keepPlaying, type Player, startGame } from '../browser/player.js';
 import type { Tab } from '../browser/tab.js';
 import { firstLine } from '../errors.js';
-import { groupBy, sumOf } from '../lists.js';
+import { groupBy, maxOf, sumOf } from '../lists.js';
 import { LEAK_FROM_BYTES_PER_SECOND, labelOf, type Profile, type WorkerTotal } from '../profile-data.js';
 import { Owners } from '../sources/owners.js';
 import type { Scripts } from '../sources/scripts.js';
@@ -55,7 +55,7 @@ function workerTotals(attributions: Attribution[]): WorkerTotal[] {
       name,
       bytesPerFrame: sumOf(group, (it) => it.heapBytesPerFrame + it.bufferBytesPerFrame),
       pauses: group.some(({ timed }) => timed.isBlocked) ? Number.NaN : pauses.length,
-      longestPauseMs: pauses.reduce((longest, { durationMs }) => Math.max(longest, durationMs), 0),
+      longestPauseMs: maxOf(pauses, ({ durationMs }) => durationMs),
     };
   });
 }
@@ -85,10 +85,13 @@ async function warmUpAndTime(
   tab: Tab,
   settings: Settings,
   announce: Announce,
+  startedAt: string,
 ): Promise<Timing & Pick<Profile, 'screenshots'>> {
+  // A dev server's first reload brings the menu back. A move to another address is the game going on.
+  const restart = async (): Promise<void> => (tab.url === startedAt ? startGame(tab, settings.player) : undefined);
   for (let attempt = 1; ; attempt++) {
     tab.pinned = false;
-    const kind = await warmUp(tab, settings.warmupSeconds, announce, () => restartGame(tab, settings.player));
+    const kind = await warmUp(tab, settings.warmupSeconds, announce, restart);
     tab.pinned = true;
     const first = await screenshot(tab);
     await tab.wait(AFTER_SCREENSHOT_SECONDS);
@@ -100,9 +103,9 @@ async function warmUpAndTime(
   }
 }
 
-async function measurePlayed(tab: Tab, settings: Settings, announce: Announce): Promise<Recording> {
+async function measurePlayed(tab: Tab, settings: Settings, announce: Announce, startedAt: string): Promise<Recording> {
   const browser = await describeBrowser(tab);
-  const timing = await warmUpAndTime(tab, settings, announce);
+  const timing = await warmUpAndTime(tab, settings, announce, startedAt);
   const { recording, loop, threads, delays, gaps, screenshots } = timing;
   const owners = new Owners(tab.url, settings.libraries);
   const seconds = Math.min(settings.seconds, LONGEST_PASS_SECONDS);
@@ -136,9 +139,10 @@ async function measurePlayed(tab: Tab, settings: Settings, announce: Announce): 
 /** Starts the game in a loaded page and measures it. A run that ends early keeps its frames, and lists why as a gap. */
 export async function measure(tab: Tab, settings: Settings, announce: Announce): Promise<Recording> {
   const { player } = settings;
+  const startedAt = tab.url;
   if (player.start || player.clicks.length > 0) announce('Starting the game');
   await startGame(tab, player);
   const over = new AbortController();
   void keepPlaying(tab, player, over.signal);
-  return measurePlayed(tab, settings, announce).finally(() => over.abort());
+  return measurePlayed(tab, settings, announce, startedAt).finally(() => over.abort());
 }

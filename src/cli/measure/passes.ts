@@ -7,8 +7,10 @@ import type { Owners } from '../sources/owners.js';
 import { Scripts } from '../sources/scripts.js';
 import { totalWeight } from '../stacks.js';
 import { countBuffers } from './buffer-allocations.js';
+import { growthPerMs } from './buffer-rate.js';
 import { startSampling, stopSampling } from './heap-samples.js';
 import { measureGrowth, sampleSurvivors } from './retention.js';
+import type { TimedThread } from './timing.js';
 import type { Announce } from './warm-up.js';
 
 /** Enough to place a hundredth of the bytes, and few enough to fetch in a second. */
@@ -24,12 +26,6 @@ export interface Plan {
   /** The length of the longest passes. */
   seconds: number;
   growthSeconds: number;
-  /** What the thread did during the timed frames. */
-  heapBytesPerSecond: number;
-  /** The thread can be sampled, but runs neither a full collection nor any of the command's code. */
-  isBlocked: boolean;
-  makesBuffers: boolean;
-  longestCallMs: number;
   owners: Owners;
   announce: Announce;
 }
@@ -46,8 +42,10 @@ async function setOptimiser(thread: Thread, mode: 'no inlining' | 'off' | 'on'):
 }
 
 /** Runs the passes that say who allocates. They slow the thread, so they come after the timed frames. */
-export async function runPasses(tab: Tab, thread: Thread, plan: Plan): Promise<Passes> {
-  const { seconds, isBlocked, announce } = plan;
+export async function runPasses(tab: Tab, timed: TimedThread, plan: Plan): Promise<Passes> {
+  const { seconds, announce } = plan;
+  // A blocked worker can be sampled, but runs neither a full collection nor any of the command's code.
+  const { thread, isBlocked } = timed;
   const wait = async (length: number): Promise<Window> => {
     const fromMs = performance.now();
     await tab.wait(length);
@@ -60,7 +58,7 @@ export async function runPasses(tab: Tab, thread: Thread, plan: Plan): Promise<P
   const brief = Math.max(0.4, seconds / 4);
   const roughBytesPerSecond = async (): Promise<number> =>
     totalWeight((await sample(brief, ROUGH_INTERVAL_BYTES)).bytes) / brief;
-  const bytesPerSecond = isBlocked ? await roughBytesPerSecond() : plan.heapBytesPerSecond;
+  const bytesPerSecond = isBlocked ? await roughBytesPerSecond() : timed.heapBytesPerSecond;
   const sizes = Sizes.near((bytesPerSecond * seconds) / WANTED_SAMPLES);
   const { intervalBytes } = sizes;
 
@@ -84,13 +82,13 @@ export async function runPasses(tab: Tab, thread: Thread, plan: Plan): Promise<P
   const survivors = leaks ? await sampleSurvivors(tab, thread, seconds, growth) : [];
 
   announce('Finding lines', 3 * brief);
-  if (plan.longestCallMs <= LONGEST_UNOPTIMISED_CALL_MS) await setOptimiser(thread, 'off');
+  if (timed.longestCallMs <= LONGEST_UNOPTIMISED_CALL_MS) await setOptimiser(thread, 'off');
   tab.slowedThreads++;
   const unoptimised = { plain: await wait(brief), ...(await sample(2 * brief, LINE_INTERVAL_BYTES, false)) };
   await setOptimiser(thread, 'on');
   tab.slowedThreads--;
 
-  const bufferSeconds = plan.makesBuffers ? 2 * brief : brief;
+  const bufferSeconds = growthPerMs(timed.bufferReadings) > 0 ? 2 * brief : brief;
   announce('Counting buffers', bufferSeconds);
   const scripts = await Scripts.watch(tab, thread, plan.owners);
   const buffers = isBlocked

@@ -20,6 +20,7 @@ export interface TimedThread {
   /** A worker that never returns to the browser, as with `Atomics.wait`. The trace has nothing of it. */
   isBlocked: boolean;
   heapBytesPerFrame: number;
+  heapBytesPerSecond: number;
   pauses: GcPause[];
   /** The most processor time that one callback took. */
   longestCallMs: number;
@@ -100,6 +101,7 @@ export async function timeFrames(tab: Tab, seconds: number): Promise<Timing> {
         thread,
         isBlocked: !total,
         heapBytesPerFrame: (total?.heapBytes || 0) / count,
+        heapBytesPerSecond: (1000 * (total?.heapBytes || 0)) / durationMs,
         pauses: total?.pauses ?? [],
         longestCallMs: total ? longestCallIn(trace, total.thread) : 0,
         bufferReadings: readings.get(thread) ?? [],

@@ -26,10 +26,8 @@ const LIBRARY_FOLDER = new RegExp(
 );
 
 function pathOf(address: string): string {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  return url?.protocol === 'data:' || url?.protocol === 'blob:'
-    ? `(${url.protocol} URL)`.replace(':', '')
-    : decodePath(url?.pathname ?? address);
+  const [, scheme] = /^(data|blob):/.exec(address) ?? [];
+  return scheme ? `(${scheme} URL)` : decodePath(URL.canParse(address) ? new URL(address).pathname : address);
 }
 
 export const scriptName = (url: string): string => pathOf(url).split('/').at(-1) || 'unnamed';

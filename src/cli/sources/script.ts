@@ -80,14 +80,11 @@ export class Script {
     const built = this.outlineOf(it);
     const written = built && this.writtenAround(built.bodyAt);
     if (written) return written;
-    const {
-      name: _,
-      source: __,
-      ...place
-    } = this.original(this.within(it)) ?? ({ ...this.owners.describe(this.url), line: it.line + 1 } as Place);
+    const place = this.original(this.within(it)) ?? { ...this.owners.describe(this.url), line: it.line + 1 };
+    const { file, line, origin, packageName } = place;
     const mapped = built?.nameAt === undefined ? undefined : this.placeAt(built.nameAt).name;
     const name = mapped ?? (it.name || (isTopLevel(it) ? '(top level)' : '(anonymous)'));
-    return { ...place, name: name.slice(0, MAX_NAME_LENGTH) };
+    return { name: name.slice(0, MAX_NAME_LENGTH), file, line, origin, packageName };
   }
 
   /** The function of the original source in which the code at an offset, or the function there, was written. */

@@ -1,3 +1,4 @@
+import { maxOf } from '../lists.js';
 import type { ScriptFunction } from '../stacks.js';
 import { endOf, type Trace, type TracedThread, type TraceEvent } from './events.js';
 
@@ -89,7 +90,7 @@ export function activitiesOf({ toPageMs }: Trace, { events }: TracedThread): Act
 }
 
 export const longestCallIn = (trace: Trace, thread: TracedThread): number =>
-  activitiesOf(trace, thread).reduce((most, it) => (isCollecting(it) ? most : Math.max(most, it.runningMs)), 0);
+  maxOf(activitiesOf(trace, thread), (it) => (isCollecting(it) ? 0 : it.runningMs));
 
 /** The stretches in which the browser's graphics process was busy. */
 export const gpuActivities = ({ events, toPageMs }: Trace): Pick<Activity, 'fromMs' | 'toMs'>[] =>

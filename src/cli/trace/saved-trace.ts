@@ -1,7 +1,7 @@
 import { isObject } from '../../profiler/file/fields.js';
 import { foreign } from '../../profiler/file/parse.js';
 import { computeStatistics, type Recording, RecordingFileError } from '../../profiler/index.js';
-import { groupBy, largestFirst } from '../lists.js';
+import { groupBy, largestFirst, maxOf } from '../lists.js';
 import type { Profile } from '../profile-data.js';
 import { Owners, scriptName } from '../sources/owners.js';
 import type { Callback } from './activities.js';
@@ -88,7 +88,7 @@ export function recordingOfSavedTrace(json: unknown[]): Recording {
       name: scriptName(thread.url),
       bytesPerFrame: (heapBytes || 0) / frames,
       pauses: pauses.length,
-      longestPauseMs: pauses.reduce((longest, { durationMs }) => Math.max(longest, durationMs), 0),
+      longestPauseMs: maxOf(pauses, ({ durationMs }) => durationMs),
     })),
     leaks: [],
     delays: delays.explain(nameOf),
