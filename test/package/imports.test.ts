@@ -40,7 +40,8 @@ function importsOf(file: string, source: string) {
     ...[...staticImports, ...staticExports.flatMap(({ entries }) => entries)].flatMap(
       (entry) => entry.moduleRequest?.value ?? [],
     ),
-    ...dynamicImports.map(({ moduleRequest: { start, end } }) => source.slice(start + 1, end - 1)),
+    // One that is not a literal loads a user's file.
+    ...dynamicImports.flatMap(({ moduleRequest: { start, end } }) => /^'(.*)'$/.exec(source.slice(start, end))?.[1] ?? []),
   ];
 }
 
