@@ -1,7 +1,7 @@
 import type { Arena } from '../core/arena/arena.js';
 import { claim } from '../core/arena/claim.js';
 import type { Lifetime } from '../core/arena/lifetime.js';
-import { NONE, SMALL_INTEGER_LIMIT } from '../core/numbers.js';
+import { MAX_SMALL_INTEGER, NONE } from '../core/numbers.js';
 import { HANDLE_WORDS, HandleTable } from '../core/pool/handle-table.js';
 import { ROW_ABSENT, ROW_ALIVE, ROW_KILLED } from '../core/pool/rows.js';
 import { withRoom } from './internals/arrays.js';
@@ -243,6 +243,6 @@ export class EntitySlots {
     while (firstRow < endRow && states[firstRow] === ROW_ABSENT) firstRow++;
     this.firstRow = firstRow < endRow ? firstRow : 0;
     this.endRow = firstRow < endRow ? endRow : 0;
-    this.rowVersion = (this.rowVersion + 1) & (SMALL_INTEGER_LIMIT - 1);
+    this.rowVersion = (this.rowVersion + 1) & MAX_SMALL_INTEGER;
   }
 }

@@ -6,6 +6,9 @@ export const NONE = -1;
 /** Offsets and handles stay below this, because Chromium boxes larger integers. */
 export const SMALL_INTEGER_LIMIT = 2 ** 30;
 
+/** A literal, because unoptimised code would box `SMALL_INTEGER_LIMIT - 1`. */
+export const MAX_SMALL_INTEGER = 0x3fffffff;
+
 export const MAX_ARENA_BYTES = SMALL_INTEGER_LIMIT;
 
 export const MAX_ALIGN = 4096;

@@ -18,7 +18,7 @@ import {
   type WebGLRenderer,
   type WebGPURenderer,
 } from 'pixi.js';
-import { SMALL_INTEGER_LIMIT } from '../core/numbers.js';
+import { MAX_SMALL_INTEGER } from '../core/numbers.js';
 
 const OLDEST_MINOR = 14;
 const NEWEST_TESTED = '8.23';
@@ -77,7 +77,7 @@ export abstract class SelfDrawnView extends View {
     // Pixi caches the local bounds of a container and its ancestors until this counter changes.
     Object.defineProperty(SelfDrawnView.prototype, '_didViewChangeTick', {
       get: (): number => {
-        viewChanges = (viewChanges + 1) & (SMALL_INTEGER_LIMIT - 1);
+        viewChanges = (viewChanges + 1) & MAX_SMALL_INTEGER;
         return viewChanges;
       },
       set: (): void => {},

@@ -122,7 +122,7 @@ test('killMany kills each row once, or none if one is not there', () => {
   pool.spawnMany(5);
   expect(() => pool.killMany(Int32Array.of(1, 5), 2)).toThrow(/no row 5/);
   expect(() => pool.killMany(Int32Array.of(1), 2)).toThrow(RangeError);
-  expect(pool.liveCount).toBe(5);
+  expect([pool.liveCount, pool.isAlive(1)]).toEqual([5, true]);
   pool.killMany(Int32Array.of(1, 3, 1, 4), 3);
   expect([pool.liveCount, ...pool.rowStates.subarray(pool.firstRow, pool.endRow)]).toEqual([3, 0, 1, 0, 1, 0]);
 });

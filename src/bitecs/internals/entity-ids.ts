@@ -1,11 +1,11 @@
 import type { ComponentRef, WorldContext } from 'bitecs';
-import { SMALL_INTEGER_LIMIT } from '../../core/numbers.js';
+import { MAX_SMALL_INTEGER } from '../../core/numbers.js';
 import { overwrite, padTo, withRoom } from './arrays.js';
 import { BirthOrder } from './birth-order.js';
 import { ecs } from './library.js';
 
 /** A parked id's position in the entity index: beyond every live id, and in no list that `addEntity` draws from. */
-const PARKED = SMALL_INTEGER_LIMIT - 1;
+const PARKED = MAX_SMALL_INTEGER;
 
 /** A pool, as the world's ids see it. */
 export interface IdOwner {

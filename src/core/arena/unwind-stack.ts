@@ -1,5 +1,5 @@
 import { attempt, type Failures, run } from '../errors.js';
-import { NONE, SMALL_INTEGER_LIMIT, scatter } from '../numbers.js';
+import { MAX_SMALL_INTEGER, NONE, scatter } from '../numbers.js';
 import { Lifetime } from './lifetime.js';
 
 // Shared by all arenas and far from 0, so that another arena's mark, or an offset, is not taken for a mark.
@@ -80,7 +80,7 @@ export class UnwindStack {
   openMark(offset: number): number {
     this.marks[this.depth] ??= { id: 0, offset: 0, entries: 0, openedAt: 0, settledAt: 0 };
     const mark = this.marks[this.depth++];
-    mark.id = lastMark = (lastMark + 1) & (SMALL_INTEGER_LIMIT - 1);
+    mark.id = lastMark = (lastMark + 1) & MAX_SMALL_INTEGER;
     mark.offset = offset;
     mark.entries = this.entryCount;
     mark.openedAt = mark.settledAt = clock;

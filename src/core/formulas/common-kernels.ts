@@ -70,7 +70,10 @@ class Kernel {
     const given = Array.from(this.given, (_, index) => leaf('input', index));
     const { update, picks } = this.rule(columns, given);
     const stores = update ? [{ column: 0, value: update }] : [];
-    return new RowLoop(this.owner, simplify({ columnTypes: columns.map(() => FLOAT_COLUMN), stores, picks }));
+    return new RowLoop(
+      this.owner,
+      simplify({ columnTypes: columns.map(() => FLOAT_COLUMN), stores, picks, anyNaN: true }),
+    );
   }
 }
 
@@ -110,7 +113,7 @@ const COLLECT_WITHIN = /* @__PURE__ */ new Kernel(
   /* @__PURE__ */ new PickCollector(),
 );
 
-/** How kernels run on this table. Both ways give the same bits. */
+/** How kernels run on this table. Both ways give the same numbers. */
 export function kernelBackend(table: Rows): BackendName {
   requireRows('kernelBackend()', table);
   const inArena = Object.values(table.columns).every(({ buffer }) => buffer === table.arena.buffer);

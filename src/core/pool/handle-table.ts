@@ -1,5 +1,5 @@
 import type { Arena } from '../arena/arena.js';
-import { hashOf, NONE, SMALL_INTEGER_LIMIT, scatter } from '../numbers.js';
+import { hashOf, MAX_SMALL_INTEGER, NONE, SMALL_INTEGER_LIMIT, scatter } from '../numbers.js';
 import type { Handle } from './handle.js';
 
 /**
@@ -62,7 +62,7 @@ export class HandleTable {
     for (let next = Math.max(words[END_ROW], 0); next <= row; words[END_ROW] = ++next) handles[next] = 0;
     if (words[STAMP] !== this.stamp || 2 * words[END_ROW] > this.slotMask + 1) this.index();
     let handle = words[CURSOR];
-    do handle = handle >= FIRST_HANDLE && handle < SMALL_INTEGER_LIMIT - 1 ? handle + 1 : FIRST_HANDLE;
+    do handle = handle >= FIRST_HANDLE && handle < MAX_SMALL_INTEGER ? handle + 1 : FIRST_HANDLE;
     while ((this.retired.size > 0 && this.retired.delete(handle)) || handle % ROUNDING === 0 || this.isTaken(handle));
     words[CURSOR] = handle;
     this.assign(row, handle);
@@ -123,7 +123,7 @@ export class HandleTable {
   }
 
   private restamp(): void {
-    this.words[STAMP] = this.stamp = (this.stamp + 1) & (SMALL_INTEGER_LIMIT - 1);
+    this.words[STAMP] = this.stamp = (this.stamp + 1) & MAX_SMALL_INTEGER;
   }
 
   /** Makes the index from the arena's state. The bounds hold whatever a stray write has put in the words. */

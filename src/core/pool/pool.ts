@@ -4,7 +4,7 @@ import type { Lifetime } from '../arena/lifetime.js';
 import { RowGuard } from '../checked/row-guard.js';
 import { badCount, MemoryCorruptionError, OutOfMemoryError, requireCount } from '../errors.js';
 import { Gauge } from '../gauge.js';
-import { isCount, NONE, SMALL_INTEGER_LIMIT } from '../numbers.js';
+import { isCount, MAX_SMALL_INTEGER, NONE } from '../numbers.js';
 import { requireKnownOptions } from '../options.js';
 import { typeOf } from '../typed-arrays.js';
 import { type Handle, NO_HANDLE, type Row } from './handle.js';
@@ -162,10 +162,13 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
   killMany(rows: Int32Array, count: number): void {
     requireCount(this.label, 'count', count, rows.length);
     const { rowStates, killedRows, words, endRow } = this;
-    for (let index = 0; index < count; index++) if (rows[index] >>> 0 >= endRow) throw this.noSuchRow(rows[index]);
     let killCount = words[KILL_COUNT];
     for (let index = 0; index < count; index++) {
       const row = rows[index];
+      if (row >>> 0 !== row || row >= endRow) {
+        while (killCount > words[KILL_COUNT]) rowStates[killedRows[--killCount]] = ROW_ALIVE;
+        throw this.noSuchRow(row);
+      }
       if (rowStates[row] !== ROW_ALIVE) continue;
       rowStates[row] = ROW_KILLED;
       killedRows[killCount++] = row;
@@ -228,7 +231,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
     this.handles.shrinkTo(count);
     this.words[COUNT] = count;
     this.words[KILL_COUNT] = 0;
-    this.version = (this.version + 1) & (SMALL_INTEGER_LIMIT - 1);
+    this.version = (this.version + 1) & MAX_SMALL_INTEGER;
   }
 
   private has(row: number): boolean {

@@ -2,7 +2,7 @@ import type { Arena } from '../arena/arena.js';
 import { arrive, visit } from '../arena/guests.js';
 import { OutOfMemoryError, requireCount } from '../errors.js';
 import { Gauge } from '../gauge.js';
-import { MAX_ARENA_BYTES, NONE, SMALL_INTEGER_LIMIT } from '../numbers.js';
+import { MAX_ARENA_BYTES, MAX_SMALL_INTEGER, NONE } from '../numbers.js';
 import { requireKnownOptions } from '../options.js';
 import { Keeper } from './keeper.js';
 import type { Layout } from './layout.js';
@@ -71,7 +71,7 @@ export class History extends Gauge {
    */
   save(tick: number): void {
     const { keeper, words, layouts } = this;
-    requireCount(this.label, 'tick', tick, SMALL_INTEGER_LIMIT - 1);
+    requireCount(this.label, 'tick', tick, MAX_SMALL_INTEGER);
     const needed = ENTRY_WORDS + keeper.measure();
     if (START + needed > words.length) {
       this.refusals++;

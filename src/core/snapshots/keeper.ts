@@ -4,7 +4,7 @@ import type { SavedArrays } from '../arena/saveable.js';
 import { nextMoment, type UnwindStack } from '../arena/unwind-stack.js';
 import type { Backing } from '../containers/backing.js';
 import { type Failures, LifetimeError, throwFailures } from '../errors.js';
-import { SMALL_INTEGER_LIMIT } from '../numbers.js';
+import { MAX_SMALL_INTEGER } from '../numbers.js';
 import { Catalogue } from './catalogue.js';
 import { Exclusions } from './exclusions.js';
 import { Hasher } from './hash.js';
@@ -114,7 +114,7 @@ export class Keeper {
         hasher.add(reader.tape, reader.at - 1, reader.end, layout.seeds[part][index]);
       }
     }
-    return hasher.total[0] & (SMALL_INTEGER_LIMIT - 1);
+    return hasher.total[0] & MAX_SMALL_INTEGER;
   }
 
   /** Has `visit` take each part's fields from the reader. */

@@ -9,8 +9,9 @@ import type { Scope } from './simd-operations.js';
 /** Operations whose result is NaN if an operand is. */
 const SPREAD_NAN = ['add', 'subtract', 'multiply', 'divide', 'min', 'max', 'negate', 'abs', 'sqrt'];
 
-const floatStores = ({ stores, columnTypes }: Program): Program['stores'] =>
-  stores.filter(({ column }) => columnTypes[column].kind === 'float');
+/** The stores whose NaNs must be replaced. */
+const floatStores = ({ stores, columnTypes, anyNaN }: Program): Program['stores'] =>
+  stores.filter(({ column }) => !anyNaN && columnTypes[column].kind === 'float');
 
 /** The stored floats to watch for NaN. After `x += vx * dt`, `x` answers for `vx` too. */
 function nanWitnesses(program: Program): Step[] {

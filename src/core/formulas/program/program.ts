@@ -7,6 +7,8 @@ export interface Effects<Value extends Node = Node> {
   readonly stores: readonly { readonly column: number; readonly value: Value }[];
   /** A mask that picks rows, to kill them or to list them. */
   readonly picks?: Value;
+  /** A stored NaN may have any bits. That spares a loop of one operation up to a quarter of its time. */
+  readonly anyNaN?: boolean;
 }
 
 export interface Step extends Node {

@@ -22,7 +22,7 @@ function transform<Result extends Node>(
     }
   }
   return {
-    columnTypes: effects.columnTypes,
+    ...effects,
     stores: effects.stores.map(({ column, value }) => ({ column, value: resultOf(value) })),
     picks: effects.picks && resultOf(effects.picks),
   };
