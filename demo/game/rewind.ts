@@ -10,7 +10,7 @@ const PRICE = 1 << PRICE_BITS;
 export const FULL_CHARGE = PRICE * MAX_REWIND_TICKS;
 /** After the last ship is lost, the saves stop this soon, so that the result screen cannot push the fight out of reach. */
 const AFTERMATH_TICKS = 20;
-/** A shorter rewind could not undo a death. */
+/** With less than this in the meter, a rewind could not undo a death. */
 const MIN_REWIND_TICKS = AFTERMATH_TICKS + 25;
 
 /** Saves the level arena after every tick, and plays the saves backwards. No system knows about it. */
@@ -38,7 +38,7 @@ export class Rewind {
   }
 
   get isReady(): boolean {
-    return this.ticksLeft >= MIN_REWIND_TICKS;
+    return this.charge >= PRICE * MIN_REWIND_TICKS && this.ticksLeft > 0;
   }
 
   /** Makes the present the earliest tick that a rewind can reach. */

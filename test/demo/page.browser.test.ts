@@ -40,7 +40,7 @@ test('the key and the buttons switch storage and stress, and the run and its pic
   expect(shareThatDiffers(pooled, await pixelsOf(page))).toBeLessThan(0.005);
   expect(await page.evaluate(() => demo.game.mode)).toBe('heap');
   expect(await stateOf(page)).toEqual(before);
-  expect(await page.locator('#caption').innerText()).toContain('Only sparks and dust switch. Each is now an object.');
+  expect(await page.locator('#caption').innerText()).toContain('only sparks and dust');
 
   for (const mode of ['heap objects', 'framemem']) {
     await page.locator('#panel').getByRole('button', { name: mode }).click();

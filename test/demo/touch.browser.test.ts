@@ -11,7 +11,12 @@ async function startFight() {
   await runFrames(page);
   const cdp = await page.context().newCDPSession(page);
   /** Sends the fingers that land, move or lift. The others stay down. */
-  const touch = (type, ...touchPoints) => cdp.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const touch = async (type, ...touchPoints) => {
+    await page.evaluate(`window.moved = false; addEventListener('pointermove', () => (moved = true), { once: true })`);
+    await cdp.send('Input.dispatchTouchEvent', { type, touchPoints });
+    // The browser may hold a move back until its next frame.
+    if (type === 'touchMove') await page.waitForFunction('moved', null, { polling: 20 });
+  };
   const tapWithSecondFinger = async (selector: string) => {
     const finger = { id: 2, ...(await centreOf(page, selector)) };
     await touch('touchStart', finger);

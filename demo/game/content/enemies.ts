@@ -1,6 +1,6 @@
 import { packColor } from 'framemem';
 import { Frame } from '../frames.js';
-import { type Gun, gun, MAELSTROM, ROSE } from './guns.js';
+import { type Gun, gun, MAELSTROM, WREATHS } from './guns.js';
 
 const { Orb, Needle, Globe } = Frame;
 
@@ -127,6 +127,6 @@ export const ENEMY_TYPES: readonly EnemyType[] = [
       gun({ frame: Orb, every: 42, count: 20, spin: 9, speed: 1.4 }),
       gun({ frame: Globe, every: 140, count: 10, scatter: 18, speed: 2.4 }),
     ],
-    [ROSE],
+    [WREATHS],
   ),
 ];

@@ -77,15 +77,15 @@ export const MAELSTROM: Gun = {
     frame = volley % 2 == 0 ? ${Frame.Bead} : ${Frame.Pearl};`,
 };
 
-/** Flowers of nine petals, which open as they fly. Each curls the other way from the last. */
-export const ROSE: Gun = {
+/** Nine wreaths at a time, which open as they fly. Each volley curls the other way from the last. */
+export const WREATHS: Gun = {
   ...TIMING,
   every: 54,
   count: 9 * 60,
   pattern: `
-    const petal = floor(index / 60), around = 2 * PI * index / 60;
+    const wreath = floor(index / 60), around = 2 * PI * index / 60;
     const isOdd = volley % 2 == 1;
-    const heading = 2 * PI * (petal + 0.13 * sin(around)) / 9 + 0.21 * volley;
+    const heading = 2 * PI * (wreath + 0.13 * sin(around)) / 9 + 0.21 * volley;
     const speed = 1.45 + 0.16 * cos(around);
     curve = (isOdd ? 1 : -1) * 0.008;
     frame = isOdd ? ${Frame.Bead} : ${Frame.Pearl};`,
