@@ -24,7 +24,7 @@ test('counts objects and backing stores, and names the inlined functions that ma
   const run = await profile(url, ['--seconds', '2', '--max-bytes-per-frame', '1MB']);
   expect(run.code, run.stderr).toBe(1);
   expect(run.stdout).toMatch(/Bytes per frame .* limit 1,000,000 B +over budget/);
-  expect(run.stdout).toMatch(new RegExp(`makeBullet +\\S*planted.ts:${lineOf('function makeBullet')} `));
+  expect(run.stdout).toMatch(new RegExp(`makeBullet +\\S*planted.ts:${lineOf('function makeBullet')}\\b`));
 
   const { heapBytesPerFrame, bufferBytesPerFrame, functions, recording } = run.read();
   expectWithin(0.1, heapBytesPerFrame, 12_000 * 32 + 4000 * 64 + 20 * 8024);

@@ -25,7 +25,7 @@ const weightsOf = (items: Weighted[]) =>
     ]),
   );
 
-test.each([1, 128, 300, 1000, 7777, 250_000])(
+test.each([1, 204, 300, 481, 730, 1200, 7777, 250_000])(
   'near an interval of %i, no object passes for a boxed number',
   (bytes) => {
     const near = Sizes.near(bytes);
@@ -125,6 +125,7 @@ describe('lines', () => {
     ['()=>{\n§k=ctx.§measureText(a)}', { 'f:16': 9 }, ['2 result of measureText()']],
     ['()=>{\n¶§for(;;){\nlet x=a§*b\n§p.x=x}}', { 'f:12': 9 }, ['4 boxed number?']],
     ['()=>{\n§¶p.x=a*b\n§p.y=a*b}', { 'f:12': 9 }, ['2 boxed number']],
+    ['()=>{\n§¶k=[a]}', { 'f:12': 9, 'f:16': 9 }, ['2 array', '2 array']],
     ['()=>{\nthrow new Error()\n§¶}', { f: 9 }, []],
   ])('%j', (marked, bytes, expected) => {
     expect(linesOf(marked, bytes)).toEqual(expected);

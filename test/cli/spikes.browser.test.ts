@@ -35,7 +35,7 @@ test('each kind of stall is named, with its function through the source map', as
   expect(causes).toEqual(
     expect.arrayContaining([
       `Timer in ${labelOf('slowStep')}`,
-      `Event handler (resize) in ${labelOf('onResize')}`,
+      `Event handler (toggle) in ${labelOf('onToggle')}`,
       `Message in ${labelOf('onResult')}`,
       `Frame callback in ${labelOf('heavyFrame')}`,
       `Layout in ${labelOf('reflow')}`,

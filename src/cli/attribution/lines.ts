@@ -2,7 +2,7 @@ import { groupBy, largestFirst } from '../lists.js';
 import { type OutlinedFunction, type Step, stepAt } from '../sources/outline.js';
 import { BOXED_NUMBER, ITERATOR, LARGER_ARRAY, type Site } from '../sources/sites.js';
 import { totalWeight, type Weighted } from '../stacks.js';
-import { BOXED_NUMBER_BYTES, type Sizes } from './sizes.js';
+import type { Sizes } from './sizes.js';
 
 /** A smaller share of a function's bytes or ticks does not matter. */
 const MATTERS = 0.04;
@@ -120,11 +120,11 @@ function objectSites(evidence: Evidence, bytes: Weighted[]): FoundSite[] {
     !plausible.isNamed(site) &&
     all.some((it) => it.makes !== ITERATOR && it.bytes === site.bytes);
   const allowed = all.filter((site) => plausible.allows(site) && !isLookalike(site));
-  let found = slowedSitesOf(evidence, (sites, isHit) => {
-    const sure = sites.filter((site) => allowed.includes(site));
-    // The sampler does not name the built-ins that are written in C++, such as `toFixed`.
-    return sure.length > 0 ? sure : sites.filter((site) => site.isDoubtful && isHit(site) && site.makes !== '');
-  });
+  // The sampler does not name the built-ins that are written in C++, such as `toFixed`. It does name `set` and `add`.
+  const mayBeUnnamed = ({ isDoubtful, makes }: Site): boolean => isDoubtful === true && !/^$|entry$/.test(makes);
+  let found = slowedSitesOf(evidence, (sites, isHit) =>
+    sites.filter((site) => allowed.includes(site) || (mayBeUnnamed(site) && isHit(site))),
+  );
   const hasLead = allowed.some((site) => plausible.isNamed(site) || (site.isSizable && plausible.hasSizable));
   if (found.size === 0 && !hasLead) {
     // V8 may have joined objects into one of another size, or the bytes may come from a call into the browser.
@@ -156,7 +156,7 @@ function boxingSites({ outline, unoptimised, real }: Evidence, bytes: number): F
     return {
       step,
       at,
-      makes: BOXED_NUMBER,
+      makes: step.sites.find(({ mayLookBoxed }) => mayLookBoxed)?.makes ?? BOXED_NUMBER,
       measured: seen.length > 0,
       weight: totalWeight(seen) || totalWeight(ticks),
     };
@@ -172,9 +172,8 @@ function boxingSites({ outline, unoptimised, real }: Evidence, bytes: number): F
 
 /** The places in a function that make its bytes, the likeliest first. */
 export function allocatingSites(evidence: Evidence): FoundSite[] {
-  const { outline, bytes, sizes } = evidence;
-  const hasLookalike = outline.steps.some(({ sites }) => sites.some((site) => site.bytes === BOXED_NUMBER_BYTES));
-  const isBoxed = ({ size, builtin }: Weighted): boolean => sizes.isBoxed(size) && !builtin && !hasLookalike;
+  const { bytes, sizes } = evidence;
+  const isBoxed = ({ size, builtin }: Weighted): boolean => sizes.isBoxed(size) && !builtin;
   const [boxed, objects] = [bytes.filter(isBoxed), bytes.filter((it) => !isBoxed(it))];
   const matters = (part: Weighted[]): boolean => totalWeight(part) > MATTERS * totalWeight(bytes);
   const found = [

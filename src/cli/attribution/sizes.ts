@@ -1,6 +1,9 @@
+import { groupBy, sumOf } from '../lists.js';
+
 /** A number that V8 keeps on the heap takes this much in Chrome. */
-export const BOXED_NUMBER_BYTES = 12;
-const SMALLEST_INTERVAL_BYTES = 128;
+const BOXED_NUMBER_BYTES = 12;
+const SMALLEST_INTERVAL_BYTES = 200;
+const MOST_CANDIDATES = 3000;
 /** Objects come in steps of 4 bytes. Up to here are those with a fixed shape. */
 const SMALL_SIZES = Array.from({ length: 30 }, (_, index) => BOXED_NUMBER_BYTES + 4 * index);
 
@@ -11,15 +14,12 @@ const SMALL_SIZES = Array.from({ length: 30 }, (_, index) => BOXED_NUMBER_BYTES 
 export class Sizes {
   private readonly small: Set<number>;
 
-  /** The interval a little above `bytes` that keeps most sizes apart, and boxed numbers above all. */
+  /** The interval from `bytes` to twice that which keeps most sizes apart, and boxed numbers above all. */
   static near(bytes: number): Sizes {
-    const from = Math.max(SMALLEST_INTERVAL_BYTES, 4 * Math.round(bytes / 4));
-    let best = new Sizes(from);
-    for (let interval = from; interval < from + Math.min(Math.max(from / 2, 200), 20_000); interval += 4) {
-      const other = new Sizes(interval);
-      if (other.clarity > best.clarity) best = other;
-    }
-    return best;
+    const from = Math.max(SMALLEST_INTERVAL_BYTES, Math.round(bytes));
+    const candidates = Array.from({ length: Math.min(from, MOST_CANDIDATES) }, (_, step) => new Sizes(from + step));
+    const confusions = candidates.map((it) => it.confusion());
+    return candidates[confusions.indexOf(Math.min(...confusions))];
   }
 
   constructor(readonly intervalBytes: number) {
@@ -39,10 +39,11 @@ export class Sizes {
     return reported === this.reported(BOXED_NUMBER_BYTES);
   }
 
-  /** Counts the sizes that are reported like no other. Smaller ones are commoner, and count for more. */
-  private get clarity(): number {
-    const all = SMALL_SIZES.map((bytes) => this.reported(bytes));
-    const isAlone = (index: number): boolean => all.indexOf(all[index]) === all.lastIndexOf(all[index]);
-    return SMALL_SIZES.reduce((score, bytes, index) => score + (isAlone(index) ? (index ? 1 / bytes : 1) : 0), 0);
+  /** Counts the pairs of sizes that are reported alike. Smaller sizes are commoner, and count for more. */
+  private confusion(): number {
+    const alike = [...groupBy(SMALL_SIZES, (bytes) => this.reported(bytes)).values()];
+    return sumOf(alike, ([smallest, ...others]) =>
+      sumOf(others, (bytes) => (smallest === BOXED_NUMBER_BYTES ? 1 : 1 / (smallest * bytes) ** 2)),
+    );
   }
 }

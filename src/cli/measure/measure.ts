@@ -109,7 +109,9 @@ async function measurePlayed(tab: Tab, settings: Settings, announce: Announce, s
   const { recording, loop, threads, delays, gaps, screenshots } = timing;
   const owners = new Owners(tab.url, settings.libraries);
   const seconds = Math.min(settings.seconds, LONGEST_PASS_SECONDS);
-  const plan = { seconds, growthSeconds: settings.judgesLeaks ? settings.seconds : seconds, owners, announce };
+  const { judgesLeaks } = settings;
+  const growthSeconds = judgesLeaks ? Math.max(seconds, settings.seconds / 2) : seconds;
+  const plan = { seconds, growthSeconds, judgesLeaks, owners, announce };
   const attributions = await attribute(tab, timing, plan).catch((error): Attribution[] => {
     gaps.unshift(tab.fault?.message ?? `Tracing allocations failed (${firstLine(error)}). Try a recent Chrome.`);
     return [];

@@ -2,14 +2,13 @@ import type { Pass, Passes, Window } from '../attribution/evidence.js';
 import { Sizes } from '../attribution/sizes.js';
 import type { Tab } from '../browser/tab.js';
 import type { Thread } from '../browser/thread.js';
-import { LEAK_FROM_BYTES_PER_SECOND } from '../profile-data.js';
 import type { Owners } from '../sources/owners.js';
 import { Scripts } from '../sources/scripts.js';
 import { totalWeight } from '../stacks.js';
 import { countBuffers } from './buffer-allocations.js';
 import { growthPerMs } from './buffer-rate.js';
 import { startSampling, stopSampling } from './heap-samples.js';
-import { measureGrowth, sampleSurvivors } from './retention.js';
+import { isLeak, measureGrowth, sampleSurvivors } from './retention.js';
 import type { TimedThread } from './timing.js';
 import type { Announce } from './warm-up.js';
 
@@ -26,6 +25,7 @@ export interface Plan {
   /** The length of the longest passes. */
   seconds: number;
   growthSeconds: number;
+  judgesLeaks: boolean;
   owners: Owners;
   announce: Announce;
 }
@@ -66,10 +66,10 @@ export async function runPasses(tab: Tab, timed: TimedThread, plan: Plan): Promi
   const real = { plain: await wait(brief), ...(await sample(seconds, intervalBytes)) };
 
   // A full collection can throw optimised code away, so this comes after the real page has been sampled.
-  announce('Looking for leaks', plan.growthSeconds);
+  announce('Looking for leaks', plan.growthSeconds * (plan.judgesLeaks ? 2 : 1));
   const growth = isBlocked
     ? { heap: Number.NaN, buffers: Number.NaN }
-    : await measureGrowth(tab, thread, plan.growthSeconds);
+    : await measureGrowth(tab, thread, plan.growthSeconds, plan.judgesLeaks);
 
   announce('Finding inlined functions', brief + seconds);
   await setOptimiser(thread, 'no inlining');
@@ -77,7 +77,7 @@ export async function runPasses(tab: Tab, timed: TimedThread, plan: Plan): Promi
   const samplesPerSecond = (await roughBytesPerSecond()) / intervalBytes;
   const uninlined = await sample(Math.min(seconds, Math.max(brief, MOST_SAMPLES / samplesPerSecond)), intervalBytes);
 
-  const leaks = growth.heap + growth.buffers >= LEAK_FROM_BYTES_PER_SECOND;
+  const leaks = isLeak(growth);
   if (leaks) announce('Finding what survives', seconds);
   const survivors = leaks ? await sampleSurvivors(tab, thread, seconds, growth) : [];
 

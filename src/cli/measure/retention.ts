@@ -1,14 +1,17 @@
 import type { Growth } from '../attribution/evidence.js';
 import type { Tab } from '../browser/tab.js';
 import type { Thread } from '../browser/thread.js';
+import { LEAK_FROM_BYTES_PER_SECOND } from '../profile-data.js';
 import { tally, type Weighted } from '../stacks.js';
 import { bytesOf, startSampling, stopSampling } from './heap-samples.js';
 
 const WANTED_SAMPLES = 5000;
 const SMALLEST_INTERVAL_BYTES = 64;
 
+export const isLeak = ({ heap, buffers }: Growth): boolean => heap + buffers >= LEAK_FROM_BYTES_PER_SECOND;
+
 /** How fast what survives a full collection grows, with nothing slowing the thread. */
-export async function measureGrowth(tab: Tab, thread: Thread, seconds: number): Promise<Growth> {
+async function growthOver(tab: Tab, thread: Thread, seconds: number): Promise<Growth> {
   const survivors = async (): Promise<{ usedSize: number; backingStorageSize?: number }> => {
     await thread.send('HeapProfiler.collectGarbage');
     return thread.send('Runtime.getHeapUsage');
@@ -22,6 +25,14 @@ export async function measureGrowth(tab: Tab, thread: Thread, seconds: number): 
     heap: Math.max(0, after.usedSize - before.usedSize) / ranSeconds,
     buffers: Math.max(0, (after.backingStorageSize ?? 0) - (before.backingStorageSize ?? 0)) / ranSeconds,
   };
+}
+
+/** Growth counts as a leak only if it happens twice running. `isJudged` asks for the second look even if it is slow. */
+export async function measureGrowth(tab: Tab, thread: Thread, seconds: number, isJudged: boolean): Promise<Growth> {
+  const first = await growthOver(tab, thread, seconds);
+  if (!isJudged && !isLeak(first)) return first;
+  const second = await growthOver(tab, thread, seconds);
+  return { heap: Math.min(first.heap, second.heap), buffers: Math.min(first.buffers, second.buffers) };
 }
 
 /**

@@ -10,6 +10,8 @@ export interface Site {
   callee?: string;
   /** The size of what it makes in Chrome, if its source tells. */
   bytes?: number;
+  /** A part of what it makes can have the size of a boxed number, as the elements of `[x]` do. */
+  mayLookBoxed?: boolean;
   /** It makes or grows something whose size has no bound. */
   isSizable?: boolean;
   /** Most expressions like it allocate nothing, so it counts only with evidence that points at it. */
@@ -23,8 +25,6 @@ const FIELD_BYTES = 4;
 const MOST_SIZED_FIELDS = 28;
 /** Each step of an iterator returns `{ value, done }`. */
 const ITERATOR_RESULT_BYTES = OBJECT_HEADER_BYTES + 2 * FIELD_BYTES;
-/** The elements of `[x]`, which are as large as a boxed number. */
-const ONE_ELEMENT_BYTES = 12;
 export const BOXED_NUMBER = 'boxed number';
 export const CLOSURE = 'closure';
 export const ITERATOR = 'iterator';
@@ -50,6 +50,8 @@ const RESULTS = new Map(
 const INLINED = new Set(
   'map filter slice push keys values entries toString substring substr String create bind then'.split(' '),
 );
+
+const isSpread = (node: Node | null): boolean => node?.type === 'SpreadElement';
 
 function isText(node: Node): boolean {
   if (node.type === 'BinaryExpression') return node.operator === '+' && (isText(node.right) || isText(node.left));
@@ -93,17 +95,11 @@ export function siteOf(node: Node): Site | undefined {
       const { length } = node.properties;
       const isPlain = node.properties.every((it) => it.type === 'ObjectProperty' && !it.computed);
       const isSized = isPlain && length > 0 && length <= MOST_SIZED_FIELDS;
-      return { at, makes: 'object', bytes: isSized ? OBJECT_HEADER_BYTES + FIELD_BYTES * length : undefined };
+      const bytes = isSized ? OBJECT_HEADER_BYTES + FIELD_BYTES * length : undefined;
+      return { at, makes: 'object', bytes, mayLookBoxed: node.properties.some(isSpread) };
     }
-    case 'ArrayExpression': {
-      const isSizable = node.elements.some((it) => it?.type === 'SpreadElement');
-      return {
-        at,
-        makes: 'array',
-        isSizable,
-        bytes: node.elements.length === 1 && !isSizable ? ONE_ELEMENT_BYTES : undefined,
-      };
-    }
+    case 'ArrayExpression':
+      return { at, makes: 'array', isSizable: node.elements.some(isSpread), mayLookBoxed: node.elements.length === 1 };
     case 'RestElement':
       return { at, makes: 'array' };
     case 'RegExpLiteral':

@@ -3,14 +3,14 @@ const cells = new Int32Array(1024);
 
 /** A fixed amount of work, so that a busy machine makes it longer and not thinner. */
 function grind() {
-  for (let i = 0; i < 30_000_000; i++) cells[i & 1023] += i;
+  for (let i = 0; i < 80_000_000; i++) cells[i & 1023] += i;
 }
 
 function slowStep() {
   grind();
 }
 
-function onResize() {
+function onToggle() {
   grind();
 }
 
@@ -26,7 +26,7 @@ const text = document.body.appendChild(document.createElement('div'));
 text.style.visibility = 'hidden';
 
 function reflow() {
-  text.innerHTML = '<span>word </span>'.repeat(6000);
+  text.innerHTML = '<span>word </span>'.repeat(20_000);
   cells[0] = text.offsetHeight;
   text.textContent = '';
 }
@@ -36,13 +36,13 @@ function compileMod() {
   cells[1] = new Function('a', 'b', body).length;
 }
 
-const { port1, port2 } = new MessageChannel();
-port1.onmessage = onResult;
-addEventListener('resize', onResize);
+addEventListener('message', onResult);
+const menu = document.body.appendChild(document.createElement('details'));
+menu.addEventListener('toggle', onToggle);
 const stalls = [
   () => setTimeout(slowStep),
-  () => dispatchEvent(new Event('resize')),
-  () => port2.postMessage(0),
+  () => menu.toggleAttribute('open'),
+  () => postMessage(0),
   () => requestAnimationFrame(heavyFrame),
   () => setTimeout(reflow),
   () => setTimeout(compileMod),
