@@ -3,6 +3,8 @@ export const ORIGINS = ['game', 'package', 'browser'] as const;
 /** Stands for a function in the row of the bytes that the timed frames allocated and the later passes did not. */
 export const UNTRACED = '(not traced to a function)';
 
+export const WAITING_FOR_GPU = 'Waiting for the GPU';
+
 /** Slower growth than this is what compiling adds to any young page. */
 export const LEAK_FROM_BYTES_PER_SECOND = 20_000;
 

@@ -126,6 +126,8 @@ describe('lines', () => {
     ['()=>{\n¶§for(;;){\nlet x=a§*b\n§p.x=x}}', { 'f:12': 9 }, ['4 boxed number?']],
     ['()=>{\n§¶p.x=a*b\n§p.y=a*b}', { 'f:12': 9 }, ['2 boxed number']],
     ['()=>{\n§¶k=[a]}', { 'f:12': 9, 'f:16': 9 }, ['2 array', '2 array']],
+    ['()=>{\na=¶r()\nb=¶r()\nc=¶r()}', { 'f.random:12': 9 }, ['2 boxed number', '3 boxed number', '4 boxed number']],
+    ['()=>{\nthis.bind(a)\nk=[a,b]}', { 'f:16': 9 }, ['3 array?']],
     ['()=>{\nthrow new Error()\n§¶}', { f: 9 }, []],
   ])('%j', (marked, bytes, expected) => {
     expect(linesOf(marked, bytes)).toEqual(expected);

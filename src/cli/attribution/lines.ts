@@ -148,32 +148,32 @@ function objectSites(evidence: Evidence, bytes: Weighted[]): FoundSite[] {
 
 /** The steps that box numbers. With the optimiser off, ticks show which steps work with fractions at all. */
 function boxingSites({ outline, unoptimised, real }: Evidence, bytes: number): FoundSite[] {
-  const realTicks = ticksByStep(outline, real);
-  const candidates = [...ticksByStep(outline, unoptimised)].flatMap(([step, ticks]) => {
-    if (!step || step.isLoop || step === outline.steps[0]) return [];
-    const seen = realTicks.get(step) ?? [];
-    const [{ at }] = largestFirst(seen.length > 0 ? seen : ticks, ({ weight }) => weight);
-    return {
-      step,
-      at,
-      makes: step.sites.find(({ mayLookBoxed }) => mayLookBoxed)?.makes ?? BOXED_NUMBER,
-      measured: seen.length > 0,
-      weight: totalWeight(seen) || totalWeight(ticks),
-    };
-  });
-  const measured = candidates.filter((it) => it.measured);
-  const handingOn = candidates.filter((it) => it.step.handsOn && !it.measured);
+  const stepsOf = (ticks: Slowed[], measured: boolean): (FoundSite & { step: Step })[] =>
+    [...ticksByStep(outline, ticks)].flatMap(([step, own]) => {
+      if (!step || step.isLoop || step === outline.steps[0]) return [];
+      const makes = step.sites.find(({ mayLookBoxed }) => mayLookBoxed)?.makes ?? BOXED_NUMBER;
+      return { step, at: largestFirst(own, ({ weight }) => weight)[0].at, makes, measured, weight: totalWeight(own) };
+    });
+  const [seen, fractional] = [stepsOf(real, true), stepsOf(unoptimised, false)];
+  // Optimised code that has lost its places puts all its ticks in one or two.
+  const measured = seen.length > 2 ? seen : seen.filter(({ step }) => fractional.some((it) => it.step === step));
+  const handingOn = fractional.filter(({ step }) => step.handsOn);
   const chosen = measured.length > 0 ? measured : handingOn.length <= MOST_GUESSES ? handingOn : [];
+  const least = MATTERS * totalWeight(chosen);
   return sharing(
-    chosen.filter(({ weight }) => weight >= MATTERS * totalWeight(chosen)),
+    chosen.filter(({ weight }) => weight >= least),
     bytes,
   );
 }
 
 /** The places in a function that make its bytes, the likeliest first. */
 export function allocatingSites(evidence: Evidence): FoundSite[] {
-  const { bytes, sizes } = evidence;
-  const isBoxed = ({ size, builtin }: Weighted): boolean => sizes.isBoxed(size) && !builtin;
+  const { outline, bytes, sizes } = evidence;
+  const makers = new Set(
+    outline.steps.flatMap(({ sites }) => sites.flatMap(({ makes, callee }) => (makes && callee) || [])),
+  );
+  // `Math.random` boxes what it returns, and `splice` may return an array of that size.
+  const isBoxed = ({ size, builtin }: Weighted): boolean => sizes.isBoxed(size) && !makers.has(builtin ?? '');
   const [boxed, objects] = [bytes.filter(isBoxed), bytes.filter((it) => !isBoxed(it))];
   const matters = (part: Weighted[]): boolean => totalWeight(part) > MATTERS * totalWeight(bytes);
   const found = [

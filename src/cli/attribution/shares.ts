@@ -101,8 +101,8 @@ export class ThreadShares {
   private share(item: Placed, column: Share['column'], site?: Site): Share {
     const sources = this.scripts.sourcesOf(item.stack);
     const script = this.scriptOf(item);
-    // A minifier may have pasted the body of another function into this one.
-    const written = site && script?.writtenAround(site.at, site.makes === CLOSURE);
+    // A minifier may have pasted the body of another function into this one. A closure's place is in the closure.
+    const written = site && site.makes !== CLOSURE ? script?.writtenAround(site.at) : undefined;
     const source = written ?? sources.at(-1) ?? unnamed('(browser and compiler)');
     return {
       source,

@@ -1,6 +1,6 @@
 import { findSpikes, pausesIn, type Recording, type Spike } from '../../profiler/index.js';
 import { sumOf } from '../lists.js';
-import type { Delay } from '../profile-data.js';
+import { type Delay, WAITING_FOR_GPU } from '../profile-data.js';
 
 export interface ExplainedSpike extends Pick<Spike, 'frame' | 'startMs' | 'intervalMs' | 'title' | 'evidence'> {
   /** A collection caused it, or probably did. */
@@ -19,7 +19,7 @@ export function explainSpikes(recording: Recording, delays: Delay[]): ExplainedS
       !delay || (cause === 'gc' && pausedMs >= delay.extraMs) || (cause === 'slow-section' && !delay.extraMs);
     if (stands) return { ...spike, isCollection: cause === 'gc' || cause === 'probable-gc', callback: '' };
     // The game's own name for the work says more than the callback that it ran in.
-    if (cause === 'slow-section') {
+    if (cause === 'slow-section' && delay.title !== WAITING_FOR_GPU) {
       return { ...spike, isCollection: false, callback: '', evidence: `${spike.evidence} ${delay.evidence}` };
     }
     const evidence = cause === 'unknown' ? delay.evidence : `${delay.evidence} ${spike.evidence}`;

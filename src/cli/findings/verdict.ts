@@ -7,6 +7,8 @@ import { type Findings, formatShare, plural } from './findings.js';
 /** Less garbage than this is not worth a sentence at the top. */
 const NOTABLE_BYTES_PER_FRAME = 1000;
 
+const FEW_LINES = 3;
+
 const causeOf = ({ title, callback }: { title: string; callback: string }): string =>
   callback ? `${title} in ${callback}` : title;
 
@@ -55,11 +57,15 @@ function slowness({ profile, statistics }: Findings): string {
   const idleShare = 1 - sumOf(profile.work, ({ msPerFrame }) => msPerFrame) / meanMs;
   return idleShare > 0.5
     ? `The page is idle for ${formatShare(idleShare)} of each frame, so the time goes on drawing or on other programs.`
-    : `Most time goes on ${causeOf(most)}: ${formatMs(most.msPerFrame)} a frame.`;
+    : `The largest part of a frame, at ${formatMs(most.msPerFrame)}: ${causeOf(most)}.`;
 }
 
 function placeOf(it: AllocatingFunction): string {
-  const line = it.lines.find(({ line, measured }) => line === it.allocationLine && (measured || it.lines.length === 1));
+  // With many lines that each make a part, the function as a whole is the place to look.
+  const line =
+    it.lines.length > FEW_LINES
+      ? undefined
+      : it.lines.find(({ line, measured }) => line === it.allocationLine && (measured || it.lines.length === 1));
   const within = `${it.origin === 'package' ? ` in ${it.packageName}` : ''}${it.worker && ` in the worker ${it.worker}`}`;
   const inlined = it.suspects.length > 0 ? ', or from what V8 inlined into it' : '';
   const caller = it.origin === 'package' && it.calledFrom ? `, called from ${it.calledFrom}` : '';

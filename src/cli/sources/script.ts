@@ -87,12 +87,10 @@ export class Script {
     return { name: name.slice(0, MAX_NAME_LENGTH), file, line, origin, packageName };
   }
 
-  /** The function of the original source in which the code at an offset, or the function there, was written. */
-  writtenAround(offset: number, isFunction = false): SourceFunction | undefined {
+  /** The function of the original source in which the code at an offset was written. */
+  writtenAround(offset: number): SourceFunction | undefined {
     const { source, line, file, origin, packageName } = this.placeAt(offset);
-    const inner = source?.text.outline.functionAround(source.offset);
-    // A map may put a function's start at its first parameter, which is already inside it.
-    const found = isFunction && source && inner && source.offset < inner.bodyAt ? inner.parent : inner;
+    const found = source?.text.outline.functionAround(source.offset);
     if (!source || !found) return undefined;
     const linesAbove = source.text.positionOf(source.offset).line - source.text.positionOf(found.start).line;
     return { name: nameOf(found), file, line: line - linesAbove, origin, packageName };

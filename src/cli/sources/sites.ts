@@ -64,13 +64,18 @@ function nameNode(callee: Node): (Node & { name: string }) | undefined {
   return last.type === 'Identifier' ? last : undefined;
 }
 
+const isMath = (callee: Node): boolean => 'object' in callee && nameNode(callee.object)?.name === 'Math';
+
 function callSite(callee: Node, at: number): Site | undefined {
   if (callee.type === 'Super') return { at, makes: 'object' };
   const named = nameNode(callee);
-  if (!named || ('object' in callee && nameNode(callee.object)?.name === 'Math')) return undefined;
+  if (!named || isMath(callee)) return undefined;
   const { name } = named;
   // Minifiers drop the `new` where it changes nothing.
   if (name === 'Array') return constructionSite(callee, at);
+  // A bare name is nearly always the game's own function, and so is a method of `this`.
+  const isOwn = 'object' in callee ? callee.object.type === 'ThisExpression' : !RESULTS.has(name);
+  if (isOwn) return undefined;
   const makes = RESULTS.get(name) ?? '';
   return {
     at: named.start as number,
@@ -134,6 +139,6 @@ export function siteOf(node: Node): Site | undefined {
 /** Whether a node hands a value on to somewhere that may keep it, which is where optimised code boxes a number. */
 export function handsOn(node: Node): boolean {
   if (node.type === 'AssignmentExpression') return node.left.type === 'MemberExpression';
-  if (node.type === 'CallExpression') return node.arguments.length > 0 && siteOf(node) !== undefined;
+  if (node.type === 'CallExpression') return node.arguments.length > 0 && !isMath(node.callee);
   return ['ReturnStatement', 'ObjectExpression', 'ArrayExpression', 'NewExpression'].includes(node.type);
 }

@@ -32,6 +32,7 @@ function functionRows(it: AllocatingFunction, bytesPerFrame: number): Cell[][] {
     it.worker && `in the worker ${it.worker}`,
     it.origin === 'package' && it.calledFrom && `called from ${it.calledFrom}`,
     describeUnplaced(it),
+    it.lines.length > MOST_ROWS && `the first ${MOST_ROWS} of ${it.lines.length} lines`,
   ];
   const share = formatShare(totalBytes(it) / bytesPerFrame);
   const name: Cell = [`${it.name} ${locationOf(it)}`.trimEnd(), 'cyan'];

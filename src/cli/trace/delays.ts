@@ -1,13 +1,12 @@
 import { findSpikes, formatMs, type Recording, type Spike } from '../../profiler/index.js';
 import { firstIndex } from '../../profiler/search.js';
 import { groupBy, largestFirst, median, sumOf } from '../lists.js';
-import { type Delay, labelOf, type Work } from '../profile-data.js';
+import { type Delay, labelOf, WAITING_FOR_GPU, type Work } from '../profile-data.js';
 import type { Owners } from '../sources/owners.js';
 import { functionKey } from '../stacks.js';
 import { type Activity, activitiesOf, type Callback, gpuActivities, isCollecting } from './activities.js';
 import type { Trace, TracedThread } from './events.js';
 
-const GPU = 'Waiting for the GPU';
 /** A cause must account for this share of the delay. Intervals are whole refreshes, so the delay is overstated. */
 const SHARE_OF_DELAY = 1 / 3;
 /** Work that was on a processor for less than this share of its time was mostly waiting. */
@@ -84,11 +83,11 @@ export class Delays {
   /** What takes most of the thread's time in the mean frame. */
   work(nameOf: Namer): Work[] {
     const groups = [...groupBy(this.activitiesIn(this.whole), keyOf).values()];
-    const timed = groups.map((group) => ({ it: group[0], ms: timeWithin(group, this.whole) }));
+    const timed = groups.map((group) => ({ group, ms: timeWithin(group, this.whole) }));
     return largestFirst(timed, ({ ms }) => ms)
       .slice(0, MOST_WORK_ROWS)
-      .map(({ it, ms }) => ({
-        title: titleOf(it),
+      .map(({ group, group: [it], ms }) => ({
+        title: this.waitOf(group) === WAITING_FOR_GPU ? WAITING_FOR_GPU : titleOf(it),
         callback: it.callback ? nameOf(it.callback) : '',
         msPerFrame: Math.max(0, ms) / this.recording.frames.count,
       }));
@@ -134,17 +133,21 @@ export class Delays {
       0,
       sumOf(group, (part) => part.runningMs),
     );
-    const took = `${titleOf(it)}${callback && ` in ${callback}`} took ${formatMs(tookMs)}, against ${formatMs(usualMs)} usually.`;
-    if (runningMs > tookMs / 2) return { title: titleOf(it), callback, evidence: took, extraMs };
+    const wait = this.waitOf(group);
+    const why = wait === WAITING_FOR_GPU ? ', while the GPU worked' : ': a call blocked, or the machine was busy';
+    const ran = runningMs < tookMs / 2 ? ` It was on a processor for only ${formatMs(runningMs)}${why}.` : '';
+    const took = `took ${formatMs(tookMs)}, against ${formatMs(usualMs)} usually.`;
+    const evidence = `${titleOf(it)}${callback && ` in ${callback}`} ${took}${ran}`;
+    return { title: wait ?? titleOf(it), callback, evidence, extraMs };
+  }
 
-    const isWaiting = runningMs < WAITING_BELOW * tookMs;
-    const ran = `${took} It was on a processor for only ${formatMs(runningMs)}`;
-    const gpuMs = sumOf(group, (part) => this.gpuMs(part));
-    if (isWaiting && gpuMs > (tookMs - runningMs) / 2) {
-      return { title: GPU, callback, evidence: `${ran}, while the GPU worked for ${formatMs(gpuMs)}.`, extraMs };
-    }
-    const evidence = `${ran}: a call blocked, or the machine was busy.`;
-    return { title: isWaiting ? 'Waiting' : titleOf(it), callback, evidence, extraMs };
+  /** What some work was waiting for, if it was mostly off the processor. */
+  private waitOf(group: Activity[]): string | undefined {
+    const tookMs = sumOf(group, ({ selfMs }) => selfMs);
+    const runningMs = sumOf(group, (it) => it.runningMs);
+    if (runningMs >= WAITING_BELOW * tookMs) return undefined;
+    const gpuMs = sumOf(group, (it) => (this.gpuMs(it) * it.selfMs) / (it.toMs - it.fromMs));
+    return gpuMs > (tookMs - runningMs) / 2 ? WAITING_FOR_GPU : 'Waiting';
   }
 
   private idle(frame: number, enoughMs: number): Omit<Delay, 'frame'> | undefined {
@@ -156,7 +159,7 @@ export class Delays {
     const usualGpuMs = this.usual(frame, (other) => this.gpuMs(other));
     if (this.gpuMs(span) - usualGpuMs >= extraMs / 2) {
       const evidence = `${idle}. The GPU worked for ${formatMs(this.gpuMs(span))}, against ${formatMs(usualGpuMs)} usually.`;
-      return { title: GPU, callback: '', evidence, extraMs: 0 };
+      return { title: WAITING_FOR_GPU, callback: '', evidence, extraMs: 0 };
     }
     const evidence = `${idle}: the browser was still drawing, the machine was busy, or the page asked for no frame.`;
     return { title: 'Outside the page', callback: '', evidence, extraMs: 0 };
