@@ -17,7 +17,7 @@ body { margin: 0; background: var(--page); color: var(--text); font: 14px/1.45 s
 main { max-width: 1160px; margin: auto; padding: 28px 20px 48px; display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; }
 body { overflow-wrap: break-word; }
 h1, h2, p, figure { margin: 0; }
-a { color: var(--blue); }
+a { color: var(--blue); white-space: nowrap; }
 h1 { font-size: 22px; text-wrap: pretty; line-height: 1.3; letter-spacing: -0.01em; margin: 6px 0 8px; }
 h2 { font-size: 16px; }
 code, .place { font: 12.5px/1.5 ui-monospace, Menlo, Consolas, monospace; }
@@ -51,7 +51,7 @@ td b { unicode-bidi: isolate; }
 /* Only a word that is longer than its whole cell is broken. */
 td.words { max-width: 620px; }
 td > small { display: block; }
-.line { display: grid; grid-template-columns: minmax(4ch, max-content) minmax(0, 1fr); gap: 10px; margin: 2px 0; }
+.line { display: grid; grid-template-columns: minmax(4ch, max-content) minmax(0, 1fr); gap: 10px; align-items: baseline; margin: 2px 0; }
 .line > .place { text-align: right; user-select: none; }
 .line code { margin-right: 6px; }
 .makes, .tag { display: inline-block; }

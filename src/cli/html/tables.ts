@@ -13,6 +13,7 @@ import { type Findings, formatShare } from '../findings/findings.js';
 import { type Content, card, html, meter, table } from './markup.js';
 
 const MOST_EVENTS = 200;
+const LEAST_WORK_SHARE = 0.005;
 const ZOOM_FRAMES = 40;
 
 const partOf = (count: number, adjective: string): string =>
@@ -39,11 +40,13 @@ export function spikesCard(findings: Findings): Content {
 
 export function workCard({ profile, statistics }: Findings): Content {
   const meanMs = statistics.durationMs / statistics.frames;
-  const rows = profile?.work.map(({ title, callback, msPerFrame }) => [
-    html`<b>${title}</b> <span class="place">${callback}</span>`,
-    formatMs(msPerFrame),
-    html`${formatShare(msPerFrame / meanMs)} ${meter(msPerFrame / meanMs, 'time')}`,
-  ]);
+  const rows = profile?.work
+    .filter(({ msPerFrame }) => msPerFrame >= LEAST_WORK_SHARE * meanMs)
+    .map(({ title, callback, msPerFrame }) => [
+      html`<b>${title}</b> <span class="place">${callback}</span>`,
+      formatMs(msPerFrame),
+      html`${formatShare(msPerFrame / meanMs)} ${meter(msPerFrame / meanMs, 'time')}`,
+    ]);
   const hint = `What the page does in the mean frame, which lasts ${formatMs(meanMs)}. For the rest it is idle, or waits for the browser to draw.`;
   return card('Where the time goes', hint, table(['Work', '>Per frame', '>Share'], rows ?? []));
 }
