@@ -28,7 +28,9 @@ import { seconds } from './units.js';
 
 const AUTOPLAY_RESTART_TICKS = seconds(4);
 
-/** A tick, in order. Things move first, and rebuild their grids; then the hits are found; then what follows from them. */
+/**
+ * A tick, in order. Things move first, and rebuild their grids; then the hits are found; then what follows from them.
+ */
 const SYSTEMS: readonly ((scene: Scene) => System)[] = [
   playerSystem,
   waveSystem,

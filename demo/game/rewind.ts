@@ -8,7 +8,9 @@ export const MAX_REWIND_TICKS = seconds(5);
 const PRICE_BITS = 3;
 const PRICE = 1 << PRICE_BITS;
 export const FULL_CHARGE = PRICE * MAX_REWIND_TICKS;
-/** After the last ship is lost, the saves stop this soon, so that the result screen cannot push the fight out of reach. */
+/**
+ * After the last ship is lost, the saves stop this soon, so that the result screen cannot push the fight out of reach.
+ */
 const AFTERMATH_TICKS = 20;
 /** With less than this in the meter, a rewind could not undo a death. */
 const MIN_REWIND_TICKS = AFTERMATH_TICKS + 25;

@@ -8,6 +8,10 @@ export const CENTRE_X = WIDTH >> 1;
 /** How near the ship and the pickups may come to the field's edge. */
 export const EDGE = 14;
 
+/** A shock wave grows by this much in each tick, for this long. */
+export const SHOCK_SPEED = 18;
+export const SHOCK_TICKS = 50;
+
 /** In degrees. */
 export const UP = -90;
 export const radians = (degrees: number): number => (degrees * Math.PI) / 180;

@@ -71,7 +71,7 @@ export class Screens {
 
   update(): void {
     const { state } = this.game;
-    if (this.session.screen !== this.screen || this.session.savedLevel !== this.savedLevel) this.showScreen(state);
+    if (this.session.screen !== this.screen || this.session.savedRun.level !== this.savedLevel) this.showScreen(state);
     const banner = bannerOf(state);
     if (banner !== this.banner || state.level !== this.level) this.showBanner(banner, state.level);
   }
@@ -92,11 +92,11 @@ export class Screens {
 
   /** Where there is a run to go on with, that is the title's main button. */
   private showSavedRun(): void {
-    const { savedLevel, saveProblem } = this.session;
-    this.savedLevel = savedLevel;
-    byId('title').classList.toggle('has-save', savedLevel !== undefined);
-    byId('saved-level').textContent = `level ${(savedLevel ?? 0) + 1}`;
-    fillAll('.save-problem', saveProblem);
+    const { level, problem } = this.session.savedRun;
+    this.savedLevel = level;
+    byId('title').classList.toggle('has-save', level !== undefined);
+    byId('saved-level').textContent = `level ${(level ?? 0) + 1}`;
+    fillAll('.save-problem', problem);
   }
 
   private showBanner(banner: Banner, level: number): void {

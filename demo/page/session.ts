@@ -3,7 +3,7 @@ import { MAX_SEED } from '../game/options.js';
 import { isOver, Phase } from '../game/state.js';
 import { seconds } from '../game/units.js';
 import { HighScore } from './high-score.js';
-import { forgetRun, loadRun, saveRun } from './saved-run.js';
+import { SavedRun } from './saved-run.js';
 
 /** The bot plays behind `title`, and in full view in `watching`. */
 type Place = 'title' | 'watching' | 'playing' | 'paused' | 'game-over' | 'victory';
@@ -17,16 +17,13 @@ const RESULT_DELAY_TICKS = seconds(1);
 /** Which screen shows, and what leads from one to the next. */
 export class Session {
   readonly highScore = new HighScore();
+  readonly savedRun: SavedRun;
   /** The high score when this game began. */
   scoreToBeat = 0;
-  /** Where the stored run is, if there is one. */
-  savedLevel: number | undefined = undefined;
-  /** Why the stored run could not be read or written. */
-  saveProblem = '';
   private place: Place;
   private cover: Cover | undefined = undefined;
-  /** The last level whose start needs no storing. */
-  private storedLevel = 0;
+  /** The level that the player was in at the last frame. */
+  private level = 0;
 
   constructor(
     private readonly game: Game,
@@ -34,9 +31,10 @@ export class Session {
     watching: boolean,
   ) {
     this.place = watching ? 'watching' : 'title';
-    // Loading it is the only way to know that it loads.
+    this.savedRun = new SavedRun(game);
+    // Loading it is the only way to know that it loads. The bot then gets its own game back.
     const { seed } = game.state;
-    if (this.loadSavedRun() || this.saveProblem) game.restart(seed);
+    if (this.savedRun.load() || this.savedRun.problem) game.restart(seed);
   }
 
   get screen(): Screen {
@@ -51,7 +49,7 @@ export class Session {
   /** Enter, Start, or the screen's main button. */
   confirm(): void {
     if (this.isStopped) this.back();
-    else if (this.place === 'title' && this.savedLevel !== undefined) this.continueRun();
+    else if (this.place === 'title' && this.savedRun.level !== undefined) this.continueRun();
     else if (this.place !== 'playing') this.restart();
   }
 
@@ -63,7 +61,7 @@ export class Session {
 
   /** The run comes back paused, because a bullet may be a tick away. */
   continueRun(): void {
-    if (this.loadSavedRun()) this.takeOver('paused');
+    if (this.savedRun.load()) this.takeOver('paused');
   }
 
   /** A new game, with no score, that starts in the level where the last one ended. */
@@ -88,7 +86,7 @@ export class Session {
   pause(): void {
     if (this.place !== 'playing') return;
     this.saveScore();
-    this.storeRun();
+    this.savedRun.save();
     this.place = 'paused';
   }
 
@@ -120,50 +118,23 @@ export class Session {
   /** Call it after each frame's ticks. */
   update(): void {
     const { state, rewind } = this.game;
+    // A rewind has taken the game back to before its result.
     if (this.place === 'game-over' && state.phaseTicks < RESULT_DELAY_TICKS) this.place = 'playing';
     if (this.place !== 'playing' || rewind.isActive) return;
     // A browser that is killed gives no warning, so each level's start is stored too.
-    if (state.level > this.storedLevel) this.storeRun();
+    if (state.level !== this.level) this.savedRun.save();
+    this.level = state.level;
     if (!isOver(state) || state.phaseTicks < RESULT_DELAY_TICKS) return;
     this.saveScore();
-    this.storeRun();
+    this.savedRun.save();
     this.place = state.phase === Phase.Victory ? 'victory' : 'game-over';
   }
 
   private takeOver(place: Place): void {
     this.scoreToBeat = this.highScore.value;
-    this.storedLevel = this.game.state.level;
-    this.saveProblem = '';
+    this.level = this.game.state.level;
     this.game.autoplay = false;
     this.place = place;
-  }
-
-  private loadSavedRun(): boolean {
-    this.savedLevel = undefined;
-    try {
-      if (loadRun(this.game)) this.savedLevel = this.game.state.level;
-    } catch (error) {
-      this.saveProblem = 'Your saved game cannot be read. The high score is safe.';
-      console.warn(error);
-    }
-    return this.savedLevel !== undefined;
-  }
-
-  /** A run that is over leaves nothing to go on with. */
-  private storeRun(): void {
-    const { game } = this;
-    this.storedLevel = game.state.level;
-    this.savedLevel = undefined;
-    try {
-      if (isOver(game.state)) forgetRun();
-      else {
-        saveRun(game);
-        this.savedLevel = game.state.level;
-      }
-      this.saveProblem = '';
-    } catch {
-      this.saveProblem = 'The browser did not let this game be saved.';
-    }
   }
 
   private saveScore(): void {

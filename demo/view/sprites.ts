@@ -19,8 +19,8 @@ const AURA = {
 } as const;
 
 /**
- * Each table goes to the GPU as it is, in one draw call: pools, and bitECS stores through their views. Nothing is kept in
- * step by hand, so a rewind or a loaded save shows by itself. The sprites are destroyed with their level.
+ * Each table goes to the GPU as it is, in one draw call: pools, and bitECS stores through their views. Nothing is kept
+ * in step by hand, so a rewind or a loaded save shows by itself. The sprites are destroyed with their level.
  */
 export function createSprites({ shots, bullets, pickupView, enemyView, playerView }: Scene, atlas: Atlas) {
   const plain = { texture: atlas.frames, anchor: 0.5 };

@@ -10,7 +10,7 @@ const WINDOWS = ['500x400', '800x600', '800x800', '1024x768', '1280x560', '1280x
 
 /** How to get to each screen from the one before. Where there is a choice, it shows its longest words. */
 const SCREENS = {
-  title: 'session.savedLevel = undefined, session.quit()',
+  title: 'session.savedRun.level = undefined, session.quit()',
   guide: 'session.showGuide()',
   watching: 'session.back(), session.watch()',
   warning: `session.restart(), game.loadLevel(2), game.state.phase = ${Phase.Warning}`,

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Game } from '../../demo/game/game.js';
 import { Phase } from '../../demo/game/state.js';
-import { loadRun, saveRun } from '../../demo/page/saved-run.js';
+import { SavedRun } from '../../demo/page/saved-run.js';
 import { repoPath } from '../support/site.js';
 import { run, runUntil } from './play.js';
 
@@ -22,10 +22,10 @@ test.each([{}, { checked: true, storage: 'heap', stress: 50 }])(
     first.loadLevel(1);
     run(first, 1500);
     first.rewind.charge = 777;
-    saveRun(first);
+    new SavedRun(first).save();
 
     const second = new Game({ ...how, autoplay: true });
-    expect(loadRun(second)).toBe(true);
+    expect(new SavedRun(second).load()).toBe(true);
     expect([second.rewind.charge, second.rewind.ticksLeft]).toEqual([777, 0]);
     for (const game of [first, second]) run(game, 600);
     expect({ ...second.state }).toEqual({ ...first.state });
@@ -55,7 +55,7 @@ const RELEASED = {
 test.each(readdirSync(repoPath('test/demo/fixtures')))('%s opens whole, and can be won', (name) => {
   store(readFileSync(repoPath(`test/demo/fixtures/${name}`), 'utf8'));
   const game = new Game({ autoplay: true });
-  expect(loadRun(game)).toBe(true);
+  expect(new SavedRun(game).load()).toBe(true);
   const { bullets, shots, enemies, pickups, arrivals, Body, player } = game.scene;
   expect({
     ...game.state,
@@ -69,8 +69,10 @@ test.each(readdirSync(repoPath('test/demo/fixtures')))('%s opens whole, and can 
 test('a save that is cut short, damaged or something else is refused and left stored, and the game still runs', () => {
   const storage = store();
   const game = new Game();
-  expect(loadRun(game)).toBe(false);
-  saveRun(game);
+  const savedRun = new SavedRun(game);
+  expect([savedRun.load(), savedRun.problem]).toEqual([false, '']);
+  vi.spyOn(console, 'warn').mockImplementation(() => {});
+  savedRun.save();
   const good = storage.text;
   const saved = JSON.parse(good);
   const changes = [
@@ -82,7 +84,9 @@ test('a save that is cut short, damaged or something else is refused and left st
   ];
   for (const text of ['', 'null', good.slice(0, -9), ...changes.map((it) => JSON.stringify({ ...saved, ...it }))]) {
     storage.text = text;
-    expect(() => loadRun(game), text.slice(0, 20)).toThrow();
+    savedRun.problem = '';
+    expect([savedRun.load(), savedRun.level], text.slice(0, 20)).toEqual([false, undefined]);
+    expect(savedRun.problem).toContain('cannot be read');
     expect(storage.text).toBe(text);
     run(game, 5);
   }

@@ -18,9 +18,9 @@ const TIMING = {
 
 export type Gun = Readonly<typeof TIMING> & {
   /**
-   * A formula for one bullet of a volley. It declares `heading` and `speed`, and sets `frame`, and `curve` and `gravity`
-   * if it likes. It can use `index` and `count`, the `volley`'s number, `side` (1, or -1 for the mirror image), `stray`
-   * in degrees, and the heading `toPlayer`.
+   * A formula for one bullet of a volley. It declares `heading` and `speed`, and sets `frame`, and `curve` and
+   * `gravity` if it likes. It can use `index` and `count`, the `volley`'s number, `side` (1, or -1 for the mirror
+   * image), `stray` in degrees, and the heading `toPlayer`.
    */
   readonly pattern: string;
 };
@@ -62,7 +62,7 @@ export function gun(options: Partial<typeof TIMING & typeof SHAPE>): Gun {
   return { ...timing, count: count * layers, pattern };
 }
 
-// Thousands of bullets are fair only if they fly in tight groups, with lanes between them that move slower than the ship.
+// Thousands of bullets are fair only in tight groups, with lanes between them that move slower than the ship.
 
 /** Nine arms of crescents, which wind out like a whirlpool and sway from side to side. */
 export const MAELSTROM: Gun = {

@@ -4,7 +4,9 @@ import { Kind } from './enemies.js';
 const { Dart, Swooper, Gunship, Spinner, Mine, Carrier } = Kind;
 const { Power, Bomb, Life } = Frame;
 
-/** When (seconds), what, where (pixels from the left, for each ship in turn), seconds apart, and the last one's drop. */
+/**
+ * When (seconds), what, where (pixels from the left, for each ship in turn), seconds apart, and the last one's drop.
+ */
 type Wave = readonly [at: number, kind: Kind, xs: readonly number[], apart?: number, drop?: Frame];
 
 export interface Level {

@@ -1,12 +1,10 @@
 import { Frame } from '../frames.js';
-import { CENTRE_X, radians } from '../units.js';
+import { CENTRE_X, radians, SHOCK_SPEED, SHOCK_TICKS } from '../units.js';
 import {
   GALAXY_RADIUS,
   GALAXY_Y,
   type Particles,
   RING_STROKES,
-  SHOCK_SPEED,
-  SHOCK_TICKS,
   SPARK_DRAG,
   STIR_RADIUS,
   STIRRED_COLOR,
@@ -14,7 +12,6 @@ import {
 
 const { cos, PI, random, round, sin, sqrt } = Math;
 
-/** The fields have the names of Pixi's particles, so that a `ParticleContainer` draws these very objects. */
 export class Spark {
   vx: number;
   vy: number;

@@ -31,8 +31,6 @@ export interface Particles {
 }
 
 export const SPARK_DRAG = 15 / 16;
-export const SHOCK_SPEED = 18;
-export const SHOCK_TICKS = 50;
 export const RING_STROKES = 128;
 
 /** The dust is a galaxy with two arms, which turns slowly. */

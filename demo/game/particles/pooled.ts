@@ -1,13 +1,11 @@
 import { type Arena, compileKernel, compileSpawner, History, Pool } from 'framemem';
 import { Frame } from '../frames.js';
-import { CENTRE_X } from '../units.js';
+import { CENTRE_X, SHOCK_SPEED, SHOCK_TICKS } from '../units.js';
 import {
   GALAXY_RADIUS,
   GALAXY_Y,
   type Particles,
   RING_STROKES,
-  SHOCK_SPEED,
-  SHOCK_TICKS,
   SPARK_DRAG,
   STIR_RADIUS,
   STIRRED_COLOR,

@@ -11,8 +11,8 @@ const DYING_TICKS = 90;
 const SMALL_BLAST = 22;
 
 /**
- * Moves a boss on to its next attack as its health falls, and gives it a long death. Lesson: its progress is in columns,
- * not in variables of this closure, so that a rewind takes it back.
+ * Moves a boss on to its next attack as its health falls, and gives it a long death.
+ * Lesson: its progress is in columns, not in variables of this closure, so that a rewind takes it back.
  */
 export function bossSystem(scene: Scene): System {
   const { state, random, effects, allEnemies, Body, Enemy } = scene;

@@ -14,7 +14,10 @@ const FLY = `
   const ceiling = gravity > 0 ? -160 : -24;   // what is thrown up may fall back
   if (x < -24 || x > ${WIDTH + 24} || y < ceiling || y > ${HEIGHT + 24}) kill();`;
 
-/** Flies the enemies' bullets. Lesson: move with one formula, then rebuild the grid once for all who ask in this tick. */
+/**
+ * Flies the enemies' bullets.
+ * Lesson: move with one formula, then rebuild the grid once for all who ask in this tick.
+ */
 export function bulletSystem({ bullets, bulletGrid }: Scene): System {
   const fly = compileKernel(bullets, [], FLY);
   return () => {

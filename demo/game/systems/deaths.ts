@@ -18,7 +18,10 @@ export function destroyEnemy({ state, effects, enemies, dropPickups, Body, Enemy
   enemies.kill(eid);
 }
 
-/** Destroys the ordinary enemies that were shot down. Lesson: killing inside a loop over a query skips nobody. */
+/**
+ * Destroys the ordinary enemies that were shot down.
+ * Lesson: killing inside a loop over a query skips nobody.
+ */
 export function deathSystem(scene: Scene): System {
   const { allEnemies, Enemy } = scene;
   return () => {

@@ -7,7 +7,10 @@ const TICKS_APART = 16;
 const RADIUS = 34;
 const COLORS = [0x4de8ff, 0x5dffb0, 0xffb13d, 0xff5c8a, 0xc77dff].map((rgb) => packColor(rgb));
 
-/** Celebrates a win. Lesson: `Random` gives whole numbers with no garbage, and the same ones after a restore. */
+/**
+ * Celebrates a win.
+ * Lesson: `Random` gives whole numbers with no garbage, and the same ones after a restore.
+ */
 export function fireworkSystem({ state, random, effects }: Scene): System {
   return () => {
     if (state.phase !== Phase.Victory || state.phaseTicks % TICKS_APART !== 0) return;

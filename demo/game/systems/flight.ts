@@ -40,7 +40,10 @@ const FLY = `
   auraRotation = age * 0.011;
   auraScale = flight == ${Flight.Patrol} ? 1.12 + 0.04 * sin(age * 0.038) : radius * (0.11 + 0.03 * sin(age * 0.107));`;
 
-/** Flies and animates every enemy. Lesson: one formula, with branches, moves bitECS entities four at a time. */
+/**
+ * Flies and animates every enemy.
+ * Lesson: one formula, with branches, moves bitECS entities four at a time.
+ */
 export function flightSystem({ enemyView, enemyGrid }: Scene): System {
   const fly = compileKernel(enemyView, [], FLY);
   return () => {

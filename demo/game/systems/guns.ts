@@ -26,7 +26,10 @@ const formulaOf = ({ pattern }: Gun): string => `
   else if (frame == ${Frame.Bead} || frame == ${Frame.Pearl}) radius = 2;
   else radius = 3;`;
 
-/** Fires every enemy gun that is due. Lesson: a bullet pattern is a spawner, which makes a whole volley in one call. */
+/**
+ * Fires every enemy gun that is due.
+ * Lesson: a bullet pattern is a spawner, which makes a whole volley in one call.
+ */
 export function gunSystem({ random, bullets, enemies, allEnemies, player, Body, Enemy }: Scene): System {
   const guns = ENEMY_TYPES.flatMap(({ stages }) => stages.flat());
   const spawners = new Map(guns.map((gun) => [gun, compileSpawner(bullets, PARAMETERS, formulaOf(gun))]));

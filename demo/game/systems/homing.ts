@@ -22,8 +22,8 @@ const FLY = `
   if (x < -24 || x > ${WIDTH + 24} || y < -16 || y > ${HEIGHT + 24}) kill();`;
 
 /**
- * Flies the player's shots, and turns each missile towards its target. Lesson: handles. An entity id would soon belong
- * to another enemy, but a handle leads nowhere once its enemy is dead.
+ * Flies the player's shots, and turns each missile towards its target.
+ * Lesson: handles. An entity id would soon belong to another enemy, but a handle leads nowhere once its enemy is dead.
  */
 export function homingSystem({ effects, shots, enemies, enemyGrid, Body }: Scene): System {
   const { pixelX, pixelY, degrees, frame, target, targetX, targetY } = shots.columns;

@@ -29,7 +29,10 @@ const DRIFT = `
   scale = 1 + 0.1 * sin(age / 6);
   if (y > ${HEIGHT + EDGE}) kill();`;
 
-/** Pickups fall, and fly to a ship that comes near. Lesson: a formula attracts them all, and a grid finds the few that arrive. */
+/**
+ * Pickups fall, and fly to a ship that comes near.
+ * Lesson: a formula attracts them all, and a grid finds the few that arrive.
+ */
 export function pickupSystem(scene: Scene): System {
   const { state, effects, pickups, pickupView, player, Body, Look } = scene;
   const drift = compileKernel(pickupView, ['shipX', 'shipY', 'pullRadius'], DRIFT);

@@ -15,7 +15,7 @@ const WRECK_RADIUS = 44;
 const RESPAWN_TICKS = seconds(1.2);
 const BOMBS_AFTER_DEATH = 2;
 
-export function loseShip(scene: Scene): void {
+function loseShip(scene: Scene): void {
   const { state, effects, player, Body, Look, Player } = scene;
   const x = Body.pixelX[player];
   const y = Body.pixelY[player];
@@ -34,7 +34,10 @@ export function loseShip(scene: Scene): void {
   scene.dropPickups(1, x, y >> 1, Frame.Power);
 }
 
-/** A bullet or a hull that touches the ship's core costs a life, and a near miss scores. Lesson: asking at one point. */
+/**
+ * A bullet or a hull that touches the ship's core costs a life, and a near miss scores.
+ * Lesson: asking at one point.
+ */
 export function playerHitSystem(scene: Scene): System {
   const { state, effects, bullets, bulletGrid, enemyGrid, player, Body, Player } = scene;
   const { pixelX, pixelY } = bullets.columns;

@@ -32,7 +32,10 @@ const STEER = `
 
 export const isFlying = ({ Player, player }: Scene): boolean => Player.respawn[player] === 0;
 
-/** The player's ship. Lesson: a formula on a view of an entity pool, with the input as its arguments. */
+/**
+ * The player's ship.
+ * Lesson: a formula on a view of an entity pool, with the input as its arguments.
+ */
 export function playerSystem(scene: Scene): System {
   const { state, input, effects, player, playerView, Body, Aura, Player } = scene;
   const steer = compileKernel(playerView, ['moveX', 'moveY', 'focus'], STEER);

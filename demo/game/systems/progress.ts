@@ -11,7 +11,10 @@ export const CLEAR_TICKS = seconds(3.5);
 const POINTS_PER_LIFE = 50_000;
 const POINTS_PER_BOMB = 10_000;
 
-/** Waves, a warning, the boss, and a breather. Lesson: time is counted in ticks, in the arena, and never read from a clock. */
+/**
+ * Waves, a warning, the boss, and a breather.
+ * Lesson: time is counted in ticks, in the arena, and never read from a clock.
+ */
 export function progressSystem(scene: Scene): System {
   const { state, effects, arrivals, enemies, Enemy } = scene;
   return () => {

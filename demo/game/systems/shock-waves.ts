@@ -1,9 +1,8 @@
 import { List, packColor } from 'framemem';
 import { Cue } from '../effects.js';
-import { SHOCK_SPEED, SHOCK_TICKS } from '../particles/particles.js';
 import type { Scene, System } from '../scene.js';
 import { isOver } from '../state.js';
-import { seconds } from '../units.js';
+import { SHOCK_SPEED, SHOCK_TICKS, seconds } from '../units.js';
 import { isFlying, PLAYER_COLOR } from './player.js';
 
 const BOMB_DAMAGE = 2;
@@ -21,7 +20,10 @@ export function startShockWave({ shockWaves, effects }: Scene, x: number, y: num
   effects.cues |= Cue.Blast;
 }
 
-/** Spreads the shock waves, and drops bombs. Lesson: a grid answers for any distance, from a pixel to the whole field. */
+/**
+ * Spreads the shock waves, and drops bombs.
+ * Lesson: a grid answers for any distance, from a pixel to the whole field.
+ */
 export function shockWaveSystem(scene: Scene): System {
   const { state, input, effects, shockWaves, bullets, bulletGrid, enemyGrid, player, Body, Player, Enemy } = scene;
   const { x, y, radius, damage } = shockWaves.columns;

@@ -8,7 +8,10 @@ const SHOT_RADIUS = 5;
 const MISSILE_DAMAGE = 3;
 const FLASH_TICKS = 4;
 
-/** Shots hurt enemies. Lesson: pairs from two grids, into lists in the frame arena. */
+/**
+ * Shots hurt enemies.
+ * Lesson: pairs from two grids, into lists in the frame arena.
+ */
 export function shotHitSystem({ state, effects, frameArena, shots, enemyGrid, Enemy }: Scene): System {
   const { pixelX, pixelY, frame } = shots.columns;
   const shotGrid = new Grid(shots, { x: 'x', y: 'y', cellSize: 64 });

@@ -25,7 +25,10 @@ export function spawnEnemy({ enemies, Body, Look, Aura, Enemy }: Scene, kind: Ki
   return eid;
 }
 
-/** Sends in the level's enemies. Lesson: spawning and killing rows and entities by hand, and seeded random numbers. */
+/**
+ * Sends in the level's enemies.
+ * Lesson: spawning and killing rows and entities by hand, and seeded random numbers.
+ */
 export function waveSystem(scene: Scene): System {
   const { state, random, arrivals } = scene;
   const { tick, kind, x, drop } = arrivals.columns;

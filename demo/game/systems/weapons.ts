@@ -19,7 +19,10 @@ const FAN = `
   frame = kind;
   ${ROUND_TO_PIXEL}`;
 
-/** The player's bolts and missiles. Lesson: a spawner's `index` and `count` lay out a fan. */
+/**
+ * The player's bolts and missiles.
+ * Lesson: a spawner's `index` and `count` lay out a fan.
+ */
 export function weaponSystem(scene: Scene): System {
   const { state, input, effects, shots, player, Body, Player } = scene;
   const { reload, missileReload } = Player;
