@@ -41,12 +41,19 @@ function listJobs(runtime: Runtime, filters: string[]): Job[] {
     .filter((job) => filters.length === 0 || filters.some((part) => `${job.workload}/${job.contender}`.includes(part)));
 }
 
+/** A contender that takes longer than this is not run again. */
+const SLOW_MS = 12_000;
+
 /** One workload's contenders take turns, so that a slow spell of the machine falls on all of them. */
 async function measure(runner: Runner, jobs: Job[], rounds: number): Promise<Result[]> {
   const measurements = jobs.map((): Measurement[] => []);
+  const slow = new Set<string>();
   for (let round = 0; round < Math.max(rounds, WORKLOADS[jobs[0].workload].leastRounds ?? 1); round++) {
     for (const [index, { workload, contender }] of jobs.entries()) {
+      if (slow.has(contender)) continue;
+      const start = performance.now();
       measurements[index].push(await runner.measure(workload, contender));
+      if (performance.now() - start > SLOW_MS && !WORKLOADS[workload].leastRounds) slow.add(contender);
     }
   }
   return measurements.map((all, index) => {
