@@ -41,7 +41,9 @@ function importsOf(file: string, source: string) {
       (entry) => entry.moduleRequest?.value ?? [],
     ),
     // One that is not a literal loads a user's file.
-    ...dynamicImports.flatMap(({ moduleRequest: { start, end } }) => /^'(.*)'$/.exec(source.slice(start, end))?.[1] ?? []),
+    ...dynamicImports.flatMap(
+      ({ moduleRequest: { start, end } }) => /^'(.*)'$/.exec(source.slice(start, end))?.[1] ?? [],
+    ),
   ];
 }
 
