@@ -73,6 +73,7 @@ describe('inlining', () => {
       { 'f g b': 100 },
     ],
     ['objects that V8 joined', { 'f:64': 100 }, { 'f a': 100 }, {}, { 'f a': 100 }],
+    ['objects that V8 joined nearly always', { 'f:64': 100 }, { 'f a': 99, 'f a:64': 1 }, {}, { 'f a': 100 }],
     ['nobody, without evidence', { f: 100 }, {}, {}, { f: 100 }],
   ])('bytes go to %s', (_, real, uninlined, slowed, expected) => {
     expect(weightsOf(undo(real, uninlined, slowed))).toEqual(expected);

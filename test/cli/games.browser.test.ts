@@ -1,8 +1,7 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { isSoftware, launchChrome } from '../../src/cli/browser/launch.js';
-import { emptyFolder, profile } from './command.js';
+import { repoPath } from '../support/site.js';
+import { profile } from './command.js';
 import { listen, SILENCE, servePages } from './server.js';
 
 const PAGES = {
@@ -14,7 +13,7 @@ const PAGES = {
   '/game.js': `const kept = [];
     let [level, isFiring] = [0, false];
     new Audio('${SILENCE}').play();
-    onkeydown = () => { isFiring = true; };
+    onkeydown = () => { isFiring = true; }; onclick = ({ clientX }) => { level = Number(clientX === 640); };
     function fire() {
       for (let i = 0; i < 2000; i++) kept[i] = { i, level };
     }
@@ -61,12 +60,7 @@ beforeAll(async () => {
 });
 
 test('gets past a certificate, two menus, autoplay and popups, and plays', async () => {
-  const script = join(emptyFolder(), 'player.mjs');
-  writeFileSync(
-    script,
-    `export const start = (page) => page.evaluate('level = 1');
-    export async function play(page) { await page.keyboard.press('Space'); await page.waitForTimeout(200); }`,
-  );
+  const script = repoPath('test/cli/play.mjs');
   const args = ['--click', '#play', '--click', 'text=Hard', '--script', script, '--library', 'engine/**'];
   const run = await profile(`${secureBase}/menu`, [...args, '--seconds', '2', '--max-bytes-per-frame', '1GB']);
   expect(run.code, run.stderr).toBe(0);

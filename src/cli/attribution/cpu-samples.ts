@@ -38,6 +38,6 @@ export function slowedSites(plain: Weighted[], sampled: Weighted[], scale: numbe
     const plainTicks = before.get(key)?.weight ?? 0;
     const extra = weight - plainTicks * scale;
     const noise = Math.sqrt(weight + Math.max(1, plainTicks) * scale ** 2);
-    return extra > 2.5 * noise && extra > plainTicks * scale ? [{ stack, site, weight: extra }] : [];
+    return extra > 2.5 * noise && extra > (plainTicks * scale) / 2 ? [{ stack, site, weight: extra }] : [];
   });
 }

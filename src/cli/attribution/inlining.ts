@@ -103,9 +103,10 @@ export function undoInlining(real: Weighted[], uninlined: Weighted[], slowed: We
   return surestFirst.flatMap((sample): Placed[] => {
     if (sample.stack.length === 0) return [sample];
     const sameSize = candidatesFor(sample, bySize.get(sample.size) ?? []);
-    // Without the command's flags, V8 joins neighbouring objects into one of another size.
-    const candidates = sameSize.length > 0 || sizes.isBoxed(sample.size) ? sameSize : candidatesFor(sample, unboxed);
-    const hasOneMaker = new Set(sameSize.map(({ keys }) => keys.at(-1))).size === 1;
+    // V8 may join neighbouring objects into one of another size in only one of the passes.
+    const isJoined = MOST_MOVED * totalWeight(sameSize) < sample.weight && !sizes.isBoxed(sample.size);
+    const candidates = isJoined ? candidatesFor(sample, unboxed) : sameSize;
+    const hasOneMaker = !isJoined && new Set(sameSize.map(({ keys }) => keys.at(-1))).size === 1;
     if (hasOneMaker || leftIn(candidates) <= AGREEMENT * sample.weight) return move(sample, candidates, MOST_MOVED);
 
     const inlined = candidates.filter(({ stack }) => stack.length > sample.stack.length);
@@ -116,7 +117,7 @@ export function undoInlining(real: Weighted[], uninlined: Weighted[], slowed: We
       ({ length }) => length > 0,
     );
     if (chosen) return move(sample, chosen, AGREEMENT);
-    if (sameSize.length === 0) return [sample];
+    if (isJoined) return [sample];
     const likely = largestFirst(inlined, ({ left }) => left).filter(({ left }) => left > sample.weight / 10);
     const suspects = likely.flatMap(({ stack }) => stack.slice(-1));
     return [{ ...sample, suspects }];

@@ -8,6 +8,7 @@ import { type Channel, channelThrough, Thread } from './thread.js';
 
 const MAX_PAGE_ERRORS = 5;
 const MAX_ERROR_LENGTH = 300;
+const IN_FRONT_SECONDS = 0.1;
 const DETACH_SECONDS = 5;
 const SLOWED_PATIENCE = 6;
 /** A browser refuses sound until the player has clicked, and the game runs on without it. */
@@ -32,8 +33,7 @@ export class Tab {
   private readonly pageListeners = {
     crash: () => this.fail('The page crashed. Check whether it runs out of memory in a normal window.'),
     close: () => this.fail('The window was closed before the run ended. Leave it open until the command is done.'),
-    // A hidden page draws no frames.
-    popup: () => this.page.bringToFront().catch(() => undefined),
+    popup: (popup: Page) => this.stayInFrontOf(popup),
     pageerror: (error: Error) => this.notePageError(error),
     requestfailed: (request: Request) => this.noteFailure(request),
     response: (response: Response) => response.status() >= 400 && this.noteFailure(response.request()),
@@ -159,6 +159,18 @@ export class Tab {
       this.page.off(event as never, listener as never);
     const detaching = Promise.allSettled([this.session.detach(), this.browserSession.detach()]);
     await within(detaching, DETACH_SECONDS, Error).catch(() => undefined);
+  }
+
+  /** A page behind another draws no frames, and a popup comes forward again each time that it is reused. */
+  private async stayInFrontOf(popup: Page): Promise<void> {
+    try {
+      do {
+        await this.main.send('Page.bringToFront');
+        await this.wait(IN_FRONT_SECONDS);
+      } while (!popup.isClosed());
+    } catch {
+      // The run has ended.
+    }
   }
 
   private watchWorkersOf(parent: Channel): Promise<unknown> {

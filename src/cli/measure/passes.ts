@@ -17,7 +17,7 @@ const WANTED_SAMPLES = 100_000;
 const MOST_SAMPLES = 300_000;
 const ROUGH_INTERVAL_BYTES = 32_000;
 /** Makes a line that allocates several times slower than unoptimised code that does not. */
-const LINE_INTERVAL_BYTES = 96;
+const LINE_INTERVAL_BYTES = 64;
 /** Unoptimised code can be a hundred times slower, so a thread with a longer call than this stays optimised. */
 const LONGEST_UNOPTIMISED_CALL_MS = 80;
 
