@@ -8,6 +8,7 @@ const WASM_PAGE_BYTES = 65536;
 /** The memory behind an arena. */
 export interface Region {
   readonly bytes: Uint8Array<ArrayBuffer>;
+  /** @internal Its type would make the published types need the DOM's. */
   readonly wasm?: WebAssembly.Memory;
 }
 
