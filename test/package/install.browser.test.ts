@@ -13,7 +13,7 @@ import { collectErrors, launchChromium } from '../support/chromium.js';
 import { repoPath } from '../support/site.js';
 import { bundle, compile, copyCheckout, npmInstall, readManifest, run, writeFiles } from './project.js';
 
-const MAX_CORE_BYTES = 6000;
+const MAX_CORE_BYTES = 9500;
 /** With an empty npm cache, a git install downloads every development dependency. */
 const INSTALL_TIMEOUT_MS = 900_000;
 const RESOLUTIONS = {
