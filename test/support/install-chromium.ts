@@ -6,7 +6,15 @@ import { aptInstall, canUseApt } from './apt.js';
 import { repoPath } from './site.js';
 
 // Mesa draws instances several times faster than Chromium's own software renderer.
-const DEBIAN_PACKAGES = ['chromium', 'libegl-mesa0', 'libgl1-mesa-dri', 'libegl1', 'libgles2', 'fonts-dejavu-core'];
+const DEBIAN_PACKAGES = [
+  'chromium',
+  'libegl-mesa0',
+  'libgl1-mesa-dri',
+  'libegl1',
+  'libgles2',
+  'fonts-dejavu-core',
+  'openssl',
+];
 const PLAYWRIGHT_CLI = repoPath('node_modules/playwright-core/cli.js');
 
 /** Makes sure that `findChrome()` finds a browser, in this process and in its children. */

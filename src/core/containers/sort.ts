@@ -45,7 +45,6 @@ class Sorter {
     const wide = isWide(elements);
     const wideKeys = isWide(keys ?? elements);
     const keyCount = keys ? keys.length : 0;
-    let previous = Number.NEGATIVE_INFINITY;
     let descents = 0;
     let anyRounded = false;
     for (let position = 0; position < count; position++) {
@@ -57,8 +56,6 @@ class Sorter {
         }
         key = read(keys, wideKeys, key | 0);
       }
-      descents |= +!(key >= previous);
-      previous = +key;
       // Adding 0 turns -0 into 0, which it equals.
       roundedKey[0] = Math.fround(key) + 0;
       const bits = keyWords[0];
@@ -69,9 +66,11 @@ class Sorter {
       }
       entries[2 * position] = word;
       entries[2 * position + 1] = position;
+      // Not through a variable that holds the last key, which Chromium would box until the loop is fully optimised.
+      if (position > 0) descents |= +((entries[2 * position] ^ SIGN_BIT) < (entries[2 * position - 2] ^ SIGN_BIT));
     }
     this.anyRounded = anyRounded;
-    return descents === 0;
+    return descents === 0 && !anyRounded;
   }
 
   private breakTies(end: number, keys: TypedArray | undefined): void {
