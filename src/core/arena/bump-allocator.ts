@@ -135,7 +135,8 @@ export abstract class BumpAllocator extends Gauge {
     this.aheadBytes = MIN_ZERO_AHEAD_BYTES;
   }
 
-  protected useRegion({ bytes, wasm }: Region): void {
+  protected useRegion(region: Region): void {
+    const { bytes, wasm } = region;
     const { buffer, byteOffset, length } = bytes;
     Object.assign(this, {
       buffer,
