@@ -33,7 +33,14 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['**/*.browser.test.ts'] },
+        test: {
+          name: 'node',
+          include: ['test/**/*.test.ts'],
+          exclude: ['**/*.browser.test.ts'],
+          // Byte counts must not depend on V8's other threads: what it inlines, and so what it boxes, follows from which
+          // function is compiled first, and buffers that are freed meanwhile hide new ones.
+          execArgv: ['--no-concurrent-recompilation', '--no-concurrent-array-buffer-sweeping'],
+        },
       },
       {
         extends: true,
