@@ -193,8 +193,8 @@ export function createGame({ observed = false, checked = false, spare = 0 } = {}
         return JSON.stringify([next.type, actions[next.type](next), look()]);
       } catch (error) {
         // bitECS throws when an heir inherits a pair whose target has gone.
-        if (error instanceof OutOfMemoryError || error.message.includes('does not exist')) return error.message;
-        throw error;
+        if (!(error instanceof OutOfMemoryError || error.message.includes('does not exist'))) throw error;
+        return JSON.stringify([error.message, calls.splice(0)]);
       }
     });
   }
