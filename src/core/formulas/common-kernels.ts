@@ -1,12 +1,12 @@
 // Six common rules, built as graphs so that a game which uses only these does not ship the parser.
 // The exported functions stay tiny, so that V8 inlines them and a computed float reaches `floatInputs` unboxed.
 
+import { callApart } from '../call-apart.js';
 import type { List } from '../containers/list.js';
 import { pinned } from '../pinned.js';
 import { requireRows } from '../pool/require-rows.js';
 import type { Rows } from '../pool/rows.js';
 import type { ColumnName, Schema } from '../pool/schema.js';
-import { callApart } from './call-apart.js';
 import { PickCollector } from './pick-collector.js';
 import { FLOAT_COLUMN } from './program/column-types.js';
 import { add, and, leaf, lessOrEqual, multiply, type Node, not, subtract } from './program/graph.js';

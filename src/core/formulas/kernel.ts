@@ -1,6 +1,6 @@
+import { callApart } from '../call-apart.js';
 import type { Rows } from '../pool/rows.js';
 import { type Arguments, FEW_PARAMETERS, giveAll, giveFew, type OfNumbers } from './arguments.js';
-import { callApart } from './call-apart.js';
 import { Formula, type FormulaOptions } from './formula.js';
 import type { BackendName } from './row-loop.js';
 

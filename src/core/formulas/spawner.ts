@@ -1,9 +1,9 @@
+import { callApart } from '../call-apart.js';
 import { badCount } from '../errors.js';
 import { isCount } from '../numbers.js';
 import { requireRows } from '../pool/require-rows.js';
 import { ROW_ABSENT, type Rows } from '../pool/rows.js';
 import { type Arguments, FEW_PARAMETERS, giveAll, giveFew, given, type OfNumbers } from './arguments.js';
-import { callApart } from './call-apart.js';
 import { Formula, type FormulaOptions } from './formula.js';
 import { floatInputs, SPAWN_COUNT } from './program/inputs.js';
 import type { BackendName } from './row-loop.js';
