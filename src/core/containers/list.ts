@@ -140,7 +140,12 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
 
   private positionOf(index: number): number {
     if (index >>> 0 === index && index < this.size) return this.first + index;
-    throw new RangeError(`The list in "${this.allocator.name}" has no index ${index} (length is ${this.size}).`);
+    throw this.noSuchIndex(index);
+  }
+
+  /** Apart from the check, so that `get` and `set` take less of what V8 will inline into a caller. */
+  private noSuchIndex(index: number): RangeError {
+    return new RangeError(`The list in "${this.allocator.name}" has no index ${index} (length is ${this.size}).`);
   }
 
   private requireIdle(): void {
