@@ -14,7 +14,7 @@ test.each([false, true])('gives the worked result (checked: %s)', (checked) => {
   expect(() => pool.alloc()).toThrow(/BlockPool "nodes" is full \(4 blocks\)/);
 });
 
-test.each([1, 4, 128, 500])('a reused block of %i bytes is zeroed', (blockBytes) => {
+test.each([1, 4, 16, 24, 128, 256, 500])('a reused block of %i bytes is zeroed', (blockBytes) => {
   const pool = blocksOf(blockBytes, false, 1);
   const views = [0, 1].map(() => pool.array(Uint8Array, blockBytes).fill(9));
   pool.freeArray(views[0]);

@@ -13,7 +13,7 @@ const OUT = 2;
 const WORDS = 3;
 
 /** Up to here a loop is faster than `fill`. */
-const LOOP_ZEROING_WORDS = 32;
+const LOOP_ZEROING_BYTES = 256;
 
 /** What a `BlockList` takes from its arena, beside the blocks. */
 export const bookkeepingBytes = (capacity: number): number => 4 * WORDS + capacity;
@@ -61,8 +61,15 @@ export class BlockList {
     return this.start + index * this.stride;
   }
 
+  /** `NONE` for an offset that is not a block's. */
+  indexOf(offset: number): number {
+    const { start, stride } = this;
+    const index = ((offset - start) / stride) | 0;
+    return index >= 0 && index < this.owner.capacity && start + index * stride === offset ? index : NONE;
+  }
+
   isOut(index: number): boolean {
-    return index < this.words[TOUCHED] && this.flags[index] !== 0;
+    return index >= 0 && index < this.words[TOUCHED] && this.flags[index] !== 0;
   }
 
   /** The block after a free one on the free list, or `NONE`. */
@@ -70,29 +77,30 @@ export class BlockList {
     return this.guards ? this.guards.linkOf(index) : this.arena.i32[this.offsetOf(index) >> 2];
   }
 
-  /** The offset of a zeroed block. One must be free. */
+  /** The offset of a zeroed block, or `NONE` if all are out or the memory is gone. */
   take(): number {
-    const { words, flags, stride, guards } = this;
+    const { words, flags, guards } = this;
+    const out = words[OUT];
+    if (!(out < flags.length)) return NONE;
     let index = words[FIRST_FREE];
-    if (index >= 0) this.unlink(index);
-    else index = words[TOUCHED]++;
-    if (index >>> 0 >= flags.length) throw this.damaged('its counts were overwritten');
+    if (index < 0) index = words[TOUCHED]++;
+    else this.unlink(index, words[TOUCHED], out);
+    if (index >>> 0 >= flags.length) throw this.damaged(NONE);
     flags[index] = 1;
-    words[OUT]++;
+    words[OUT] = out + 1;
     const offset = this.offsetOf(index);
-    const { u8, i32 } = this.arena;
     if (guards) guards.open(index);
-    else if (stride >> 2 > LOOP_ZEROING_WORDS) u8.fill(0, offset, offset + stride);
-    else for (let word = offset >> 2, end = (offset + stride) >> 2; word < end; word++) i32[word] = 0;
+    else this.zero(offset, offset + this.stride);
     return offset;
   }
 
   /** The block must be out. Returns how many were. */
   giveBack(index: number): number {
     const { words, guards } = this;
+    const link = words[FIRST_FREE];
     this.flags[index] = 0;
-    if (guards) guards.close(index, words[FIRST_FREE]);
-    else this.arena.i32[this.offsetOf(index) >> 2] = words[FIRST_FREE];
+    if (guards) guards.close(index, link);
+    else this.arena.i32[this.offsetOf(index) >> 2] = link;
     words[FIRST_FREE] = index;
     return words[OUT]--;
   }
@@ -113,18 +121,33 @@ export class BlockList {
     this.flags = new Uint8Array(0);
   }
 
-  /** Takes the head off the free list. A stale write may have hit its link, which must never hand out a live block. */
-  private unlink(index: number): void {
-    const { words } = this;
-    const next = this.linkOf(index);
-    const isLast = words[TOUCHED] - words[OUT] === 1;
-    if (isLast ? next !== NONE : next >>> 0 >= words[TOUCHED] || next === index || this.flags[next] !== 0) {
-      throw this.damaged(`the block at ${this.offsetOf(index)} was written after it was freed`);
-    }
-    words[FIRST_FREE] = next;
+  /** Blocks at the default alignment take 16 bytes a turn. */
+  private zero(from: number, to: number): void {
+    const { f64 } = this.arena;
+    if ((from | to) & 15 || to - from > LOOP_ZEROING_BYTES) this.zeroAny(from, to);
+    else for (let pair = from >> 3; pair < to >> 3; pair += 2) f64[pair] = f64[pair + 1] = 0;
   }
 
-  private damaged(cause: string): MemoryCorruptionError {
+  private zeroAny(from: number, to: number): void {
+    const { u8, i32 } = this.arena;
+    if (to - from > LOOP_ZEROING_BYTES) u8.fill(0, from, to);
+    else for (let word = from >> 2; word < to >> 2; word++) i32[word] = 0;
+  }
+
+  /** Takes the head off the free list. A stale write may have hit its link, which must never hand out a live block. */
+  private unlink(index: number, touched: number, out: number): void {
+    const next = this.linkOf(index);
+    const isLast = touched - out === 1;
+    if (isLast ? next !== NONE : next >>> 0 >= touched || next === index || this.flags[next] !== 0) {
+      throw this.damaged(index);
+    }
+    this.words[FIRST_FREE] = next;
+  }
+
+  /** `index` is the free block that was written, or `NONE`. */
+  private damaged(index: number): MemoryCorruptionError {
+    const cause =
+      index < 0 ? 'its counts were overwritten' : `the block at ${this.offsetOf(index)} was written after it was freed`;
     return new MemoryCorruptionError(`${this.owner.label}: ${cause}. Use checked: true to find the write.`);
   }
 }

@@ -74,17 +74,15 @@ export class BlockPool extends Gauge implements Allocator {
   /** The byte offset of a zeroed block. Throws `OutOfMemoryError` when none is free. */
   alloc(): number {
     const offset = this.tryAlloc();
-    if (offset >= 0) return offset;
-    throw new OutOfMemoryError(
-      `${this.label} is full (${this.capacity} blocks). Raise its capacity, or call tryAlloc() to skip the allocation.`,
-    );
+    if (offset < 0) throw this.full();
+    return offset;
   }
 
   /** The byte offset of a zeroed block, or `NONE`. */
   tryAlloc(): number {
+    const offset = this.blocks.take();
+    if (offset >= 0) return offset;
     this.requireLive();
-    const { blocks } = this;
-    if (blocks.outCount < this.capacity) return blocks.take();
     this.arena.requireAttached();
     this.refusals++;
     return NONE;
@@ -92,15 +90,17 @@ export class BlockPool extends Gauge implements Allocator {
 
   /** Returns a block. A double free is a `LifetimeError`, and an offset that is not a block a `RangeError`. */
   free(offset: number): void {
-    this.notePeak(this.blocks.giveBack(this.liveIndexOf(offset)));
+    const { blocks } = this;
+    const index = blocks.indexOf(offset);
+    if (!blocks.isOut(index)) throw this.notOut(offset);
+    this.notePeak(blocks.giveBack(index));
   }
 
   /** The block's number, from 0 to `capacity - 1`. An offset that is not a block is a `RangeError`. */
   indexOf(offset: number): number {
     this.requireLive();
-    const { blocks } = this;
-    const index = ((offset - blocks.start) / blocks.stride) | 0;
-    if (index >= 0 && index < this.capacity && blocks.offsetOf(index) === offset) return index;
+    const index = this.blocks.indexOf(offset);
+    if (index >= 0) return index;
     throw new RangeError(`${this.label} has no block at offset ${offset}. Pass an offset that its alloc() returned.`);
   }
 
@@ -126,7 +126,7 @@ export class BlockPool extends Gauge implements Allocator {
   /** Resizes within the block. */
   resizeArray<View extends TypedArray>(view: View, length: number): View {
     const offset = this.arena.offsetOf(view);
-    this.liveIndexOf(offset);
+    if (!this.blocks.isOut(this.indexOf(offset))) throw this.notOut(offset);
     this.requireFit(typeOf(view), length);
     this.arena.u8.fill(0, offset + view.byteLength, offset + length * view.BYTES_PER_ELEMENT);
     return this.viewAt(typeOf(view), offset, length);
@@ -178,11 +178,17 @@ export class BlockPool extends Gauge implements Allocator {
     }
   }
 
-  private liveIndexOf(offset: number): number {
-    const index = this.indexOf(offset);
-    if (this.blocks.isOut(index)) return index;
+  // Errors are built apart, which keeps `alloc` and `free` small enough for V8 to inline.
+  private full(): OutOfMemoryError {
+    return new OutOfMemoryError(
+      `${this.label} is full (${this.capacity} blocks). Raise its capacity, or call tryAlloc() to skip the allocation.`,
+    );
+  }
+
+  private notOut(offset: number): LifetimeError {
+    this.indexOf(offset);
     this.arena.requireAttached();
-    throw new LifetimeError(`${this.label}: the block at ${offset} is already free. Free each block once.`);
+    return new LifetimeError(`${this.label}: the block at ${offset} is already free. Free each block once.`);
   }
 
   private requireFit(type: ArrayType, length: number): void {
