@@ -68,3 +68,13 @@ test.each([3, -1, 0.5, Number.NaN])('refuses %d as a row of three keys, and move
   );
   expect([...list.view()]).toEqual([2, 1, 0, bad]);
 });
+
+test('a comparator, or a column that is missing, is refused and not ignored', () => {
+  const list = new List(Int32Array);
+  list.assign(Int32Array.of(1, 0));
+  const descending = (a, b) => b - a;
+  expect(() => list.sort(descending as never)).toThrow(/takes no comparator/);
+  expect(() => list.sortBy(descending as never)).toThrow('sortBy() needs a column of keys, and got function.');
+  expect(() => list.sortBy(undefined)).toThrow('sortBy() needs a column of keys, and got undefined.');
+  expect([...list.view()]).toEqual([1, 0]);
+});

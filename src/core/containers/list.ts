@@ -76,14 +76,17 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
     this.compact(keep, false);
   }
 
-  /** Sorts ascending, with NaN last. */
-  sort(): void {
+  /** Sorts ascending, with NaN last. Unlike an array's, it takes no comparator: passing one is a `TypeError`. */
+  sort(comparator?: never): void {
+    if (comparator) throw new TypeError("A List's sort() takes no comparator. Put keys in a column, and use sortBy().");
     this.requireIdle();
     sortRange(this.elements, this.first, this.first + this.size, undefined);
   }
 
   /** Sorts a list of rows or ids by a column: ascending by `keys[element]`. Equal keys keep their order. */
   sortBy(keys: TypedArray): void {
+    if (!keys || typeof keys !== 'object')
+      throw new TypeError(`sortBy() needs a column of keys, and got ${typeof keys}.`);
     this.requireIdle();
     sortRange(this.elements, this.first, this.first + this.size, keys);
   }
