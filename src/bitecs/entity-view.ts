@@ -2,8 +2,8 @@ import type { Arena } from '../core/arena/arena.js';
 import type { Lifetime } from '../core/arena/lifetime.js';
 import type { Row } from '../core/pool/handle.js';
 import type { Rows } from '../core/pool/rows.js';
-import { type Columns, defineColumns, type Schema } from '../core/pool/schema.js';
-import { type ArrayType, type TypedArray, typeOf } from '../core/typed-arrays.js';
+import { type Columns, emptyColumns, giveColumns, type Schema } from '../core/pool/schema.js';
+import type { ArrayType, TypedArray } from '../core/typed-arrays.js';
 import type { EntitySlots } from './entity-slots.js';
 import type { StoreRecord } from './store-record.js';
 
@@ -43,7 +43,7 @@ export class EntityView<Of extends Schema = Schema> implements Rows<Of> {
   readonly arena: Arena;
   readonly capacity: number;
   readonly lifetime: Lifetime;
-  readonly columns: Columns<Of>;
+  readonly columns!: Columns<Of>;
 
   /** @internal */
   constructor(
@@ -56,12 +56,8 @@ export class EntityView<Of extends Schema = Schema> implements Rows<Of> {
     this.arena = pool.arena;
     this.capacity = pool.capacity;
     this.lifetime = slots.lifetime;
-    const names = Object.keys(columns);
-    this.columns = Object.preventExtensions(defineColumns({}, names, Object.values(columns))) as Columns<Of>;
-    this.lifetime.onEnd(() => {
-      const empty = Object.values(this.columns).map((column) => new (typeOf(column))(0));
-      defineColumns(this.columns, names, empty);
-    });
+    giveColumns(this, Object.keys(columns), Object.values(columns));
+    this.lifetime.onEnd(() => emptyColumns(this.columns));
   }
 
   get [Symbol.toStringTag](): string {

@@ -2,6 +2,7 @@ export type GaugeKind = 'Arena' | 'Pool' | 'BlockPool' | 'EntityPool' | 'ObjectP
 
 /** The figures that every allocator shows. Arenas and histories count bytes; the others count rows, blocks, entities or objects. */
 export abstract class Gauge {
+  readonly capacity!: number;
   /** Requests turned down for lack of room. */
   refusals = 0;
   /** How errors name this allocator. */
@@ -12,8 +13,10 @@ export abstract class Gauge {
   constructor(
     readonly kind: GaugeKind,
     readonly name: string,
-    readonly capacity: number,
+    capacity: number,
   ) {
+    // Plain JavaScript may try to grow an allocator by raising it, which would hand out rows that do not exist.
+    Object.defineProperty(this, 'capacity', { value: capacity, enumerable: true });
     this.label = `${kind} "${name}"`;
   }
 

@@ -149,8 +149,17 @@ test('columns cannot be replaced', () => {
   for (const swap of [{ x: new Float32Array(8) }, { y: x }]) {
     expect(() => Object.assign(pool.columns, swap)).toThrow(TypeError);
   }
+  expect(() => Object.assign(pool, { columns: { x: new Float32Array(8) } })).toThrow(TypeError);
   expect(Object.entries(pool.columns)).toEqual([['x', x]]);
   expect(pool.columns.x).toBe(x);
+});
+
+test('a capacity cannot be raised by assignment', () => {
+  const { memory, pool } = setUp(8);
+  for (const allocator of [pool, memory.level]) {
+    expect(() => Object.assign(allocator, { capacity: 1 << 30 })).toThrow(/read only property 'capacity'/);
+  }
+  expect(() => pool.spawnMany(9)).toThrow(/is full \(8 rows/);
 });
 
 test("a pool is a view of its arena's bytes", () => {

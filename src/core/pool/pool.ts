@@ -6,13 +6,12 @@ import { badCount, MemoryCorruptionError, OutOfMemoryError, requireCount } from 
 import { Gauge } from '../gauge.js';
 import { isCount, MAX_SMALL_INTEGER, NONE } from '../numbers.js';
 import { requireKnownOptions } from '../options.js';
-import { typeOf } from '../typed-arrays.js';
 import { type Handle, NO_HANDLE, type Row } from './handle.js';
 import { HANDLE_WORDS, HandleTable } from './handle-table.js';
 import { COUNT, KILL_COUNT, POOL_WORDS } from './pool-state.js';
 import { RowStorage } from './row-storage.js';
 import { ROW_ALIVE, ROW_KILLED, type Rows } from './rows.js';
-import { type Columns, defineColumns, type Schema, schemaEntries } from './schema.js';
+import { type Columns, emptyColumns, giveColumns, type Schema, schemaEntries } from './schema.js';
 import { fillGapsFromEnd, slideOverGaps } from './sweep.js';
 
 export interface PoolOptions<Of extends Schema> {
@@ -34,7 +33,7 @@ const READY_AHEAD_ROWS = 1024;
  */
 export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> {
   /** One array of `capacity` elements for each column, until the pool dies. */
-  readonly columns: Columns<Of>;
+  readonly columns!: Columns<Of>;
   readonly lifetime: Lifetime;
   readonly rowStates: Uint8Array;
   readonly firstRow: number = 0;
@@ -77,7 +76,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
     this.rowStates = rowStates;
     this.killedRows = killedRows;
     this.handles = new HandleTable(arena, label, handles, words.subarray(POOL_WORDS));
-    this.columns = Object.preventExtensions(defineColumns({}, names, columns)) as Columns<Of>;
+    giveColumns(this, names, columns);
     for (const column of columns) this.storage.addColumn(column);
     this.guard = arena.checked ? new RowGuard(label, arena, Object.entries(this.columns)) : undefined;
     this.closeGaps = options.keepOrder ? slideOverGaps : fillGapsFromEnd;
@@ -261,8 +260,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
     this.notePeak(this.used);
     this.readyTo = 0;
     this.version++;
-    const empty = Object.values(columns).map((column) => new (typeOf(column))(0));
-    defineColumns(columns, Object.keys(columns), empty);
+    emptyColumns(columns);
     const words = new Int32Array(POOL_WORDS);
     Object.assign(this, { words, rowStates: new Uint8Array(0), killedRows: new Int32Array(0), guard: undefined });
     handles.dispose();

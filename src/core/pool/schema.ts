@@ -1,4 +1,4 @@
-import { type ArrayType, isArrayType, type TypedArray } from '../typed-arrays.js';
+import { type ArrayType, isArrayType, type TypedArray, typeOf } from '../typed-arrays.js';
 
 /** Column names and their typed array classes. */
 export type Schema = Record<string, ArrayType>;
@@ -26,4 +26,16 @@ export function defineColumns(columns: object, names: readonly string[], views: 
     Object.defineProperty(columns, name, { value: views[index], enumerable: true, configurable: true });
   });
   return columns;
+}
+
+/** Sets a table's `columns`, which can be neither replaced nor added to. */
+export function giveColumns(table: object, names: readonly string[], views: readonly TypedArray[]): void {
+  const value = Object.preventExtensions(defineColumns({}, names, views));
+  Object.defineProperty(table, 'columns', { value, enumerable: true });
+}
+
+/** Swaps each column for an empty one of its type, so that a dead table does not keep the level's memory. */
+export function emptyColumns(columns: Record<string, TypedArray>): void {
+  const empty = Object.values(columns).map((column) => new (typeOf(column))(0));
+  defineColumns(columns, Object.keys(columns), empty);
 }
