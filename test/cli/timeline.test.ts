@@ -44,6 +44,29 @@ test('a frame runs from refresh to refresh, however late and however many its ca
   expect([...frames.workMs]).toEqual([2, 2, 2]);
 });
 
+describe('a stall after which Chrome hands out past refreshes, so that no timestamp is missing', () => {
+  function spikesWith(stalled) {
+    const frames = Array.from({ length: 30 }, (_, index) => stalled[index] ?? frame(index, 0));
+    const trace = traceOf(frames);
+    const loop = findLoop(trace);
+    const { recording } = timelineOf(trace, loop);
+    expect(recording.refreshHz).toBe(50);
+    const delays = new Delays(trace, loop.thread, recording).explain(({ name }) => name);
+    return explainSpikes(recording, delays).map(({ startMs, intervalMs, title }) => [startMs, intervalMs, title]);
+  }
+
+  test('is a spike in a timer', () => {
+    const timer = [event('TimerFire', 204, {}, 50), call('step', 204, 50)];
+    const stalled = { 10: [...frame(10, 0), ...timer], 11: frame(11, 0, 34), 12: frame(12, 0, 17) };
+    expect(spikesWith(stalled)).toEqual([[200, 54, 'Timer']]);
+  });
+
+  test('is a spike in the frame callback', () => {
+    const slow = [frame(10, 0)[0], event('RunTask', 200, {}, 35), event('FireAnimationFrame', 200, {}, 35)];
+    expect(spikesWith({ 10: slow, 11: frame(11, 0, 15) })).toEqual([[200, 35, 'Frame callback']]);
+  });
+});
+
 test('bytes that a collection freed still count, and a pause that the trace cut off does not', () => {
   const collection = event('MinorGC', 50, { usedHeapSizeBefore: 1100, usedHeapSizeAfter: 200 }, 3);
   const cutOff = event('MajorGC', 90, { usedHeapSizeBefore: 400 });

@@ -125,6 +125,44 @@ describe('frames', () => {
     });
   });
 
+  // After a stall Chrome runs the frame that was waiting, and then one for the latest refresh.
+  it.each([
+    ['a timer', 'the HUD', 45],
+    ['a timer', 'the game', 45],
+    ['a timer', 'the HUD', 120],
+    ['the frame', 'the game', 30],
+  ])('sees each stall in %s, in frames that %s reports, at its full %i ms', (where, reporter, stallMs) => {
+    const { recorder, clock, nextRefresh } = simulate();
+    const periodMs = 1000 / 60;
+    function report(timestampMs, workMs = 0) {
+      if (reporter === 'the HUD') return recorder.displayFrame(timestampMs);
+      recorder.beginFrame(timestampMs);
+      clock.nowMs += workMs;
+      recorder.endFrame();
+    }
+    for (let round = 0; round < 100; round++) {
+      for (let frame = 0; frame < 3; frame++) report(nextRefresh());
+      const timestampMs = nextRefresh();
+      report(timestampMs, where === 'the frame' ? stallMs : 0);
+      if (where === 'a timer') clock.nowMs += stallMs;
+      report(timestampMs + periodMs);
+      if (where === 'a timer') report(timestampMs + periodMs * Math.floor(stallMs / periodMs));
+    }
+    const recording = recorder.snapshot();
+    expect(findSpikes(recording).map(({ intervalMs }) => Math.round(intervalMs))).toEqual(Array(100).fill(stallMs));
+    expect([recorder.refreshIsKnown, recording.refreshHz]).toEqual([true, 60]);
+  });
+
+  it("sees no stall when the game's work, which comes before the HUD's callback, varies within a refresh", () => {
+    const { recorder, clock, nextRefresh } = simulate();
+    for (let frame = 0; frame < 100; frame++) {
+      const timestampMs = nextRefresh();
+      clock.nowMs += frame % 5 === 0 ? 15 : 1;
+      recorder.displayFrame(timestampMs);
+    }
+    expect(computeStatistics(recorder.snapshot()).missedFrames).toBe(0);
+  });
+
   it('files a stall under the frame that stalled when the next timestamp is stale', () => {
     const { recorder, clock, run, section, nextRefresh } = simulate();
     run(60, () => section('ai', 1));

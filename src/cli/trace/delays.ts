@@ -7,7 +7,7 @@ import { functionKey } from '../stacks.js';
 import { type Activity, activitiesOf, type Callback, gpuActivities, isCollecting } from './activities.js';
 import type { Trace, TracedThread } from './events.js';
 
-/** A cause must account for this share of the delay. Intervals are whole refreshes, so the delay is overstated. */
+/** A cause must account for this share of the delay. Waiting for the next refresh adds to a delay. */
 const SHARE_OF_DELAY = 1 / 3;
 /** Work that was on a processor for less than this share of its time was mostly waiting. */
 const WAITING_BELOW = 0.15;

@@ -1,3 +1,4 @@
+import { frameStartMs } from '../../profiler/analysis/frame-start.js';
 import { createRecording, type GcPause, pausesIn, type Recording } from '../../profiler/index.js';
 import { sumOf } from '../lists.js';
 import type { Trace, TracedThread } from './events.js';
@@ -29,6 +30,21 @@ function wholeFrames({ frames }: Loop): TracedFrame[] {
   return frames.slice(1, isCutOff ? -1 : undefined);
 }
 
+/** Fills in the frames' times, and returns when the last one ends. */
+function placeFrames({ toPageMs }: Trace, traced: TracedFrame[], recording: Recording): number {
+  const { frames } = recording;
+  let startMs = Number.NaN;
+  for (const [frame, { startUs, runUs, endUs }] of traced.entries()) {
+    startMs = frameStartMs(recording, frame, toPageMs(startUs), toPageMs(runUs));
+    if (frame > 0) frames.intervalMs[frame - 1] = startMs - frames.startMs[frame - 1];
+    if (frame === frames.count) break;
+    frames.startMs[frame] = startMs;
+    frames.delayMs[frame] = toPageMs(runUs) - startMs;
+    frames.workMs[frame] = (endUs - runUs) / 1000;
+  }
+  return startMs;
+}
+
 export function timelineOf(trace: Trace, loop: Loop): Timeline {
   const { toPageMs } = trace;
   const traced = wholeFrames(loop);
@@ -36,13 +52,14 @@ export function timelineOf(trace: Trace, loop: Loop): Timeline {
   const recording = createRecording(Math.max(0, traced.length - 1), rateHz || ASSUMED_HZ);
   if (!rateHz) recording.notices.push(`The trace does not show the display's rate, so ${ASSUMED_HZ} Hz is assumed.`);
   const { frames } = recording;
+  const endMs = placeFrames(trace, traced, recording);
   const [first, end] = [traced[0], traced[frames.count]];
   const heaps = trace.threads.map((thread) => new HeapHistory(thread));
   const totals = heaps.map((heap, index) => ({
     thread: trace.threads[index],
     heapBytes: heap.allocatedBetween(first?.runUs, end?.runUs),
     pauses: heap.collections
-      .filter(({ ts }) => ts >= first?.startUs && ts < end.startUs)
+      .filter(({ ts }) => toPageMs(ts) >= frames.startMs[0] && toPageMs(ts) < endMs)
       .map(
         ({ name, ts, dur = 0, args }): GcPause => ({
           kind: name === 'MinorGC' ? 'minor' : 'major',
@@ -60,10 +77,6 @@ export function timelineOf(trace: Trace, loop: Loop): Timeline {
   recording.gcPauses = totals[own].pauses;
   for (let frame = 0; frame < frames.count; frame++) {
     const [it, next] = [traced[frame], traced[frame + 1]];
-    frames.startMs[frame] = toPageMs(it.startUs);
-    frames.intervalMs[frame] = (next.startUs - it.startUs) / 1000;
-    frames.delayMs[frame] = (it.runUs - it.startUs) / 1000;
-    frames.workMs[frame] = (it.endUs - it.runUs) / 1000;
     frames.heapBytes[frame] = heaps[own].sizeAt(next.runUs);
     frames.heapGrowthBytes[frame] = sumOf(counted, (heap) => heap.allocatedBetween(it.runUs, next.runUs));
     frames.gc[frame] = Number(pausesIn(recording, frame).length > 0);

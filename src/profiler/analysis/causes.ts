@@ -29,7 +29,7 @@ const TITLES: Record<SpikeCause, string> = {
   unknown: 'Unknown',
 };
 
-/** A cause must account for this share of the delay. Intervals are whole refreshes, so the delay is overstated. */
+/** A cause must account for this share of the delay. Waiting for the next refresh adds to a delay. */
 const SHARE_OF_DELAY = 1 / 3;
 /** A cause whose time is only an upper estimate must cover more. */
 const ESTIMATED_SHARE_OF_DELAY = 1 / 2;

@@ -1,4 +1,4 @@
-import { toMicroseconds } from '../format.js';
+import { frameStartMs } from '../analysis/frame-start.js';
 import type { Recording } from '../recording.js';
 import { addNotice, NOTICES } from './notices.js';
 
@@ -28,7 +28,8 @@ export class FrameClock {
 
   constructor(
     private readonly recording: Recording,
-    private readonly closeFrame: () => void,
+    /** Gets the timestamp of the frame that has ended. */
+    private readonly closeFrame: (stampMs: number) => void,
   ) {}
 
   beginWork(timestampMs: number | undefined): void {
@@ -36,7 +37,7 @@ export class FrameClock {
     if (timestampMs !== undefined && !isOnPageClock(timestampMs, nowMs)) {
       throw new RangeError(`beginFrame takes requestAnimationFrame's timestamp or nothing, not ${timestampMs}.`);
     }
-    if (!this.displayReported || !this.isOpenFrame(timestampMs, nowMs)) this.open(timestampMs, nowMs, true);
+    if (!this.displayReported || !this.isOpenFrame(timestampMs, nowMs)) this.open(timestampMs, nowMs);
     this.gameReported = true;
     this.working = true;
     this.times[WORK_BEGAN] = nowMs;
@@ -52,9 +53,9 @@ export class FrameClock {
   displayFrame(timestampMs: number): void {
     const gameCameFirst = this.gameReported && !this.displayReported;
     if (!gameCameFirst || !this.isGamesFrame(timestampMs)) {
-      this.open(timestampMs, performance.now(), this.gameReported);
+      this.open(timestampMs, performance.now());
     } else if (!this.hasStamp) {
-      this.setStart(this.recording.frames.count, timestampMs, this.times[OPENED], true);
+      this.setStart(this.recording.frames.count, timestampMs, this.times[OPENED]);
     }
     this.displayReported = true;
   }
@@ -71,12 +72,13 @@ export class FrameClock {
     return timestampMs === undefined && (nowMs - times[STAMP]) * this.recording.refreshHz < 900;
   }
 
-  private open(timestampMs: number | undefined, nowMs: number, catchUp: boolean): void {
+  private open(timestampMs: number | undefined, nowMs: number): void {
     const { frames, notices } = this.recording;
     const stampMs = timestampMs ?? nowMs;
-    if (this.started && stampMs === this.times[STAMP]) addNotice(notices, NOTICES.coarseClock);
+    const previousStampMs = this.times[STAMP];
+    if (this.started && stampMs === previousStampMs) addNotice(notices, NOTICES.coarseClock);
     const row = this.started ? frames.count + 1 : 0;
-    this.setStart(row, stampMs, nowMs, catchUp);
+    this.setStart(row, stampMs, nowMs);
     frames.workMs[row] = Number.NaN;
     frames.heapBytes[row] = Number.NaN;
     frames.heapGrowthBytes[row] = Number.NaN;
@@ -87,34 +89,16 @@ export class FrameClock {
     this.gameReported = false;
     this.displayReported = false;
     this.working = false;
-    if (this.started) this.closeFrame();
+    if (this.started) this.closeFrame(previousStampMs);
     this.started = true;
   }
 
-  /**
-   * After a slow frame the browser may hand out the timestamp of a refresh that is long past. `catchUp` moves it to
-   * the latest refresh, so that the long interval goes to the frame whose sections were slow.
-   */
-  private setStart(row: number, stampMs: number, nowMs: number, catchUp: boolean): void {
-    const { frames, refreshHz } = this.recording;
+  private setStart(row: number, stampMs: number, nowMs: number): void {
+    const { frames } = this.recording;
+    const startMs = frameStartMs(this.recording, row, stampMs, nowMs);
     this.times[STAMP] = stampMs;
-    let startMs = stampMs;
-    if (startMs > nowMs) startMs = nowMs;
-    let delayMs = nowMs - startMs;
-    // No refresh is shorter than 2 ms, and asking that first spares the usual frame some boxed arithmetic.
-    if (catchUp && delayMs > 2 && delayMs * refreshHz > 1000) {
-      delayMs = toMicroseconds(delayMs % (1000 / refreshHz)) / 1000;
-      startMs = nowMs - delayMs;
-    }
-    if (row > 0) {
-      const previousMs = frames.startMs[row - 1];
-      if (startMs < previousMs) {
-        startMs = previousMs;
-        delayMs = nowMs - startMs;
-      }
-      frames.intervalMs[row - 1] = startMs - previousMs;
-    }
+    if (row > 0) frames.intervalMs[row - 1] = startMs - frames.startMs[row - 1];
     frames.startMs[row] = startMs;
-    frames.delayMs[row] = delayMs;
+    frames.delayMs[row] = nowMs - startMs;
   }
 }

@@ -28,7 +28,7 @@ export type RecordingState = 'idle' | 'recording' | 'full';
 /** Keeps the latest frames of a game in fixed memory, and on request a recording of up to 270,000. It draws nothing. */
 export class Recorder {
   private readonly log = new FrameLog();
-  private readonly clock = new FrameClock(this.log.recording, () => this.closeFrame());
+  private readonly clock = new FrameClock(this.log.recording, (stampMs) => this.closeFrame(stampMs));
   private readonly sections = new SectionTimer(this.log.recording);
   private readonly sampler = new AllocatorSampler(this.log);
   private readonly heap = new HeapWatcher(this.log);
@@ -188,7 +188,7 @@ export class Recorder {
     return recording;
   }
 
-  private closeFrame(): void {
+  private closeFrame(stampMs: number): void {
     const { capture } = this;
     const { frames } = this.log.recording;
     this.sections.endAll();
@@ -197,7 +197,7 @@ export class Recorder {
     frames.count++;
     this.frameMarkers = 0;
     this.markerFileBytes = 0;
-    this.refresh.noteFrame();
+    this.refresh.noteFrame(stampMs);
     if (capture && !capture.finished) {
       const limit = capture.addFrame(fileBytes);
       if (!limit) return;

@@ -11,6 +11,8 @@ export class RefreshTracker {
   /** False while 60 Hz is only assumed. */
   known = false;
   private framesLeft = FIRST_FRAMES;
+  /** The timestamps of the frames before the next estimate, latest first. Unlike frames' starts, they are refreshes. */
+  private readonly stampsMs = new Float64Array(WINDOW_FRAMES);
 
   constructor(
     private readonly recording: Recording,
@@ -23,14 +25,16 @@ export class RefreshTracker {
     this.framesLeft = -1;
   }
 
-  noteFrame(): void {
-    if (this.framesLeft > 0 && --this.framesLeft === 0) this.estimate();
+  noteFrame(stampMs: number): void {
+    if (this.framesLeft < 0) return;
+    if (--this.framesLeft < WINDOW_FRAMES) this.stampsMs[this.framesLeft] = stampMs;
+    if (this.framesLeft === 0) this.estimate();
   }
 
   private estimate(): void {
     const { recording } = this;
-    const { intervalMs, count } = recording.frames;
-    const hz = estimateRefreshHz(intervalMs.subarray(Math.max(0, count - WINDOW_FRAMES), count));
+    const stampsMs = this.stampsMs.subarray(0, Math.min(WINDOW_FRAMES, recording.frames.count));
+    const hz = estimateRefreshHz(stampsMs.subarray(1).map((stampMs, index) => stampsMs[index] - stampMs));
     this.framesLeft = this.known ? RECHECK_FRAMES : WINDOW_FRAMES;
     if (Number.isNaN(hz)) return;
     // A game that takes every second or third refresh looks like a slower display, and must not be excused as one.

@@ -1,9 +1,12 @@
 // An empty frame loop, and one kind of stall after another.
 const cells = new Int32Array(1024);
 
-/** A fixed amount of work, so that a busy machine makes it longer and not thinner. */
+/** A fixed amount of work, so that a busy machine makes it longer and not thinner. A fast one repeats it for 45 ms. */
 function grind() {
-  for (let i = 0; i < 80_000_000; i++) cells[i & 1023] += i;
+  const untilMs = performance.now() + 45;
+  for (let round = 0; round < 60 || performance.now() < untilMs; round++) {
+    for (let i = 0; i < 1_000_000; i++) cells[i & 1023] += i;
+  }
 }
 
 function slowStep() {
