@@ -3,7 +3,7 @@ import { GCProfiler, getHeapStatistics } from 'node:v8';
 export interface GarbageMeasurement {
   /** Bytes allocated on the JavaScript heap, whether or not they were collected since. */
   heapBytesPerCall: number;
-  /** Bytes behind typed arrays and buffers. A lower bound, because V8 also frees these between collections. */
+  /** Bytes behind typed arrays and buffers. Those that the function transfers away are left out. */
   backingStoreBytesPerCall: number;
   collections: number;
 }

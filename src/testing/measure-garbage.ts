@@ -1,4 +1,5 @@
 import { requireKnownOptions } from '../core/options.js';
+import { withoutBackgroundSweeping } from './buffer-sweeping.js';
 import { bytesPerCall, callRepeatedly, countBytes, type GarbageMeasurement } from './count-bytes.js';
 import { callWithin, startStopwatch } from './time-limit.js';
 
@@ -57,20 +58,22 @@ function* timedRounds(body: () => unknown): Generator<Round> {
   }
 }
 
-/** Warms and measures `body` until a round is within `limitBytes`. If none is, it returns the least that was seen. */
-export function measureUntil(body: () => unknown, limitBytes: number, options: MeasureGarbageOptions): Round {
+function bestOf(rounds: Iterable<Round>, limitBytes: number): Round {
   const measurements: GarbageMeasurement[] = [];
   let cutShortAfter: number | undefined;
-  for (const round of hasCounts(options) ? countedRounds(body, options) : timedRounds(body)) {
+  for (const round of rounds) {
     measurements.push(round.measurement);
     cutShortAfter = round.cutShortAfter;
     if (bytesPerCall(round.measurement) <= limitBytes) return round;
   }
-  const [least] = measurements.sort((a, b) => a.heapBytesPerCall - b.heapBytesPerCall);
-  // Noise adds to the heap's figure, but takes from this one.
-  const backingStoreBytesPerCall = Math.max(...measurements.map((it) => it.backingStoreBytesPerCall));
-  return { measurement: { ...least, backingStoreBytesPerCall }, cutShortAfter };
+  return { measurement: measurements.sort((a, b) => bytesPerCall(a) - bytesPerCall(b))[0], cutShortAfter };
 }
+
+/** Warms and measures `body` until a round is within `limitBytes`. If none is, it returns the least that was seen. */
+export const measureUntil = (body: () => unknown, limitBytes: number, options: MeasureGarbageOptions): Round =>
+  withoutBackgroundSweeping(() =>
+    bestOf(hasCounts(options) ? countedRounds(body, options) : timedRounds(body), limitBytes),
+  );
 
 /**
  * Measures what one call of a synchronous function allocates once warm. Needs no Node flags. With no options it measures

@@ -1,5 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import { assertNoGarbage, measureGarbage } from 'framemem/testing';
 import { expect, test } from 'vitest';
+import { repoPath } from '../support/site.js';
 
 const kept: unknown[] = [undefined];
 const escaping = (make: () => unknown) => () => {
@@ -36,6 +38,19 @@ test('a backing store counts against the limit', () => {
       options,
     ),
   ).toThrow(/allocates/);
+});
+
+test("backing stores are counted exactly under Node's default flags, with dead ones waiting to be freed", () => {
+  const script = `import { measureGarbage } from 'framemem/testing';
+    const counts = new Set();
+    for (let warmupCalls = 0; warmupCalls < 1000; warmupCalls += 25) {
+      const body = () => (globalThis.kept = new Uint8Array(100_000));
+      for (let call = 0; call < 400; call++) body();
+      counts.add(measureGarbage(body, { warmupCalls, calls: 100 }).backingStoreBytesPerCall);
+    }
+    process.stdout.write([...counts].join());`;
+  const output = execFileSync(process.execPath, ['--input-type=module', '-e', script], { cwd: repoPath('.') });
+  expect(String(output)).toBe('100000');
 });
 
 test('what cannot be measured is refused', () => {
