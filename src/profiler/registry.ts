@@ -1,8 +1,8 @@
 /** What a tool outside the page may call on a recorder. Later releases keep this shape. */
 export interface RecorderLink {
-  /** Starts a recording, in place of any that is running. */
+  /** Keeps the frames from the next one on. A recording of the game's or the HUD's carries on untouched. */
   start(): void;
-  /** Ends it and returns the text of its file. */
+  /** Returns those frames as the text of a file, or the history if `start` was not called. */
   stop(): string;
 }
 

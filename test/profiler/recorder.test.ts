@@ -307,6 +307,32 @@ it('lets an outside tool take its recording', () => {
   expect(links).toEqual([]);
 });
 
+it("keeps an outside tool's frames apart from the game's recording, whichever begins first", () => {
+  const { recorder, run } = simulate();
+  const link = globalThis[Symbol.for(RECORDERS_KEY)].at(-1);
+  const framesOfLink = () => readRecording(link.stop()).frames.count;
+  run(5);
+  recorder.startRecording();
+  run(10);
+  link.start();
+  run(9001);
+  expect(framesOfLink()).toBe(9000);
+  run(10);
+  expect(recorder.stopRecording().frames.count).toBe(9020);
+
+  link.start();
+  run(9001);
+  expect([recorder.state, framesOfLink()]).toEqual(['idle', 9000]);
+  expect(recorder.live.frames.count).toBeLessThan(8192);
+
+  link.start();
+  run(10);
+  recorder.startRecording();
+  run(11);
+  expect(framesOfLink()).toBe(20);
+  expect(recorder.stopRecording().frames.count).toBe(10);
+});
+
 it('refuses calls that make no sense, and loses nothing', () => {
   const { recorder, run } = simulate();
   expect(() => new Recorder({ refreshHz: 0 })).toThrow('refreshHz');

@@ -36,12 +36,22 @@ export class Recorder {
   private capture: Capture | undefined = undefined;
   private frameMarkers = 0;
   private markerFileBytes = 0;
+  /** The number of the first frame that an outside tool asked for. */
+  private linkFrom = 0;
+  /** Keeps that tool's frames from sliding out, unless the game's own recording does. */
+  private linkCapture: Capture | undefined = undefined;
   private readonly link: RecorderLink = {
     start: () => {
-      this.discardRecording();
-      this.startRecording();
+      this.endLinkCapture();
+      this.linkFrom = this.log.dropped + this.live.frames.count + (this.clock.started ? 1 : 0);
+      if (this.state !== 'recording') this.linkCapture = new Capture(this.log, this.clock.started);
     },
-    stop: () => writeRecording(this.capture ? this.stopRecording() : this.snapshot()),
+    stop: () => {
+      const recording = this.copyFrom(Math.max(0, this.linkFrom - this.log.dropped));
+      this.linkFrom = 0;
+      this.endLinkCapture();
+      return writeRecording(recording);
+    },
   };
 
   /** Allocates about 3 MB. Throws if an option makes no sense. */
@@ -131,7 +141,7 @@ export class Recorder {
     }
     const marker = { name: name.slice(0, MAX_NAME_LENGTH), atMs: performance.now() };
     this.live.markers.push(marker);
-    if (this.capture) this.markerFileBytes += MARKER_FILE_BYTES + nameFileBytes(marker.name);
+    if (this.capture ?? this.linkCapture) this.markerFileBytes += MARKER_FILE_BYTES + nameFileBytes(marker.name);
   }
 
   /** Records an arena or a pool that is in no `FrameMemory`, until the returned function is called. */
@@ -149,6 +159,7 @@ export class Recorder {
   /** Keeps every frame from the next one on. The first call reserves about 100 MB. Throws if one is under way. */
   startRecording(): void {
     if (this.capture) throw new Error('A recording is under way. Call stopRecording() first.');
+    this.endLinkCapture();
     this.capture = new Capture(this.log, this.clock.started);
   }
 
@@ -156,7 +167,8 @@ export class Recorder {
   stopRecording(): Recording {
     const recording = this.copyRecording();
     if (!recording) throw new Error('There is no recording to stop. Call startRecording() first.');
-    this.discardRecording();
+    this.capture = undefined;
+    if (!this.linkCapture) this.log.trim(this.sections.pending);
     return recording;
   }
 
@@ -177,8 +189,9 @@ export class Recorder {
     this.live.frames.hidden[this.live.frames.count] = 1;
   };
 
-  private discardRecording(): void {
-    this.capture = undefined;
+  private endLinkCapture(): void {
+    if (!this.linkCapture) return;
+    this.linkCapture = undefined;
     this.log.trim(this.sections.pending);
   }
 
@@ -198,6 +211,8 @@ export class Recorder {
     this.frameMarkers = 0;
     this.markerFileBytes = 0;
     this.refresh.noteFrame(stampMs);
+    if (this.linkCapture && !this.linkCapture.addFrame(fileBytes)) return;
+    this.linkCapture = undefined;
     if (capture && !capture.finished) {
       const limit = capture.addFrame(fileBytes);
       if (!limit) return;
