@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { type ParseArgsConfig, parseArgs } from 'node:util';
+import type { Budgets } from './budgets.js';
 import { CommandError } from './errors.js';
-import type { Budgets } from './findings/gate.js';
 
 type Options = NonNullable<ParseArgsConfig['options']>;
 type Values = Record<string, unknown>;

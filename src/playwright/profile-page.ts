@@ -1,5 +1,6 @@
 import type { Page } from 'playwright-core';
 import { Tab } from '../cli/browser/tab.js';
+import { type Budgets, LIMITS } from '../cli/budgets.js';
 import { claimFolder, PROFILE_FILES, REPORT_FILE, saveRecording, writeOutput } from '../cli/files.js';
 import { judge } from '../cli/findings/gate.js';
 import { reportPage } from '../cli/html/report.js';
@@ -11,7 +12,7 @@ import { requireKnownOptions } from '../core/options.js';
 import type { Statistics } from '../profiler/index.js';
 
 /** The options of `framemem profile`, with the same defaults. Sizes are in bytes. */
-export interface ProfileOptions {
+export interface ProfileOptions extends Budgets {
   seconds?: number;
   warmup?: number;
   timeout?: number;
@@ -21,12 +22,6 @@ export interface ProfileOptions {
   library?: string[];
   /** Called again and again while the page is measured. */
   play?(page: Page): unknown;
-  maxBytesPerFrame?: number;
-  maxBytesPerSecond?: number;
-  maxRetainedPerSecond?: number;
-  maxP99Ms?: number;
-  maxFrameMs?: number;
-  allowPageErrors?: boolean;
 }
 
 export interface PageProfile {
@@ -43,7 +38,6 @@ export interface PageProfile {
   reportPath: string;
 }
 
-const LIMITS = ['maxBytesPerFrame', 'maxBytesPerSecond', 'maxRetainedPerSecond', 'maxP99Ms', 'maxFrameMs'] as const;
 const OPTIONS = ['seconds', 'warmup', 'timeout', 'out', 'library', 'play', 'allowPageErrors', ...LIMITS] as const;
 
 function requireBetween(name: string, value: unknown, least: number, most: number): void {

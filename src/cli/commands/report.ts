@@ -1,7 +1,8 @@
+import type { Budgets } from '../budgets.js';
 import { CommandError, EXIT_OK, EXIT_OVER_BUDGET } from '../errors.js';
 import { claimFolder, loadFindings, REPORT_FILE, writeOutput } from '../files.js';
 import type { Findings } from '../findings/findings.js';
-import { type Budgets, judge } from '../findings/gate.js';
+import { judge } from '../findings/gate.js';
 import { reportPage } from '../html/report.js';
 import { BUDGET_OPTIONS, parseCommand, readBudgets } from '../options.js';
 import { summaryText } from '../terminal/summary.js';

@@ -1,15 +1,7 @@
 import { formatCount } from '../../profiler/index.js';
+import type { Budgets } from '../budgets.js';
 import { FEWEST_FRAMES } from '../trace/loop.js';
 import type { Findings } from './findings.js';
-
-export interface Budgets {
-  maxBytesPerFrame?: number;
-  maxBytesPerSecond?: number;
-  maxRetainedPerSecond?: number;
-  maxP99Ms?: number;
-  maxFrameMs?: number;
-  allowPageErrors?: boolean;
-}
 
 export interface Check {
   label: string;
