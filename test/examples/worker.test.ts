@@ -39,7 +39,7 @@ test('the reader gets the latest whole save, whatever the other thread does half
   expect(seen).toEqual(['1 1', '5 5', '6 6', '7 7']);
 });
 
-test("the worker's tick makes no garbage once warm, and the page loads its saves with a bounded amount", () => {
+test("the worker's tick makes no garbage once warm, and the page loads its saves with one view each", () => {
   const [simulated, drawn] = [buildLiquid(), buildLiquid()];
   const [sent, received] = [simulated, drawn].map(({ memory }) => new Snapshot(memory.level));
   sent.save();
@@ -59,7 +59,7 @@ test("the worker's tick makes no garbage once warm, and the page loads its saves
     received.restore();
   };
   const garbage = measureGarbage(load, { warmupCalls: 500, calls: 100 });
-  expect(garbage.heapBytesPerCall).toBeLessThan(40_000);
+  expect(garbage.heapBytesPerCall).toBeLessThan(200);
   expect(garbage.backingStoreBytesPerCall).toBeLessThan(1000);
   expect(drawn.drops.columns).toEqual(simulated.drops.columns);
 });

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { BlockPool, FrameMemory, List, Pool, Snapshot, SnapshotError, withScope } from 'framemem';
+import { BlockPool, FrameMemory, List, Pool, Random, Snapshot, SnapshotError, withScope } from 'framemem';
 import { describe, expect, test } from 'vitest';
 import { pick, seededChoices } from '../core/models/choices.js';
 import { repoPath } from '../support/site.js';
@@ -88,7 +88,7 @@ describe('after a game update', () => {
     [/raw allocations.*laid out differently/, withRaw, (it) => [ships(it), it.alloc(32), it.alloc(8)]],
     [/raw allocations.*laid out differently/, withRaw, ships],
     [/blocks of BlockPool.*laid out differently/, (it) => blocksIn(it).alloc(), (it) => [ships(it), blocksIn(it)]],
-    [/Pool "ships", and this level has no place.*#1 of 2/, threeShips, (it) => [ships(it), ships(it)]],
+    [/had 1 of Pool "ships", and this one has 2/, threeShips, (it) => [ships(it), ships(it)]],
     [/holds 0 blocks/, (it) => blocksIn(it).alloc(), (it) => blocksIn(it, 0)],
     [
       /1 lists without a name, and this one has 2/,
@@ -98,6 +98,20 @@ describe('after a game update', () => {
   ])('what does not fit is refused: %s', (cause, buildOld, buildNew) => {
     expect(() => carry(buildOld, buildNew)).toThrow(cause);
   });
+});
+
+test('a pool that has been emptied may be gone, and an excluded one is named as such', () => {
+  const emptied = (level) => {
+    const pool = ships(level);
+    pool.handle(pool.spawn());
+    pool.clear();
+  };
+  expect(carry(emptied, (level) => ships(level, { name: 'boats' })).count).toBe(0);
+
+  const { level } = newMemory();
+  const [sender, receiver] = [[], [threeShips(level)]].map((exclude) => new Snapshot(level, { exclude }));
+  sender.save();
+  expect(() => receiver.fromBytes(sender.toBytes())).toThrow('Pool "ships", which this snapshot excludes');
 });
 
 describe('a level that allocates while it is played', () => {
@@ -286,6 +300,52 @@ test.each([false, true])('no content with a valid checksum hangs or reaches a ne
     target = build();
   }
   expect(Math.min(outcomes.loaded, outcomes.refused)).toBeGreaterThan(300);
+});
+
+// A snapshot that has loaded a like save checks the next one where it lies. One that has not matches every name.
+test.each([false, true])('a stream of saves loads as each would alone, damaged or not (checked: %s)', (checked) => {
+  const build = () => {
+    const memory = new FrameMemory({ frameBytes: 0, levelBytes: 1 << 14, checked });
+    const { level } = memory;
+    const [pool, list, random] = [ships(level), new List(Int16Array, level), new Random(level, 1)];
+    level.alloc(6);
+    return { memory, pool, list, random, snapshot: new Snapshot(level) };
+  };
+  const outcomeOf = ({ snapshot }, bytes) => {
+    try {
+      snapshot.fromBytes(bytes);
+    } catch (error) {
+      return `${error}`;
+    }
+    snapshot.restore();
+    snapshot.save();
+    return snapshot.checksum();
+  };
+  const [{ memory, pool, list, random, snapshot }, streamed, alone] = [build(), build(), build()];
+  const choose = seededChoices(6);
+  let refused = 0;
+  for (let round = 0; round < 1500; round++) {
+    memory.endTick();
+    if (pool.count < 8) pool.columns.x[pool.spawn()] = random.below(100);
+    if (round > 20) pool.handle(choose(pool.count));
+    if (choose(2)) pool.kill(choose(pool.count));
+    if (list.length > round >> 5) list.clear();
+    list.push(round);
+    snapshot.save();
+    const bytes = snapshot.toBytes();
+    expect(outcomeOf(streamed, bytes)).toBe(snapshot.checksum());
+    outcomeOf(alone, bytes);
+
+    const words = new Int32Array(bytes.buffer);
+    const fieldsAt = 5 + ((words[4] + 3) >> 2);
+    const at = fieldsAt + choose(words.length - fieldsAt);
+    const spoilt = resealed(withWord(bytes, at, pick(choose, [0, -1, 2 ** 31 - 1, words[at] + 1, words[at - 1]])));
+    const outcome = outcomeOf(streamed, spoilt);
+    expect(outcome).toBe(outcomeOf({ snapshot: new Snapshot(alone.memory.level) }, spoilt));
+    if (typeof outcome === 'string') refused++;
+    else for (const game of [streamed, alone]) Object.assign(game, build());
+  }
+  expect(Math.min(refused, 1500 - refused)).toBeGreaterThan(300);
 });
 
 test("the checksum of bytes is the manual's, whatever their length", () => {

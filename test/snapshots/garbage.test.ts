@@ -43,6 +43,36 @@ test.each([
   assertNoGarbage(everything, { warmupCalls: 2000, calls: 1000 });
 });
 
+test.each([
+  ['as written', async () => source],
+  ['minified', () => importMinified('src/core/index.ts')],
+])('nor does loading a stream of saves while rows come and go, %s', async (_, load) => {
+  const { FrameMemory, List, Pool, Random, Snapshot } = await load();
+  const [sender, receiver] = [0, 1].map(() => {
+    const memory = new FrameMemory({ frameBytes: 0, levelBytes: 1 << 20 });
+    const { level } = memory;
+    const pool = new Pool(level, { capacity: 1000, columns: { x: Float32Array } });
+    const [list, random] = [new List(Int32Array, level), new Random(level, 1)];
+    return { memory, pool, list, random, snapshot: new Snapshot(level) };
+  });
+  const { memory, pool, list, random, snapshot } = sender;
+  const saves = Array.from({ length: 7 }, (_, tick) => {
+    memory.endTick();
+    pool.handle(pool.spawnMany(100));
+    pool.kill(random.below(pool.count));
+    list.push(tick);
+    snapshot.save();
+    return snapshot.toBytes();
+  });
+  let loads = 0;
+  const loadNext = () => {
+    receiver.snapshot.fromBytes(saves[loads++ % saves.length]);
+    receiver.snapshot.restore();
+  };
+  assertNoGarbage(loadNext, { warmupCalls: 2000, calls: 1000 });
+  expect(receiver.list.length).toBe(((loads - 1) % saves.length) + 1);
+});
+
 test('control: toBytes without a target does', () => {
   const { snapshot } = setUp(source);
   snapshot.save();

@@ -12,6 +12,7 @@ import {
 } from 'framemem';
 import { describe, expect, test, vi } from 'vitest';
 import { seededChoices } from '../core/models/choices.js';
+import { retainedHeapBytes } from '../support/retained-heap.js';
 import { newMemory } from './game.js';
 
 const poolIn = (arena, name = 'ships', capacity = 100) =>
@@ -215,6 +216,24 @@ describe('History', () => {
       expect([...x.subarray(0, pool.count)]).toEqual(new Array(rows).fill(saved));
     }
     expect(history.peak).toBeGreaterThan(2500);
+  });
+
+  test('keeps nothing of the saves that later ones have replaced', () => {
+    const { level } = setUp();
+    const history = new History(level, { bytes: 1 << 20 });
+    history.save(0);
+    const redo = (rounds: number) => {
+      for (let round = 0; round < rounds; round++) {
+        history.restore(0);
+        new Pool(level, { capacity: 1, columns: { x: Float32Array } });
+        history.save(1);
+      }
+      return retainedHeapBytes();
+    };
+    const before = redo(500);
+    // Each save that stayed would hold over 3 kB.
+    expect(redo(2000) - before).toBeLessThan(1_000_000);
+    expect([history.oldestTick, history.newestTick]).toEqual([0, 1]);
   });
 
   test('refuses a save that is too large and a tick that it lacks, and keeps what it has', () => {

@@ -11,6 +11,7 @@ import type { Exclusions } from './exclusions.js';
 import { ArenaMap } from './parts/arena-map.js';
 import { ArenaPart } from './parts/arena-part.js';
 import { ListPart } from './parts/list-part.js';
+import type { Reader } from './reader.js';
 
 export const ARENA_KEY = 'Arena';
 export const UNNAMED_LIST = 'List #';
@@ -22,13 +23,22 @@ const MAX_IDLE_LISTS = 256;
 export interface Part {
   /** Bytes, checksums and reports know it by this. */
   readonly key: string;
-  readonly saveable: Saveable;
+  readonly saveable: Saveable & {
+    /** Whether `restore` can trust these fields from a file as they are. False sends them to `adopt`. No garbage. */
+    accepts?(reader: Reader): boolean;
+  };
 }
 
 /** A label that several share gets their order and their number, so that bytes never match the wrong one. */
 function keyOf(lifetime: Lifetime, all: readonly Lifetime[]): string {
   const alike = all.filter(({ label, content }) => content && label === lifetime.label);
   return alike.length > 1 ? `${lifetime.label} #${alike.indexOf(lifetime) + 1} of ${alike.length}` : lifetime.label;
+}
+
+/** The label in a key, and how many things had it. */
+export function namesakesOf(key: string): [label: string, count: number] {
+  const [suffix = '', count = 1] = / #\d+ of (\d+)$/.exec(key) ?? [];
+  return [key.slice(0, key.length - suffix.length), Number(count)];
 }
 
 /** Every list that a level which is built again would have too, by key. */

@@ -160,9 +160,12 @@ export class History extends Gauge {
   }
 
   private dropNewest(): void {
-    const { words, newest } = this;
+    const { words, newest, layouts } = this;
     this.usedWords -= words[newest + END] - newest;
     if (newest === this.oldest) this.clear();
-    else this.newest = words[newest + OLDER];
+    else {
+      this.newest = words[newest + OLDER];
+      while (this.firstLayout + layouts.length - 1 > words[this.newest + LAYOUT]) layouts.pop();
+    }
   }
 }

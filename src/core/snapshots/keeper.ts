@@ -65,14 +65,19 @@ export class Keeper {
   /** Saves the arena, or `arrays` for its parts, just after `measure`. */
   write(at: number, arrays?: readonly SavedArrays[]): Layout {
     const { catalogue, tape } = this;
-    tape.words[at] = nextMoment();
-    for (let index = 0; index < catalogue.stacks.length; index++) {
-      tape.words[at + 1 + index] = catalogue.stacks[index].entryCount;
-    }
+    this.writeHeader(at);
     this.writeFields(tape, at, arrays);
     this.end = this.writer.at;
     if (!this.layout.describes(catalogue)) this.layout = new Layout(catalogue);
     return this.layout;
+  }
+
+  /** Takes the words `from..to` of another tape as a save's fields. They must suit `layout`, which is the current one. */
+  copy(layout: Layout, at: number, source: Tape, from: number, to: number): void {
+    const fieldsAt = at + layout.headerWords;
+    this.writeHeader(at);
+    this.tape.copyIn(4 * fieldsAt, source.bytes.buffer, 4 * from, 4 * (to - from));
+    this.end = fieldsAt + to - from;
   }
 
   restore(layout: Layout, at: number): void {
@@ -117,16 +122,11 @@ export class Keeper {
     return hasher.total[0] & MAX_SMALL_INTEGER;
   }
 
-  /** Has `visit` take each part's fields from the reader. */
-  read<Result>(layout: Layout, at: number, visit: (reader: Reader, part: number) => Result): Result[] {
-    const { reader } = this;
-    reader.end = at + layout.headerWords;
-    return layout.fields.map((fields, part) => {
-      reader.start(fields);
-      const result = visit(reader, part);
-      reader.finish();
-      return result;
-    });
+  private writeHeader(at: number): void {
+    const { stacks } = this.catalogue;
+    const { words } = this.tape;
+    words[at] = nextMoment();
+    for (let index = 0; index < stacks.length; index++) words[at + 1 + index] = stacks[index].entryCount;
   }
 
   private writeFields(tape: Tape | undefined, at: number, arrays: readonly SavedArrays[] | undefined): void {

@@ -38,6 +38,21 @@ export class Reader implements FieldReader {
     while (this.nextField < this.fields.length) this.next();
   }
 
+  /** Like `finish`, for lengths that may be anything. False if a field would not end by the word `limit`. */
+  finishesBy(limit: number): boolean {
+    while (this.nextField < this.fields.length) {
+      if (!(this.next() >= 0 && this.byteLength <= 4 * (limit - this.at))) return false;
+    }
+    return true;
+  }
+
+  /** Whether the next field is the first `count` of `values`. */
+  nextEquals(values: readonly number[], count: number): boolean {
+    if (this.next() !== count) return false;
+    for (let index = 0; index < count; index++) if (this.words[this.at + index] !== values[index]) return false;
+    return true;
+  }
+
   copyTo(target: TypedArray, first = 0): void {
     const to = target.byteOffset + first * target.BYTES_PER_ELEMENT;
     this.tape.copyOut(4 * this.at, target.buffer, to, this.byteLength);

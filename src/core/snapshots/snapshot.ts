@@ -3,6 +3,7 @@ import type { SavedField } from '../arena/saveable.js';
 import { LifetimeError, OutOfMemoryError } from '../errors.js';
 import { requireKnownOptions } from '../options.js';
 import type { TypedArray } from '../typed-arrays.js';
+import { acceptsFields } from './bytes/accept.js';
 import { adoptFile } from './bytes/adopt.js';
 import { Encoder } from './bytes/encoder.js';
 import { MAX_FILE_BYTES } from './bytes/format.js';
@@ -80,24 +81,41 @@ export class Snapshot {
 
   /**
    * Replaces the save with one from `toBytes`, for `restore()` to put into this level. Throws `SnapshotError`, and
-   * changes nothing, if the bytes are damaged or hold something that has no place here.
+   * changes nothing, if the bytes are damaged or hold something that has no place here. Once warm it makes no garbage
+   * for bytes from a level that is built like this one, unless that has a world or a block pool.
    */
   fromBytes(bytes: ArrayBufferView | ArrayBufferLike): void {
-    const { keeper } = this;
-    const arrays = adoptFile(this.parser.parse(bytes), keeper);
+    const { keeper, parser, layout } = this;
+    parser.open(bytes);
+    if (layout && this.takesAsItIs(layout)) {
+      this.reserve(layout.headerWords + parser.end - parser.fieldsAt);
+      keeper.copy(layout, START, parser.reader.tape, parser.fieldsAt, parser.end);
+      return;
+    }
+    const arrays = adoptFile(parser.parse(), keeper);
     this.reserve(keeper.measure(arrays));
     this.layout = keeper.write(START, arrays);
   }
 
   /** @internal Every array of the save, as a copy. */
   arrays(): SavedArray[] {
-    const layout = this.saved;
-    const { parts } = layout.catalogue;
-    return this.keeper
-      .read(layout, START, (reader, part) =>
-        reader.fields.map((field) => ({ key: parts[part].key, field, values: reader.nextArray() })),
-      )
-      .flat();
+    const { reader } = this.keeper;
+    const { catalogue, fields, headerWords } = this.saved;
+    reader.end = START + headerWords;
+    return catalogue.parts.flatMap(({ key }, part) => {
+      reader.start(fields[part]);
+      return fields[part].map((field) => ({ key, field, values: reader.nextArray() }));
+    });
+  }
+
+  /** Whether the open bytes are a save that this level could have written now, so that no name needs matching. */
+  private takesAsItIs(layout: Layout): boolean {
+    const { keeper, parser } = this;
+    return (
+      layout.describes(keeper.currentCatalogue()) &&
+      acceptsFields(layout, parser) &&
+      this.currentEncoder().hasDirectoryOf(parser.reader.tape)
+    );
   }
 
   private get saved(): Layout {

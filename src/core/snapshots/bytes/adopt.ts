@@ -1,8 +1,8 @@
 import type { SavedArrays } from '../../arena/saveable.js';
 import { nearestName } from '../../options.js';
 import { typeOf } from '../../typed-arrays.js';
-import { ARENA_KEY, type Catalogue, type Part, UNNAMED_LIST } from '../catalogue.js';
-import { impossibleState, SnapshotError } from '../errors.js';
+import { ARENA_KEY, type Catalogue, namesakesOf, type Part, UNNAMED_LIST } from '../catalogue.js';
+import { impossibleState, SnapshotError, unmatchable } from '../errors.js';
 import type { Keeper } from '../keeper.js';
 import { ELEMENT, ListPart } from '../parts/list-part.js';
 import { FORMULA_STATE } from '../parts/words-part.js';
@@ -12,8 +12,8 @@ import type { ParsedFile } from './parse.js';
 /** Names from a file may be of any length, and comparing long ones is slow. */
 const MAX_NAME_TO_COMPARE = 200;
 
-/** What may be left behind: where a thing was and where its handles would start, but nothing that it held. */
-const BOOKKEEPING = ['(place)', '(first handle)', FORMULA_STATE];
+/** What may be left behind: where a thing was and which handles it would issue, but nothing that it held. */
+const BOOKKEEPING = ['(place)', '(first handle)', '(handle cursor)', '(retired handle)', FORMULA_STATE];
 
 const holdsData = (arrays: SavedArrays): boolean =>
   [...arrays].some(([name, { length }]) => length > 0 && !BOOKKEEPING.includes(name));
@@ -22,6 +22,18 @@ function noPlace(what: string, name: string, known: readonly string[]): Snapshot
   const nearest = nearestName(name.slice(0, MAX_NAME_TO_COMPARE), known);
   const hint = nearest ? ` The nearest that it has is ${nearest}.` : '';
   return new SnapshotError(`The bytes hold ${what}, and this level has no place for that.${hint}`);
+}
+
+function noTable(key: string, { lifetimes, parts }: Catalogue): SnapshotError {
+  const [label, savedCount] = namesakesOf(key);
+  const count = lifetimes.filter((lifetime) => lifetime.content && lifetime.label === label).length;
+  if (count === savedCount) return new SnapshotError(`The bytes hold ${key}, which this snapshot excludes.`);
+  if (count > 0) return unmatchable(label, savedCount, count);
+  return noPlace(
+    key,
+    key,
+    parts.slice(1).map((part) => part.key),
+  );
 }
 
 /** Throws for an array of another type than its field's. One that is empty holds nothing, so it is left out. */
@@ -63,7 +75,7 @@ function tablesOf(file: ParsedFile, catalogue: Catalogue): Map<string, SavedArra
   const tables = new Map<string, SavedArrays>();
   requireSameLists(file, catalogue);
   for (const [name, arrays] of file.tables) {
-    if (holdsData(arrays) && !keys.has(name)) throw noPlace(name, name, [...keys].slice(1));
+    if (holdsData(arrays) && !keys.has(name)) throw noTable(name, catalogue);
     if (holdsData(tables.get(name) ?? new Map())) throw impossibleState(name);
     tables.set(name, arrays);
   }

@@ -57,6 +57,15 @@ export class Encoder {
     return this.head.capacity + 4 * (this.keeper.end - this.fieldsAt);
   }
 
+  /** Whether the bytes at the start of `tape` have the directory that this would write. */
+  hasDirectoryOf(tape: Tape): boolean {
+    const { bytes } = this.head;
+    for (let at = 4 * (START + DIRECTORY_LENGTH_WORD); at < bytes.length; at++) {
+      if (bytes[at] !== tape.bytes[at]) return false;
+    }
+    return true;
+  }
+
   write(target: Uint8Array): void {
     const { head, fieldsAt, byteLength } = this;
     const { tape, end, label } = this.keeper;

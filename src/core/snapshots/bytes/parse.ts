@@ -1,7 +1,9 @@
 import type { SavedArrays } from '../../arena/saveable.js';
+import { pinned } from '../../pinned.js';
 import type { ArrayType, TypedArray } from '../../typed-arrays.js';
 import { SnapshotError } from '../errors.js';
 import { Hasher } from '../hash.js';
+import { Reader } from '../reader.js';
 import { START, Tape, wordsFor } from '../tape.js';
 import {
   CHECKSUM_WORD,
@@ -25,18 +27,24 @@ export interface ParsedFile extends Omit<Directory, 'tables'> {
 
 const damaged = (cause: string): SnapshotError => new SnapshotError(`The bytes are damaged: ${cause}.`);
 
-function asBytes(source: ArrayBufferView | ArrayBufferLike): Uint8Array {
+const asBytes = /* @__PURE__ */ pinned((source: ArrayBufferView | ArrayBufferLike): Uint8Array => {
+  if (source instanceof Uint8Array) return source;
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   if (/^(Shared)?ArrayBuffer$/.test(source?.[Symbol.toStringTag])) return new Uint8Array(source);
   throw new TypeError('fromBytes() takes a Uint8Array or an ArrayBuffer.');
-}
+});
 
-function requireSoundHeader(bytes: Uint8Array): void {
-  const header = new Uint32Array(HEADER_WORDS);
-  new Uint8Array(header.buffer).set(bytes.subarray(0, header.byteLength));
-  const [version, length] = [header[VERSION_WORD], header[LENGTH_WORD]];
-  if (header[MAGIC_WORD] !== MAGIC) throw new SnapshotError(`These ${bytes.length} bytes are not a framemem snapshot.`);
-  if (bytes.length < header.byteLength) throw new SnapshotError(`The bytes are cut short, after ${bytes.length}.`);
+/** The bytes may start at any offset, so they have no view of words. */
+const wordOf = (bytes: Uint8Array, word: number): number =>
+  (bytes[4 * word] | (bytes[4 * word + 1] << 8) | (bytes[4 * word + 2] << 16) | (bytes[4 * word + 3] << 24)) >>> 0;
+
+const requireSoundHeader = /* @__PURE__ */ pinned((bytes: Uint8Array): void => {
+  const version = wordOf(bytes, VERSION_WORD);
+  const length = wordOf(bytes, LENGTH_WORD);
+  if (wordOf(bytes, MAGIC_WORD) !== MAGIC) {
+    throw new SnapshotError(`These ${bytes.length} bytes are not a framemem snapshot.`);
+  }
+  if (bytes.length < 4 * HEADER_WORDS) throw new SnapshotError(`The bytes are cut short, after ${bytes.length}.`);
   if (version > VERSION) {
     throw new SnapshotError(
       `The bytes have format ${version}, and this release reads up to ${VERSION}. Update framemem.`,
@@ -49,7 +57,7 @@ function requireSoundHeader(bytes: Uint8Array): void {
   if (bytes.length > length) {
     throw new SnapshotError(`The snapshot has ${length} bytes, and ${bytes.length} were given. Pass only its own.`);
   }
-}
+});
 
 function parseDirectory(text: string): Directory {
   let directory: Directory;
@@ -72,43 +80,54 @@ function parseDirectory(text: string): Directory {
 
 /** Reads bytes. It keeps its buffer and the last directory, so that a stream of like saves makes little garbage. */
 export class Parser {
-  /** A copy of the bytes, which no other thread can change between their check and their use. */
-  private tape = new Tape(0);
+  /** Its tape has a copy of the bytes, which no other thread can change between their check and their use. */
+  readonly reader = new Reader(new Tape(0));
+  /** The fields lie between these words of that tape. */
+  fieldsAt = 0;
+  end = 0;
   private last: { text: Uint8Array; directory: Directory } | undefined = undefined;
 
-  /** Throws `SnapshotError` for bytes that are cut, damaged, foreign, newer or too long. The next call reuses the arrays. */
-  parse(source: ArrayBufferView | ArrayBufferLike): ParsedFile {
+  /** Takes bytes, with no garbage once warm. Throws `SnapshotError` if they are cut, damaged, foreign, newer or too long. */
+  open(source: ArrayBufferView | ArrayBufferLike): void {
+    const { reader } = this;
     const bytes = asBytes(source);
     requireSoundHeader(bytes);
-    if (bytes.length > this.tape.capacity) this.tape = new Tape(Math.min(2 * bytes.length, MAX_FILE_BYTES));
-    const { tape } = this;
+    if (bytes.length > reader.tape.capacity) reader.tape = new Tape(Math.min(2 * bytes.length, MAX_FILE_BYTES));
+    const { tape, words } = reader;
     tape.bytes.set(bytes, 4 * START);
-    const words = tape.words.subarray(START, START + bytes.length / 4);
 
-    const directoryBytes = words[DIRECTORY_LENGTH_WORD] >>> 0;
-    let at = HEADER_WORDS + wordsFor(directoryBytes);
-    if (directoryBytes > MAX_DIRECTORY_BYTES || at > words.length) throw damaged('their directory is too long');
+    const directoryBytes = words[START + DIRECTORY_LENGTH_WORD] >>> 0;
+    this.fieldsAt = START + HEADER_WORDS + wordsFor(directoryBytes);
+    this.end = START + (bytes.length >> 2);
+    if (directoryBytes > MAX_DIRECTORY_BYTES || this.fieldsAt > this.end) throw damaged('their directory is too long');
     const hasher = Hasher.start();
-    hasher.add(tape, START + DIRECTORY_LENGTH_WORD, START + at, 0);
-    hasher.add(tape, START + at, START + words.length, 1);
-    if (hasher.total[0] !== words[CHECKSUM_WORD]) throw damaged('their checksum is wrong');
+    hasher.add(tape, START + DIRECTORY_LENGTH_WORD, this.fieldsAt, 0);
+    hasher.add(tape, this.fieldsAt, this.end, 1);
+    if (hasher.total[0] !== words[START + CHECKSUM_WORD]) throw damaged('their checksum is wrong');
+  }
 
-    const directory = this.directoryOf(new Uint8Array(words.buffer, 4 * (START + HEADER_WORDS), directoryBytes));
+  /** The tables of the open bytes, which the next `open` overwrites. Throws `SnapshotError` if they cannot be read. */
+  parse(): ParsedFile {
+    const { words } = this.reader;
+    const { end } = this;
+    const text = new Uint8Array(words.buffer, 4 * (START + HEADER_WORDS), words[START + DIRECTORY_LENGTH_WORD]);
+    const directory = this.directoryOf(text);
+    let at = this.fieldsAt;
     const tables = directory.tables.map(({ name: table, fields }): [string, SavedArrays] => {
       const arrays: SavedArrays = new Map();
       for (const [name, typeName] of fields) {
         const type = typeNamed(typeName);
         const count = words[at++];
         const length = count * (type?.BYTES_PER_ELEMENT ?? Number.NaN);
-        if (!type || arrays.has(name) || !(length >= 0 && length <= 4 * (words.length - at))) {
+        if (!type || arrays.has(name) || !(length >= 0 && length <= 4 * (end - at))) {
           throw damaged(`"${name}" of ${table} cannot be read`);
         }
-        arrays.set(name, this.arrayAt(type, 4 * (START + at), count));
+        arrays.set(name, this.arrayAt(type, 4 * at, count));
         at += wordsFor(length);
       }
       return [table, arrays];
     });
-    if (at !== words.length) throw damaged('they hold more than their directory lists');
+    if (at !== end) throw damaged('they hold more than their directory lists');
     return { ...directory, tables };
   }
 
@@ -121,7 +140,7 @@ export class Parser {
 
   private arrayAt(type: ArrayType, at: number, count: number): TypedArray {
     const size = type.BYTES_PER_ELEMENT;
-    const { buffer } = this.tape.bytes;
+    const { buffer } = this.reader.tape.bytes;
     return at % size === 0 ? new type(buffer, at, count) : new type(buffer.slice(at, at + count * size), 0, count);
   }
 }

@@ -51,6 +51,18 @@ export class ArenaPart implements Saveable {
     }
   }
 
+  /** Only if everything lies where it does now. */
+  accepts(reader: Reader): boolean {
+    const map = this.map.survey();
+    return (
+      reader.next() === 2 &&
+      reader.words[reader.at] === map.end &&
+      reader.nextEquals(map.claimed, map.claimedCount) &&
+      reader.nextEquals(map.allocations, map.allocationCount) &&
+      reader.next() === map.rawBytes
+    );
+  }
+
   /** The arrays were checked along with the level's layout. */
   adopt(saved: SavedArrays): SavedArrays {
     return saved;

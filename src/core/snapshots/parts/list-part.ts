@@ -64,6 +64,16 @@ export class ListPart implements Saveable {
     );
   }
 
+  /** Only if it has no memory, or the memory that it has now. */
+  accepts(reader: Reader): boolean {
+    const { room } = this.subject.span;
+    const placeLength = reader.next();
+    if (placeLength === 0) return reader.next() === 0;
+    const { words, at } = reader;
+    const staysPut = placeLength === 2 && room > 0 && words[at] === this.offset() && words[at + 1] === room;
+    return staysPut && reader.next() <= room;
+  }
+
   adopt(saved: SavedArrays, takeRoom?: TakeRoom): SavedArrays {
     const { subject, label } = this;
     const size = saved.get(ELEMENT)?.length ?? 0;

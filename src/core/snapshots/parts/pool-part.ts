@@ -1,5 +1,5 @@
 import type { Saveable, SavedArrays, SavedField } from '../../arena/saveable.js';
-import { areHandlesSound, HANDLE_FIELDS, restoreHandles, saveHandles } from '../../pool/handle-save.js';
+import { HANDLE_FIELDS, restoreHandles, saveHandles } from '../../pool/handle-save.js';
 import type { Pool } from '../../pool/pool.js';
 import { KILL_COUNT } from '../../pool/pool-state.js';
 import { ROW_ALIVE, ROW_KILLED } from '../../pool/rows.js';
@@ -7,6 +7,7 @@ import { typeOf } from '../../typed-arrays.js';
 import { impossibleState, SnapshotError } from '../errors.js';
 import type { Reader } from '../reader.js';
 import type { Writer } from '../writer.js';
+import { ArrayCursor, areDistinctRows, areHandlesSound, type FieldCursor } from './soundness.js';
 
 const COUNT = '(count)';
 const KILLED = '(killed row)';
@@ -51,22 +52,24 @@ export class PoolPart implements Saveable {
     restoreHandles(handles, reader);
   }
 
+  accepts(cursor: FieldCursor): boolean {
+    const { capacity, handles } = this.subject;
+    const countLength = cursor.next();
+    const count = countLength > 0 ? cursor.words[cursor.at] : 0;
+    if (countLength > 1 || count < 0 || count > capacity || !areDistinctRows(cursor, count)) return false;
+    for (let column = 0; column < this.columns.length; column++) if (cursor.next() !== count) return false;
+    return areHandlesSound(cursor, handles, count);
+  }
+
   adopt(saved: SavedArrays): SavedArrays {
-    const { label, capacity, handles } = this.subject;
-    const [count = 0, ...extra] = saved.get(COUNT)?.subarray(0, 2) ?? [];
+    const { label, capacity } = this.subject;
+    const count = Math.max(saved.get(COUNT)?.[0] ?? 0, 0);
     if (count > capacity) {
       throw new SnapshotError(`${label} holds ${capacity} rows, and the bytes have ${count}. Raise its capacity.`);
     }
-    const killed = saved.get(KILLED) ?? new Int32Array(0);
-    const isSound =
-      count >= 0 &&
-      extra.length === 0 &&
-      killed.every((row) => row >= 0 && row < count) &&
-      new Set(killed).size === killed.length &&
-      this.columns.every(({ name }) => (saved.get(name)?.length ?? count) === count) &&
-      areHandlesSound(handles, saved, count);
-    if (!isSound) throw impossibleState(label);
-    const added = this.columns.filter(({ name }) => !saved.has(name));
-    return new Map([...saved, ...added.map(({ name, type }) => [name, new type(count)] as const)]);
+    const adopted = new Map(saved);
+    for (const { name, type } of this.columns) if (!saved.has(name)) adopted.set(name, new type(count));
+    if (!this.accepts(new ArrayCursor(this.fields.map(({ name }) => adopted.get(name))))) throw impossibleState(label);
+    return adopted;
   }
 }

@@ -24,6 +24,10 @@ export class WordsPart implements Saveable {
     reader.copyTo(this.subject.words);
   }
 
+  accepts(reader: Reader): boolean {
+    return reader.next() === this.subject.words.length;
+  }
+
   /** One that is newer than the bytes keeps its own seed. */
   adopt(saved: SavedArrays): SavedArrays {
     const { words, lifetime } = this.subject;
