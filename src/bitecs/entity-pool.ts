@@ -2,24 +2,23 @@ import type { ComponentRef, World } from 'bitecs';
 import type { Arena } from '../core/arena/arena.js';
 import { tend } from '../core/arena/claim.js';
 import type { Lifetime } from '../core/arena/lifetime.js';
-import { type Failures, MemoryCorruptionError, OutOfMemoryError, requireCount, throwFailures } from '../core/errors.js';
+import { OutOfMemoryError, requireCount, throwFailures } from '../core/errors.js';
 import { Gauge } from '../core/gauge.js';
 import { NONE } from '../core/numbers.js';
 import { requireKnownOptions } from '../core/options.js';
 import { type Handle, NO_HANDLE, type Row } from '../core/pool/handle.js';
 import { RowStorage } from '../core/pool/row-storage.js';
-import { ROW_ALIVE, ROW_KILLED } from '../core/pool/rows.js';
+import { ROW_ALIVE } from '../core/pool/rows.js';
 import type { TypedArray } from '../core/typed-arrays.js';
 import { EntitySlots } from './entity-slots.js';
 import { EntityView, requireViewColumns, type SchemaOf } from './entity-view.js';
-import { Archetype } from './internals/archetype.js';
-import { isPlain, unwrap } from './internals/component-kinds.js';
+import type { Archetype } from './internals/archetype.js';
+import { unwrap } from './internals/component-kinds.js';
 import type { Host } from './internals/host.js';
-import { freeName } from './names.js';
 import { ParkedGuard } from './parked-guard.js';
+import { damaged, PoolMember } from './pool-member.js';
 import type { StoreRecord } from './store-record.js';
 import { stateOf } from './world.js';
-import type { WorldState } from './world-state.js';
 
 export interface EntityPoolOptions {
   name?: string;
@@ -40,16 +39,10 @@ export type Entity = Row;
 export class EntityPool extends Gauge {
   readonly arena: Arena;
   readonly lifetime: Lifetime;
-  /** @internal */
-  readonly key: string;
-  /** @internal */
-  readonly plainComponents: readonly ComponentRef[];
-  /** @internal */
-  readonly slots: EntitySlots;
-  /** @internal */
-  readonly archetype: Archetype;
+  private readonly slots: EntitySlots;
+  private readonly member: PoolMember;
+  private readonly archetype: Archetype;
   private readonly components: readonly ComponentRef[];
-  private readonly home: WorldState;
   private readonly host: Host;
   private readonly stores: readonly StoreRecord[];
   /** The columns that a spawn zeroes. */
@@ -73,7 +66,6 @@ export class EntityPool extends Gauge {
       throw new TypeError(`${label}: components must be an array of bitECS components.`);
     }
     this.components = [...new Set(components)];
-    this.plainComponents = [...new Set(components.map(unwrap))].filter(isPlain);
     this.stores = [...new Set(components.flatMap((component) => home.storeOf(unwrap(component)) ?? []))];
     home.requireIds(host.ids.taken + capacity, label);
 
@@ -81,15 +73,23 @@ export class EntityPool extends Gauge {
     this.arena = arena;
     this.lifetime = this.slots.lifetime;
     this.lifetime.partOf = home.lifetime;
-    this.home = home;
     this.host = host;
-    this.key = freeName(this.name, (name) => home.pools.some(({ key }) => key === name));
-    this.archetype = new Archetype(host, this.components);
     if (!home.replica) for (const view of this.stores.flatMap(({ views }) => views)) this.storage.addColumn(view);
     this.guard = arena.checked && !home.replica ? new ParkedGuard(label, arena, this.stores, this.slots) : undefined;
-    home.setPools([...home.pools, this]);
-    host.ids.keepPromises();
-    this.lifetime.onEnd(() => this.dispose());
+    this.member = new PoolMember(home, {
+      name: this.name,
+      label,
+      capacity,
+      components: this.components,
+      slots: this.slots,
+      guard: this.guard,
+      notePeak: () => this.notePeak(this.used),
+    });
+    this.archetype = this.member.archetype;
+    this.lifetime.onEnd(() => {
+      this.storage.dispose();
+      this.member.leave();
+    });
     tend(arena, this, this.lifetime);
   }
 
@@ -112,11 +112,6 @@ export class EntityPool extends Gauge {
     return this.lifetime.ended;
   }
 
-  /** @internal */
-  get idsOwed(): number {
-    return this.capacity - this.slots.reached;
-  }
-
   /**
    * An entity with the pool's components and no others, whose stores read 0. Throws `OutOfMemoryError` when the pool
    * is full. If an observer throws, the others still run, the entity is killed, and the error is thrown.
@@ -132,7 +127,7 @@ export class EntityPool extends Gauge {
     const { slots } = this;
     if (!(slots.count < slots.reached) && !this.grow()) return NONE;
     const eid = slots.take();
-    if (eid < 0) throw this.damaged();
+    if (eid < 0) throw damaged(this.label);
     this.guard?.open(eid);
     this.storage.zeroRow(eid);
     if (!this.archetype.tryAdd(eid)) this.spawnThroughBitecs(eid);
@@ -195,14 +190,8 @@ export class EntityPool extends Gauge {
    */
   sweep(): void {
     this.requireLive();
-    const { host, guard } = this;
-    const anyKilled = this.slots.queueSize > 0;
-    let failures: Failures;
-    if (anyKilled && this.killsAreSilent()) this.removeAtOnce();
-    else if (anyKilled) failures = this.removeInTurn();
-    host.endCascade();
-    host.queries.commit();
-    host.queries.prune();
+    const { guard } = this;
+    const failures = this.member.removeKilled();
     guard?.tendAll();
     const damage = guard?.takeError();
     throwFailures(damage ? [...(failures ?? []), damage] : failures);
@@ -215,48 +204,11 @@ export class EntityPool extends Gauge {
     this.sweep();
   }
 
-  /** @internal */
-  owns(eid: number): boolean {
-    return this.slots.slotOf(eid) >= 0;
-  }
-
-  /** @internal */
-  accept(eid: number): void {
-    this.slots.extend(eid);
-    this.archetype.refresh();
-    // An observer may have left the id's last entity in a query.
-    this.host.queries.evict(eid);
-  }
-
-  /** @internal */
-  retire(eid: number): void {
-    this.slots.retire(eid);
-  }
-
-  /** @internal */
-  reclaim(eid: number): void {
-    if (this.slots.states[eid] !== ROW_KILLED) return;
-    this.notePeak(this.count);
-    this.slots.park(eid);
-  }
-
-  /** @internal */
-  beforeRestore(): void {
-    this.notePeak(this.count);
-    this.archetype.clearMasks();
-  }
-
-  /** @internal */
-  afterRestore(): void {
-    this.archetype.restoreMasks(this.slots.states, this.slots.firstRow, this.slots.endRow);
-    this.guard?.reseal();
-  }
-
   /** Takes one more id from the world, or counts a refusal. */
   private grow(): boolean {
     this.requireLive();
-    const hasRoom = this.idsOwed > 0;
-    if (hasRoom) this.host.grant(this);
+    const hasRoom = this.member.idsOwed > 0;
+    if (hasRoom) this.host.grant(this.member);
     else this.refusals++;
     return hasRoom;
   }
@@ -269,65 +221,9 @@ export class EntityPool extends Gauge {
     this.requireLive();
   }
 
-  private killsAreSilent(): boolean {
-    const { queue, queueStart, queueEnd } = this.slots;
-    const { components } = this.host;
-    if (!(queueStart >= 0 && queueEnd <= this.capacity)) throw this.damaged();
-    if (components.touchedCount > 0) {
-      for (let place = queueStart; place < queueEnd; place++) if (components.setOf(queue[place])) return false;
-    }
-    return this.archetype.isUnheard;
-  }
-
-  /** Leaves the queries in the same order as `removeInTurn`, so that no game can tell which one ran. */
-  private removeAtOnce(): void {
-    const { slots } = this;
-    this.notePeak(slots.count);
-    this.host.queries.commit();
-    this.archetype.remove(slots.queue, slots.queueStart, slots.queueEnd);
-    slots.parkQueue();
-  }
-
-  private removeInTurn(): Failures {
-    const { slots, archetype, host } = this;
-    let failures: Failures;
-    // Observers may kill more. The bound covers any chain of kills, and stops one that spawns its own victims.
-    for (let visited = 0; slots.queueSize > 0 && visited < this.capacity; visited++) {
-      const eid = slots.dequeue();
-      if (!host.ids.exists(eid)) this.reclaim(eid);
-      else if (host.components.setOf(eid) || !archetype.isUnheard) failures = host.remove(failures, eid);
-      else {
-        archetype.dismiss(eid);
-        this.reclaim(eid);
-      }
-    }
-    return failures;
-  }
-
-  private dispose(): void {
-    const { home, host, slots } = this;
-    // A rewind may free the pool and spare the world, which then gets the ids back.
-    const ids = home.lifetime.ending ? [] : [...slots.ids.subarray(0, slots.reached)];
-    const existing = ids.filter((eid) => host.components.touch(eid));
-    this.notePeak(this.used);
-    home.setPools(home.pools.filter((pool) => pool !== this));
-    slots.dispose();
-    this.storage.dispose();
-    for (const eid of ids) host.ids.release(eid);
-    let failures: Failures;
-    if (!home.restoring) for (const eid of existing) failures = host.remove(failures, eid);
-    throwFailures(failures);
-  }
-
   private requireLive(): void {
     this.lifetime.requireLive();
     this.arena.requireAttached();
-  }
-
-  private damaged(): MemoryCorruptionError {
-    return new MemoryCorruptionError(
-      `${this.label}: a stray write has damaged it. Use checked: true to find the write.`,
-    );
   }
 
   private full(): OutOfMemoryError {
@@ -341,7 +237,7 @@ export class EntityPool extends Gauge {
 
   private requireOwn(eid: number): void {
     this.requireLive();
-    if (this.owns(eid)) return;
+    if (this.member.owns(eid)) return;
     throw new RangeError(`${this.label} has no entity ${eid}. Use the pool that spawned it, or bitECS's own calls.`);
   }
 }

@@ -7,6 +7,9 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
   return free;
 }
 
+/** The name that `freeName` was given. */
+export const withoutSerial = (name: string): string => name.replace(/ #\d+$/, '');
+
 /** The names by which a world's bytes refer to its stores, tags and relations. */
 export class Names {
   /** Changes with the names. */

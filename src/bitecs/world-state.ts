@@ -32,6 +32,8 @@ export class WorldState {
   // Both are replaced and never edited, because saves keep them.
   stores: readonly StoreRecord[] = [];
   pools: readonly WorldPool[] = [];
+  /** The ids of the prefabs that were made while the level was built. Bytes must agree on them. */
+  readonly builtPrefabs: number[] = [];
   /** True from the moment that a restore is certain until it is complete. */
   restoring = false;
   /** True while bytes are read, which makes the pairs that they mention. */
@@ -81,6 +83,10 @@ export class WorldState {
     const { stores, pools } = this;
     for (let at = 0; at < pools.length; at++) pools[at].slots.states[eid] = ROW_ABSENT;
     if (!this.replica) for (let at = 0; at < stores.length; at++) stores[at].rows.zeroRow(eid);
+  }
+
+  onPrefab(eid: number): void {
+    if (!this.arena.built && !this.builtPrefabs.includes(eid)) this.builtPrefabs.push(eid);
   }
 
   /** The record of `component`, if it is a store. Throws if it is dead, or another world's. */

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import * as ecs from 'bitecs';
 import fc from 'fast-check';
-import { Arena, Snapshot, SnapshotError } from 'framemem';
-import { createArenaWorld, createStore, nameComponents } from 'framemem/bitecs';
+import { Arena, FrameMemory, Snapshot, SnapshotError } from 'framemem';
+import { createArenaWorld, createStore, EntityPool, nameComponents } from 'framemem/bitecs';
 import { describe, expect, test } from 'vitest';
 import { claim } from '../../src/core/arena/claim.js';
 import { resealed } from '../snapshots/resealed.js';
@@ -20,6 +20,17 @@ const EXPECTED = {
   next: [3, 8, 9],
 };
 const saved = play(buildLevel());
+
+const XY = { x: Float32Array, y: Float64Array };
+const TINY = { capacity: 1, components: [] };
+
+/** An update that makes something in the world before the level's pool and entities. */
+const adding = (make) => ({
+  components({ Position, Ship }, world) {
+    make(world);
+    return [Position, Ship];
+  },
+});
 
 function load(changes = {}, bytes = saved) {
   const level = buildLevel(changes);
@@ -77,14 +88,41 @@ describe('after an update of the game', () => {
     [/capacities make 17, and maxEntities is 16/, { capacity: 15 }],
     [/entity 1 has "Frozen", which is no store and no name/, { names: ({ Ship, ChildOf }) => ({ Ship, ChildOf }) }],
     [/entity 4 has "ChildOf"/, { names: ({ Ship, Frozen }) => ({ Ship, Frozen }) }],
+    [
+      /had 1 of Store "Position", and this one has 2/,
+      adding((it) => createStore(it, { name: 'Position', columns: XY })),
+    ],
+    [/had 1 of EntityPool "ships", and this one has 2/, adding((it) => new EntityPool(it, { name: 'ships', ...TINY }))],
+    [/a prefab with the id 1, and the saved one did not/, adding(ecs.addPrefab)],
   ])('what has no place is refused, and nothing changes: %s', (cause, changes) => {
     const { snapshot, world } = buildLevel(changes);
+    const entities = ecs.getAllEntities(world);
     snapshot.save();
     const checksum = snapshot.checksum();
     expect(() => snapshot.fromBytes(saved)).toThrow(cause);
     expect(() => snapshot.fromBytes(saved)).toThrow(SnapshotError);
-    expect([snapshot.checksum(), ecs.getAllEntities(world)]).toEqual([checksum, [1, 2]]);
+    expect([snapshot.checksum(), ecs.getAllEntities(world)]).toEqual([checksum, entities]);
   });
+});
+
+test('stores without a name load among as many, and a prefab may come and go while playing', () => {
+  const build = () => {
+    const memory = new FrameMemory({ frameBytes: 0, levelBytes: 1 << 14 });
+    const world = createArenaWorld(memory.level, { maxEntities: 8 });
+    const stores = [0, 1].map(() => createStore(world, { columns: XY }));
+    const prefab = ecs.addPrefab(world);
+    memory.endTick();
+    return { world, stores, prefab, snapshot: new Snapshot(memory.level) };
+  };
+  const [first, second] = [build(), build()];
+  const eid = ecs.addEntity(first.world, ...first.stores);
+  first.stores[1].x[eid] = 7;
+  ecs.removeEntity(first.world, first.prefab);
+  first.snapshot.save();
+  ecs.addPrefab(second.world);
+  second.snapshot.fromBytes(first.snapshot.toBytes());
+  second.snapshot.restore();
+  expect([ecs.getAllEntities(second.world), second.stores.map(({ x }) => x[eid])]).toEqual([[eid], [0, 7]]);
 });
 
 test('bytes need a name for each tag and relation', () => {

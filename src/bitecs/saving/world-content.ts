@@ -4,7 +4,7 @@ import { isRelation, relationOf } from '../internals/component-kinds.js';
 import type { Host } from '../internals/host.js';
 import type { QueryShape } from '../internals/tracked-query.js';
 import type { WorldState } from '../world-state.js';
-import { Adoption } from './adoption.js';
+import { adoptWorld } from './adoption/adopt-world.js';
 import { ComponentSaver } from './component-saver.js';
 import { Encoder, type Symbols } from './encoder.js';
 import { IdSaver } from './id-saver.js';
@@ -41,7 +41,7 @@ export class WorldContent implements Saveable {
 
   save(writer: FieldWriter): void {
     const { host, encoder } = this;
-    const { pools, stores } = this.world;
+    const { pools, stores, builtPrefabs } = this.world;
     this.requireAtRest('saved');
     host.endCascade();
     encoder.restart();
@@ -53,6 +53,8 @@ export class WorldContent implements Saveable {
     this.querySaver.saveResults(writer);
     this.componentSaver.saveHierarchies(writer);
     for (let at = 0; at < stores.length; at++) this.storeSaver.save(writer, stores[at]);
+    for (let at = 0; at < builtPrefabs.length; at++) encoder.integer(builtPrefabs[at]);
+    encoder.flush(writer);
     const symbols = encoder.finish();
     for (let number = 0; number < symbols.all.length; number++) {
       encoder.integer(number);
@@ -117,7 +119,7 @@ export class WorldContent implements Saveable {
   adopt(saved: SavedArrays): SavedArrays {
     this.world.adopting = true;
     try {
-      const { arrays, symbols, shapes } = new Adoption(this.world, saved);
+      const { arrays, symbols, shapes } = adoptWorld(this.world, saved);
       this.layout = this.newLayout(symbols, shapes);
       return arrays;
     } finally {

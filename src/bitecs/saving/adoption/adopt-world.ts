@@ -1,0 +1,33 @@
+import type { SavedArrays } from '../../../core/arena/saveable.js';
+import type { QueryShape } from '../../internals/tracked-query.js';
+import type { WorldState } from '../../world-state.js';
+import type { Symbols } from '../encoder.js';
+import { columnFields, symbolField } from '../layout.js';
+import { SavedEntities } from './entities.js';
+import { Intake } from './intake.js';
+import { requireSameNamesakes } from './namesakes.js';
+import { adoptQueries } from './queries.js';
+
+export interface AdoptedWorld {
+  readonly arrays: SavedArrays;
+  readonly symbols: Symbols;
+  readonly shapes: readonly QueryShape[];
+}
+
+/** Checks a world's arrays from a file, and writes them again for the world as it is built now. Throws `SnapshotError`. */
+export function adoptWorld(world: WorldState, saved: SavedArrays): AdoptedWorld {
+  requireSameNamesakes(world, saved);
+  const intake = new Intake(world, saved);
+  const entities = new SavedEntities(intake);
+  const shapes = adoptQueries(intake, entities);
+  for (const { name, type } of columnFields(world))
+    intake.require(intake.keep(name, type).length <= intake.idCount + 1);
+  intake.requireAllTaken();
+  entities.requireAllPlaced();
+
+  const symbols = intake.encoder.finish();
+  for (const [number, symbol] of symbols.all.entries()) {
+    intake.adopted.set(symbolField(world.names.nameOf(symbol) as string), Int32Array.of(number));
+  }
+  return { arrays: intake.adopted, symbols, shapes };
+}
