@@ -1,4 +1,4 @@
-import { evaluate } from '../backends/lane-loops.js';
+import { evaluate } from '../backends/javascript/lane-loops.js';
 import { bitsOfFloat, integer, type Node, type Operation } from './graph.js';
 import { type Effects, type Program, resultsOf, type Step } from './program.js';
 

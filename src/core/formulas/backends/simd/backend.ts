@@ -1,11 +1,11 @@
-import { WORKSPACE_BYTES } from '../../arena/region.js';
-import type { TypedArray } from '../../typed-arrays.js';
-import { type Code, type Declare, LazyModule, type Local } from '../../wasm/index.js';
-import { inputs } from '../program/inputs.js';
-import type { Program } from '../program/program.js';
-import { BATCH_ROWS, type Backend, type Job } from './backend.js';
-import { SimdWriter } from './simd-writer.js';
+import { WORKSPACE_BYTES } from '../../../arena/region.js';
+import type { TypedArray } from '../../../typed-arrays.js';
+import { type Code, type Declare, LazyModule, type Local } from '../../../wasm/index.js';
+import { inputs } from '../../program/inputs.js';
+import type { Program } from '../../program/program.js';
+import { BATCH_ROWS, type Backend, type Job } from '../backend.js';
 import { ADDRESSES_AT, INPUTS_AT, PICKED_AT } from './workspace.js';
+import { SimdWriter } from './writer.js';
 
 interface Exports {
   run(from: number, plainEnd: number, end: number): number;

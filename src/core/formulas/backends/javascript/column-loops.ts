@@ -1,7 +1,7 @@
 // Loops that read or write a column.
 
-import type { TypedArray } from '../../typed-arrays.js';
-import { NAN_BITS } from '../program/graph.js';
+import type { TypedArray } from '../../../typed-arrays.js';
+import { NAN_BITS } from '../../program/graph.js';
 import { overRegisters } from './registers.js';
 
 /** Works on `n` lanes of the registers `to`, `a` and `b`, and on the column's rows from `row` on. */

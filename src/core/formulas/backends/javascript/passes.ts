@@ -1,8 +1,8 @@
 // Plans the JavaScript back end's passes over the rows. Each costs about the same, so some steps share one.
 
-import { type Program, resultsOf, type Step } from '../program/program.js';
+import { type Program, resultsOf, type Step } from '../../program/program.js';
+import type { Computation } from '../slots.js';
 import { UPDATES } from './column-loops.js';
-import type { Computation } from './slots.js';
 
 export interface Pass extends Computation {
   readonly kind: Step['kind'] | 'multiplyAdd';

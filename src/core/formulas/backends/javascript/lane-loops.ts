@@ -1,6 +1,6 @@
 // The operations in JavaScript. Each is a loop over many rows, so that choosing the next one costs little for each row.
 
-import { HASH_FACTORS, type Operation } from '../program/graph.js';
+import { HASH_FACTORS, type Operation } from '../../program/graph.js';
 import { overRegisters, registerBits } from './registers.js';
 
 /** Fills `n` lanes of the register `to` from the registers `a`, `b` and `c`. A shift's `b` is its distance. */

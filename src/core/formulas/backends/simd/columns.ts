@@ -1,7 +1,7 @@
 // Four rows of a column, to and from a vector of 32-bit lanes.
 
-import { type Code, i8x16, i16x8, i32x4, v128 } from '../../wasm/index.js';
-import type { ColumnType } from '../program/column-types.js';
+import { type Code, i8x16, i16x8, i32x4, v128 } from '../../../wasm/index.js';
+import type { ColumnType } from '../../program/column-types.js';
 
 export function loadRows({ bytes, kind }: ColumnType, address: Code, offset: number): Code {
   if (bytes === 4) return v128.load(address, offset);

@@ -1,7 +1,7 @@
 // How SIMD loops use the scratch bytes at the start of a WebAssembly memory.
 
-import { INPUT_WORDS } from '../program/inputs.js';
-import { BATCH_ROWS } from './backend.js';
+import { INPUT_WORDS } from '../../program/inputs.js';
+import { BATCH_ROWS } from '../backend.js';
 
 /** A mask of 16 picked rows, and the first of those rows. */
 export const NOTE_BYTES = 20;

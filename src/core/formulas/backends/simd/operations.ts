@@ -1,7 +1,7 @@
 // The operations in WebAssembly, on four rows at once.
 
-import { type Code, type Declare, doWhile, f32x4, f64x2, i8x16, i32x4, i64x2, v128 } from '../../wasm/index.js';
-import { bitsOfFloat, HASH_FACTORS, type Operation } from '../program/graph.js';
+import { type Code, type Declare, doWhile, f32x4, f64x2, i8x16, i32x4, i64x2, v128 } from '../../../wasm/index.js';
+import { bitsOfFloat, HASH_FACTORS, type Operation } from '../../program/graph.js';
 
 export interface Scope {
   readonly declare: Declare;

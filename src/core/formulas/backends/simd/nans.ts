@@ -1,10 +1,10 @@
 // Every stored NaN must have the same bits. A test before each store is costly, so whole blocks only keep a sum of what
 // they store, and a second pass replaces the NaNs in the rare call where that sum is one.
 
-import { type Code, f32x4, i32, type Local, v128, when, whileTrue } from '../../wasm/index.js';
-import { NAN_BITS } from '../program/graph.js';
-import type { Program, Step } from '../program/program.js';
-import type { Scope } from './simd-operations.js';
+import { type Code, f32x4, i32, type Local, v128, when, whileTrue } from '../../../wasm/index.js';
+import { NAN_BITS } from '../../program/graph.js';
+import type { Program, Step } from '../../program/program.js';
+import type { Scope } from './operations.js';
 
 /** Operations whose result is NaN if an operand is. */
 const SPREAD_NAN = ['add', 'subtract', 'multiply', 'divide', 'min', 'max', 'negate', 'abs', 'sqrt'];

@@ -1,9 +1,9 @@
 // From masks to a list of rows. Picks cannot be predicted, so the loop over the rows has no branch on them: it writes a
 // note for each block of rows, and keeps only those with a pick. The costly step from masks to row numbers comes after.
 
-import { ROW_ALIVE } from '../../pool/rows.js';
-import { type Code, doWhile, i8x16, i32, type Local, v128, whileTrue } from '../../wasm/index.js';
-import type { Scope } from './simd-operations.js';
+import { ROW_ALIVE } from '../../../pool/rows.js';
+import { type Code, doWhile, i8x16, i32, type Local, v128, whileTrue } from '../../../wasm/index.js';
+import type { Scope } from './operations.js';
 import { NOTE_BYTES, NOTES_AT, PICKED_AT } from './workspace.js';
 
 /** A note's bytes are ordered by lane and then by vector. This orders them by row. */

@@ -1,12 +1,12 @@
-import { ROW_ABSENT, ROW_ALIVE } from '../../pool/rows.js';
-import { inputs } from '../program/inputs.js';
-import type { Program, Step } from '../program/program.js';
-import { BATCH_ROWS, type Backend, type Job } from './backend.js';
+import { ROW_ABSENT, ROW_ALIVE } from '../../../pool/rows.js';
+import { inputs } from '../../program/inputs.js';
+import type { Program, Step } from '../../program/program.js';
+import { BATCH_ROWS, type Backend, type Job } from '../backend.js';
+import { allocateSlots } from '../slots.js';
 import { type ColumnLoop, LOADS, STORES, UPDATES } from './column-loops.js';
 import { LANE_LOOPS, type LaneLoop } from './lane-loops.js';
 import { type Pass, planPasses } from './passes.js';
 import { overRegisters, REGISTER_WORDS } from './registers.js';
-import { allocateSlots } from './slots.js';
 
 /** Enough to hide the cost of choosing a loop, and few enough for the registers to stay in the first cache. */
 const MAX_LANES = 256;

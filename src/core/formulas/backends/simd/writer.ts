@@ -1,12 +1,12 @@
-import { ROW_ABSENT } from '../../pool/rows.js';
-import { type Code, type Declare, i32, i32x4, type Local, v128, when, whileTrue } from '../../wasm/index.js';
-import { BYTE_COLUMN } from '../program/column-types.js';
-import { type Program, resultsOf, type Step } from '../program/program.js';
-import { loadRows, storeRows } from './simd-columns.js';
-import { NaNWatch } from './simd-nans.js';
-import { type Scope, SIMD_OPERATIONS } from './simd-operations.js';
-import { PickNotes } from './simd-picks.js';
-import { allocateSlots } from './slots.js';
+import { ROW_ABSENT } from '../../../pool/rows.js';
+import { type Code, type Declare, i32, i32x4, type Local, v128, when, whileTrue } from '../../../wasm/index.js';
+import { BYTE_COLUMN } from '../../program/column-types.js';
+import { type Program, resultsOf, type Step } from '../../program/program.js';
+import { allocateSlots } from '../slots.js';
+import { loadRows, storeRows } from './columns.js';
+import { NaNWatch } from './nans.js';
+import { type Scope, SIMD_OPERATIONS } from './operations.js';
+import { PickNotes } from './picks.js';
 import { ADDRESSES_AT, INPUTS_AT, SCRATCH_AT } from './workspace.js';
 
 const LANES = 4;
