@@ -18,8 +18,7 @@ let running = false;
 /** Runs a program on the rows of any table, with the faster back end that can reach them. */
 export class RowLoop {
   private readonly simd: SimdModule;
-  /** For tables without absent rows, and with them. */
-  private readonly javascript: JavaScriptBackend[] = [];
+  private javascript: JavaScriptBackend | undefined = undefined;
   /** Holds arrays only during a call, so that a dead level's memory can be collected. */
   private readonly job: Job;
 
@@ -80,9 +79,8 @@ export class RowLoop {
     const { wasm } = table.arena;
     const simd = wasm && this.simd.over(wasm);
     if (simd?.reaches(job)) return simd;
-    const variant = job.hasAbsentRows ? 1 : 0;
-    this.javascript[variant] ??= new JavaScriptBackend(program, job.hasAbsentRows);
-    return this.javascript[variant];
+    this.javascript ??= new JavaScriptBackend(program);
+    return this.javascript;
   }
 
   private release(): void {

@@ -11,7 +11,6 @@ import {
   type Node,
   type Operation,
   or,
-  shiftLeft,
   subtract,
 } from '../program/graph.js';
 import { RANDOM_KEY, RANDOM_OFFSET } from '../program/inputs.js';
@@ -80,12 +79,8 @@ function smoothstep(from: Node, to: Node, x: Node): Node {
 
 /** 0xAABBGGRR, as `packColor` gives. */
 function rgba([red, green, blue, alpha = float(1)]: Node[]): Value {
-  const byte = (channel: Node): Node => apply('toByte', add(multiply(channel, 255), 0.5));
-  const bits = [green, blue, alpha].reduce(
-    (sum, channel, index) => or(sum, shiftLeft(byte(channel), 8 + 8 * index)),
-    byte(red),
-  );
-  return packed(bits, 'rgba() gives a packed colour');
+  const bytes = [red, green, blue, alpha].map((x, index): Node => ({ ...apply('toChannel', x), detail: 8 * index }));
+  return packed(bytes.reduce(or), 'rgba() gives a packed colour');
 }
 
 export const FUNCTIONS = /* @__PURE__ */ (() =>

@@ -24,17 +24,21 @@ type Comparison = 'less' | 'lessOrEqual' | 'equal' | 'equalBits';
 /** Operations on any value's bits. A shift's distance is its node's `detail`. */
 type BitOperation = 'and' | 'or' | 'xor' | 'not' | 'select' | 'shiftLeft' | 'shiftRight' | 'addIntegers' | 'hash';
 
-/** `wrap` is JavaScript's `| 0`. `toByte` truncates and clamps to 0..255, with 0 for NaN. */
-type Conversion = 'toFloat' | 'wrap' | 'toByte';
+/**
+ * `wrap` is JavaScript's `| 0`. `toByte` truncates and clamps to 0..255, with 0 for NaN. `toChannel` is
+ * `toByte(x * 255 + 0.5)`, shifted left by its node's `detail`.
+ */
+type Conversion = 'toFloat' | 'wrap' | 'toByte' | 'toChannel';
 
 export type Operation = FloatOperation | Comparison | BitOperation | Conversion;
 
 /** A `constant`'s detail is its bits, an `input`'s its place in `inputs`, and a `column`'s its place in the formula's list. */
 export type Leaf = 'constant' | 'input' | 'column' | 'row';
 
-export interface Node {
-  readonly kind: Operation | Leaf;
-  readonly operands: readonly Node[];
+/** A back end may have further kinds of its own. */
+export interface Node<Kind extends string = Operation | Leaf> {
+  readonly kind: Kind;
+  readonly operands: readonly Node<Kind>[];
   readonly detail: number;
 }
 
@@ -49,6 +53,11 @@ export const NAN_BITS = 0x7fc00000;
 export function bitsOfFloat(value: number): number {
   converter.setFloat32(0, value);
   return converter.getInt32(0);
+}
+
+export function floatOfBits(bits: number): number {
+  converter.setInt32(0, bits);
+  return converter.getFloat32(0);
 }
 
 export const leaf = (kind: Leaf, detail = 0): Node => ({ kind, operands: [], detail });

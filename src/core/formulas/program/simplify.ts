@@ -1,16 +1,16 @@
 import { evaluate } from '../backends/javascript/lane-loops.js';
-import { bitsOfFloat, integer, type Node, type Operation } from './graph.js';
-import { type Effects, type Program, resultsOf, type Step } from './program.js';
+import { bitsOfFloat, floatOfBits, integer, type Node, type Operation } from './graph.js';
+import { type Effects, mapResults, type Program, resultsOf, type Step } from './program.js';
 
 const TRUE = -1;
 
 /** Turns each node that the effects need into a result, operands first. A long formula is too deep for recursion. */
-function transform<Result extends Node>(
-  effects: Effects,
-  convert: (node: Node, operands: Result[]) => Result,
+function transform<Kind extends string, Result>(
+  effects: Effects<Node<Kind>>,
+  convert: (node: Node<Kind>, operands: Result[]) => Result,
 ): Effects<Result> {
-  const results = new Map<Node, Result>();
-  const resultOf = (node: Node): Result => results.get(node) as Result;
+  const results = new Map<Node<Kind>, Result>();
+  const resultOf = (node: Node<Kind>): Result => results.get(node) as Result;
   const pending = resultsOf(effects).reverse();
   while (pending.length > 0) {
     const node = pending[pending.length - 1];
@@ -21,14 +21,19 @@ function transform<Result extends Node>(
       if (!results.has(node)) results.set(node, convert(node, node.operands.map(resultOf)));
     }
   }
-  return {
-    ...effects,
-    stores: effects.stores.map(({ column, value }) => ({ column, value: resultOf(value) })),
-    picks: effects.picks && resultOf(effects.picks),
-  };
+  return mapResults(effects, resultOf);
 }
 
 const isConstant = (node: Node): boolean => node.kind === 'constant';
+
+/** A channel is clamped to 0..1 in any case, so a limit at or beyond those does nothing. */
+function unclamped(channel: Node): Node {
+  const { kind, operands } = channel;
+  if (kind !== 'min' && kind !== 'max') return channel;
+  const isIdle = (limit: number): boolean => (kind === 'min' ? limit >= 1 : limit <= 0);
+  const index = operands.findIndex((limit) => isConstant(limit) && isIdle(floatOfBits(limit.detail)));
+  return index < 0 ? channel : unclamped(operands[1 - index]);
+}
 
 /** A cheaper node with the same bits. Sums and products keep their order, since rounding depends on it. */
 function fold({ kind, detail }: Node, operands: Node[]): Node {
@@ -53,21 +58,28 @@ function fold({ kind, detail }: Node, operands: Node[]): Node {
       return a.kind === 'not' ? a.operands[0] : same;
     case 'select':
       if (isConstant(a)) return a.detail === TRUE ? b : c;
-      return a.kind === 'not' ? { kind, operands: [a.operands[0], c, b], detail } : same;
+      return same;
+    case 'toChannel':
+      return { kind, operands: [unclamped(a)], detail };
     default:
       return same;
   }
 }
 
-/** Folds constants, drops what nothing uses, works out equal expressions once, and marks what is the same for every row. */
-export function simplify(effects: Effects): Program {
-  const steps = new Map<string, Step>();
-  const numbered = transform<Step>(transform(effects, fold), ({ kind, detail }, operands) => {
+/**
+ * Drops what nothing uses, works out equal expressions once, and marks what is the same for every row: whatever does
+ * not depend on a node of a `varying` kind.
+ */
+export function toSteps<Kind extends string>(effects: Effects<Node<Kind>>, varying: readonly Kind[]): Program<Kind> {
+  const steps = new Map<string, Step<Kind>>();
+  const numbered = transform<Kind, Step<Kind>>(effects, ({ kind, detail }, operands) => {
     const key = `${kind} ${detail} ${operands.map(({ id }) => id)}`;
-    const varies = kind === 'column' || kind === 'row' || operands.some((operand) => operand.varies);
+    const varies = varying.includes(kind) || operands.some((operand) => operand.varies);
     const step = steps.get(key) ?? { kind, operands, detail, id: steps.size, varies };
     steps.set(key, step);
     return step;
   });
   return { ...numbered, steps: [...steps.values()] };
 }
+
+export const simplify = (effects: Effects): Program => toSteps(transform(effects, fold), ['column', 'row']);

@@ -55,6 +55,12 @@ function hash({ declare, constant }: Scope, a: Code): Code {
   return HASH_FACTORS.reduce(round, a);
 }
 
+const toByte = ({ constant }: Scope, a: Code): Code =>
+  i32x4.min_s(i32x4.max_s(i32x4.trunc_sat_f32x4_s(a), constant(0)), constant(255));
+
+const scaleToByte = ({ constant }: Scope, a: Code): Code =>
+  f32x4.add(f32x4.mul(a, constant(bitsOfFloat(255))), constant(bitsOfFloat(0.5)));
+
 export const SIMD_OPERATIONS: Record<Operation, Emit> = {
   add: (_, a, b) => f32x4.add(a, b),
   subtract: (_, a, b) => f32x4.sub(a, b),
@@ -86,5 +92,6 @@ export const SIMD_OPERATIONS: Record<Operation, Emit> = {
   hash,
   toFloat: (_, a) => f32x4.convert_i32x4_s(a),
   wrap,
-  toByte: ({ constant }, a) => i32x4.min_s(i32x4.max_s(i32x4.trunc_sat_f32x4_s(a), constant(0)), constant(255)),
+  toByte,
+  toChannel: (scope, a, distance) => i32x4.shl(toByte(scope, scaleToByte(scope, a)), distance),
 };

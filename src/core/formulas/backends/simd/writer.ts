@@ -1,7 +1,7 @@
 import { ROW_ABSENT } from '../../../pool/rows.js';
 import { type Code, type Declare, i32, i32x4, type Local, v128, when, whileTrue } from '../../../wasm/index.js';
 import { BYTE_COLUMN } from '../../program/column-types.js';
-import { type Program, resultsOf, type Step } from '../../program/program.js';
+import type { Program, Step } from '../../program/program.js';
 import { allocateSlots } from '../slots.js';
 import { loadRows, storeRows } from './columns.js';
 import { NaNWatch } from './nans.js';
@@ -45,10 +45,7 @@ export class SimdWriter implements Scope {
     this.nans = new NaNWatch(this, program);
     this.notes = new PickNotes(this);
     // Engines take longer to compile a function with many variables, so steps share them.
-    const slots = allocateSlots(
-      program.steps.map((step) => ({ step, operands: step.operands })),
-      resultsOf(program),
-    );
+    const slots = allocateSlots(program);
     const bySlot: Local[][] = [];
     for (const step of program.steps) {
       const shared = step.varies ? undefined : this.uniform(step);
