@@ -5,7 +5,7 @@ const open = useDemo();
 const [A, B, BUMPER, LEFT_TRIGGER, START, UP, DOWN] = [0, 1, 5, 6, 9, 12, 13];
 
 async function openWithPad() {
-  const page = await open('?stress=0');
+  const page = await open('?seed=1&stress=0');
   const hold = async (axes: number[], ...pressed: number[]) => {
     const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: pressed.includes(index) }));
     await page.evaluate(`navigator.getGamepads = () => [null, ${JSON.stringify({ axes, buttons })}]`);

@@ -1,26 +1,32 @@
-import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Phase } from '../../demo/game/state.js';
+import { launchChromium } from '../support/chromium.js';
 import { useDemo } from './site.js';
 
-const open = useDemo();
-
+// The bytes follow from how many ticks a frame runs, and from what V8 has optimised by then. So the page gets the clock
+// of a 60 Hz display, however slow this machine is, and V8 compiles in the page's own thread.
+const STEADY_V8 = '--no-concurrent-recompilation --no-concurrent-osr --sampling-heap-profiler-suppress-randomness';
 const LIMIT_BYTES = 4000;
-/** Ten seconds hold 600 frames on a GPU. A slow machine gets the time for this many, because V8 warms up by calls. */
-const WARM_FRAMES = 250;
+/** With two ticks each, these are ten seconds of play. A real display would have warmed V8 with twice as many. */
+const WARM_FRAMES = 300;
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchChromium('webgl', [`--js-flags=${STEADY_V8}`]);
+});
+afterAll(() => browser?.close());
+const open = useDemo();
 
 const sizeOf = (node): number => node.children.reduce((sum, child) => sum + sizeOf(child), node.selfSize);
 
 /** Everything that the page allocates, HUD and Pixi included, by the browser's own heap sampler. */
 async function bytesPerFrame(search: string, frames: number, start?: (page: Page) => Promise<void>) {
-  const page = await open(search, { realFrames: true });
+  const page = await open(search, { browser });
   const cdp = await page.context().newCDPSession(page);
+  // Playwright's own `evaluate` would add garbage.
   const evaluate = (expression: string) => cdp.send('Runtime.evaluate', { expression, awaitPromise: true });
-  await evaluate(`window.until = (done) => new Promise((resolve) => {
-    const check = () => (done() ? resolve() : requestAnimationFrame(check));
-    check();
-  })`);
-  await evaluate(`{ let left = ${WARM_FRAMES}; until(() => left-- <= 0 && performance.now() > 10000); }`);
+  await evaluate(`showFrames(${WARM_FRAMES}, 2)`);
   expect(await page.evaluate(() => demo.hud.collapsed)).toBe(false);
   await start?.(page);
 
@@ -29,9 +35,8 @@ async function bytesPerFrame(search: string, frames: number, start?: (page: Page
     includeObjectsCollectedByMajorGC: true,
     includeObjectsCollectedByMinorGC: true,
   });
-  await evaluate(`{ let left = ${frames}; until(() => left-- === 0); }`);
+  await evaluate(`showFrames(${frames}, 1)`);
   const { profile } = await cdp.send('HeapProfiler.stopSampling');
-  await page.goto('about:blank');
   return sizeOf(profile.head) / frames;
 }
 
@@ -44,7 +49,7 @@ test('the page makes at most 4 kB a frame, and no more with more particles', { t
 });
 
 test('so does a rewind through the thickest attack, with its sound', { timeout: 600_000 }, async () => {
-  const bytes = await bytesPerFrame('?autoplay&seed=1', 50, async (page) => {
+  const bytes = await bytesPerFrame('?autoplay&seed=1', 100, async (page) => {
     await page.keyboard.press('Enter');
     await page.evaluate(`{
       const { game } = demo;
@@ -55,7 +60,7 @@ test('so does a rewind through the thickest attack, with its sound', { timeout: 
     }`);
     await page.keyboard.down('c');
     // The echoes get their buffers when they are first drawn.
-    await page.evaluate('{ let left = 5; until(() => left-- === 0); }');
+    await page.evaluate('showFrames(5, 1)');
     expect(await page.evaluate('[demo.game.direction, demo.game.scene.bullets.count > 2000]')).toEqual([-1, true]);
   });
   expect(bytes).toBeLessThan(LIMIT_BYTES);

@@ -79,7 +79,7 @@ test.each([
   ['by touch', PHONES_AND_TABLETS, true],
   ['with a mouse', WINDOWS, false],
 ])('%s, every screen can be read, and the verdict and the graph show with the switch', async (_, sizes, isMobile) => {
-  const page = await open('?stress=0', { isMobile, hasTouch: isMobile, reducedMotion: 'reduce' });
+  const page = await open('?seed=1&stress=0', { isMobile, hasTouch: isMobile, reducedMotion: 'reduce' });
   for (const size of sizes) {
     const [width, height] = size.split('x').map(Number);
     await page.setViewportSize({ width, height });
@@ -100,7 +100,7 @@ test.each([
 });
 
 test('control: small, cut off and covered words are found', async () => {
-  const page = await open('?stress=0');
+  const page = await open('?seed=1&stress=0');
   await show(page, `${SCREENS.warning}, ${SCREENS.boss}`);
   await page.addStyleTag({
     content: '#score { font-size: 6px } .stock { translate: -50px } #boss { position: relative; left: 60px }',

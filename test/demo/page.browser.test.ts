@@ -76,7 +76,7 @@ test.each([
 });
 
 test('a game makes sound, and M silences it', async () => {
-  const page = await open('?stress=0', {
+  const page = await open('?seed=1&stress=0', {
     beforeLoad: () => {
       const { connect } = AudioNode.prototype;
       AudioNode.prototype.connect = function (target) {

@@ -60,7 +60,7 @@ test('a missile lets go of a dead target, even when its entity id comes back', (
   expect(target()).toBe(NONE);
 });
 
-test('a near miss scores, a hit costs one life, and the next ship is shielded', () => {
+test('a near miss scores, a hit costs one life and scores nothing, and the next ship is shielded', () => {
   const { game, state, bullets, ship, bulletAt } = emptyField();
   bulletAt(ship().x + 5.5, ship().y);
   game.tick();
@@ -68,7 +68,7 @@ test('a near miss scores, a hit costs one life, and the next ship is shielded', 
   bulletAt(ship().x + 5, ship().y);
   bulletAt(ship().x, ship().y + 5);
   run(game, 100);
-  expect([state.lives, bullets.count]).toEqual([2, 0]);
+  expect([state.lives, bullets.count, state.score]).toEqual([2, 0, 20]);
   bulletAt(ship().x, ship().y);
   run(game, 60);
   expect(state.lives).toBe(2);

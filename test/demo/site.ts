@@ -15,6 +15,7 @@ const VIEWPORT = { width: 640, height: 320 };
 function takeOverFrames() {
   let waiting: FrameRequestCallback[] = [];
   let nowMs = 1000;
+  const requestRealFrame = requestAnimationFrame;
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   performance.now = () => nowMs;
   window.runFrames = (frames: number, ticksEach: number) => {
@@ -25,6 +26,16 @@ function takeOverFrames() {
       for (const callback of due) callback(nowMs);
     }
   };
+  // The same, but the browser shows each frame, and runs its other tasks in between.
+  window.showFrames = (frames: number, ticksEach: number) =>
+    new Promise((resolve) => {
+      let left = frames;
+      requestRealFrame(function show() {
+        window.runFrames(1, ticksEach);
+        if (--left > 0) requestRealFrame(show);
+        else resolve(undefined);
+      });
+    });
 }
 
 export const runFrames = (page: Page, frames = 1, ticksEach = 1) => page.evaluate(`runFrames(${frames}, ${ticksEach})`);
@@ -60,7 +71,6 @@ export async function skipUntil(page: Page, condition: string) {
 }
 
 interface OpenOptions extends BrowserContextOptions {
-  realFrames?: boolean;
   beforeLoad?: string | (() => void);
   browser?: Browser;
   /** Opens another tab there, which shares its storage. */
@@ -106,21 +116,21 @@ export function useDemo() {
   const urlOf = (search: string) => `${server.resolvedUrls?.local[0]}${SUB_PATH}${search}`;
 
   async function open(search: string, how: OpenOptions = {}) {
-    const { realFrames, beforeLoad, browser = shared, context, ...options } = how;
+    const { beforeLoad, browser = shared, context, ...options } = how;
     const page = await (context ?? (await browser.newContext({ viewport: VIEWPORT, ...options }))).newPage();
     page.setDefaultTimeout(90_000);
     opened.push({ page, errors: collectErrors(page) });
-    if (!realFrames) await page.addInitScript(takeOverFrames);
+    await page.addInitScript(takeOverFrames);
     if (beforeLoad) await page.addInitScript(beforeLoad);
     await page.goto(urlOf(search));
-    await started(page, realFrames);
+    await started(page);
     return page;
   }
 
   return Object.assign(open, { urlOf });
 }
 
-export async function started(page: Page, realFrames = false) {
+export async function started(page: Page) {
   await page.waitForFunction('window.demo || document.body.dataset.screen !== "loading"', null, { polling: 20 });
-  if (!realFrames) await runFrames(page);
+  await runFrames(page);
 }

@@ -6,7 +6,7 @@ const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile:
 const THUMB = { id: 1, x: 200, y: 200 };
 
 async function startFight() {
-  const page = await open('?stress=0', PHONE);
+  const page = await open('?seed=1&stress=0', PHONE);
   await page.locator('#title .main:visible').tap();
   await runFrames(page);
   const cdp = await page.context().newCDPSession(page);
@@ -124,7 +124,7 @@ test.each([
   ['Watch the bot', 'watching', 'Back to the title'],
   ['How to play', 'guide', 'Back'],
 ])('there is a way back from "%s"', async (there, screen, back) => {
-  const page = await open('?stress=0', PHONE);
+  const page = await open('?seed=1&stress=0', PHONE);
   await page.getByRole('button', { name: there }).tap();
   expect(await nextScreen(page)).toBe(screen);
   await page.getByRole('button', { name: back }).tap();

@@ -41,7 +41,8 @@ export function shockWaveSystem(scene: Scene): System {
         bullets.kill(row);
         effects.spray(bullets.columns.pixelX[row], bullets.columns.pixelY[row], ASH_COLOR, 2);
       }
-      state.score += 10 * reached.length;
+      // The blast of the ship's own wreck earns nothing.
+      if (isFlying(scene)) state.score += 10 * reached.length;
 
       if (damage[wave] === 0) continue;
       isBombing = true;
