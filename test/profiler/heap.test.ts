@@ -4,7 +4,7 @@ import { simulate } from './simulation.js';
 
 /** Chromium's side: a heap figure that is refreshed every 50 ms, and collections that finalise every sentinel. */
 function simulateChromium({ frozen = false } = {}) {
-  const heap = { bytes: 20_000_000, shown: 20_000_000, shownAtMs: 0 };
+  const heap = { bytes: 20_000_000, shown: 20_000_000, shownAtMs: 0, readings: 0 };
   const sentinels: number[] = [];
   let finalise = (_: number) => {};
   vi.stubGlobal(
@@ -19,6 +19,7 @@ function simulateChromium({ frozen = false } = {}) {
     },
   );
   const get = () => {
+    heap.readings++;
     if (!frozen && performance.now() - heap.shownAtMs >= 50) {
       Object.assign(heap, { shown: heap.bytes, shownAtMs: performance.now() });
     }
@@ -46,6 +47,18 @@ it('measures growth between collections, and marks the frames that held one', ()
   });
   expect(marked(recorder.snapshot())).toEqual([20, 50, 80]);
   expect(computeStatistics(recorder.snapshot()).heapGrowthBytesPerFrame).toBe(100_000);
+});
+
+it('reads a calm heap five times a second, and follows it closely once it grows', () => {
+  const { recorder, run, heap } = simulateChromium();
+  run(120, () => (heap.bytes += 1000));
+  heap.readings = 0;
+  run(120, () => (heap.bytes += 1000));
+  expect(heap.readings).toBe(10);
+  expect(computeStatistics(recorder.snapshot()).heapGrowthBytesPerFrame).toBe(1000);
+  run(120, () => (heap.bytes += 100_000));
+  expect(heap.readings).toBeGreaterThan(35);
+  expect(computeStatistics(recorder.snapshot(100)).heapGrowthBytesPerFrame).toBe(100_000);
 });
 
 it('gives no figure, and not a small one, when every frame collects', () => {

@@ -1,4 +1,4 @@
-import { frameStartMs } from '../../profiler/analysis/frame-start.js';
+import { startFrame } from '../../profiler/analysis/frame-start.js';
 import { createRecording, type GcPause, pausesIn, type Recording } from '../../profiler/index.js';
 import { sumOf } from '../lists.js';
 import type { Trace, TracedThread } from './events.js';
@@ -32,17 +32,17 @@ function wholeFrames({ frames }: Loop): TracedFrame[] {
 
 /** Fills in the frames' times, and returns when the last one ends. */
 function placeFrames({ toPageMs }: Trace, traced: TracedFrame[], recording: Recording): number {
-  const { frames } = recording;
-  let startMs = Number.NaN;
+  // The frame that ends the last one has a row only here.
+  const all = createRecording(traced.length, recording.refreshHz);
   for (const [frame, { startUs, runUs, endUs }] of traced.entries()) {
-    startMs = frameStartMs(recording, frame, toPageMs(startUs), toPageMs(runUs));
-    if (frame > 0) frames.intervalMs[frame - 1] = startMs - frames.startMs[frame - 1];
-    if (frame === frames.count) break;
-    frames.startMs[frame] = startMs;
-    frames.delayMs[frame] = toPageMs(runUs) - startMs;
-    frames.workMs[frame] = (endUs - runUs) / 1000;
+    startFrame(all, frame, toPageMs(startUs), toPageMs(runUs));
+    all.frames.workMs[frame] = (endUs - runUs) / 1000;
   }
-  return startMs;
+  const { frames } = recording;
+  for (const column of ['startMs', 'intervalMs', 'delayMs', 'workMs'] as const) {
+    frames[column].set(all.frames[column].subarray(0, frames.count));
+  }
+  return all.frames.startMs[frames.count];
 }
 
 export function timelineOf(trace: Trace, loop: Loop): Timeline {

@@ -1,4 +1,4 @@
-import { frameStartMs } from '../analysis/frame-start.js';
+import { startFrame } from '../analysis/frame-start.js';
 import type { Recording } from '../recording.js';
 import { addNotice, NOTICES } from './notices.js';
 
@@ -94,11 +94,7 @@ export class FrameClock {
   }
 
   private setStart(row: number, stampMs: number, nowMs: number): void {
-    const { frames } = this.recording;
-    const startMs = frameStartMs(this.recording, row, stampMs, nowMs);
     this.times[STAMP] = stampMs;
-    if (row > 0) frames.intervalMs[row - 1] = startMs - frames.startMs[row - 1];
-    frames.startMs[row] = startMs;
-    frames.delayMs[row] = nowMs - startMs;
+    startFrame(this.recording, row, stampMs, nowMs);
   }
 }

@@ -1,10 +1,15 @@
-import { isMissed } from '../analysis/statistics.js';
+import { LOW_GARBAGE_BYTES } from '../analysis/growth.js';
+import { isMissed, LATE_FACTOR } from '../analysis/statistics.js';
 import { budgetMs, type Frames } from '../recording.js';
 import type { FrameLog } from './frame-log.js';
 
 /** Where site isolation is off, the browser holds the figure still for twenty minutes at a time. */
 const FROZEN_AFTER_FRAMES = 120;
+/** The browser refreshes the heap's size this often. A reading costs more than all else in a frame. */
 const READINGS_PER_SECOND = 20;
+/** Enough for a page that has had no collection, no missed frame and little garbage for `CALM_AFTER_FRAMES`. */
+const CALM_READINGS_PER_SECOND = 5;
+const CALM_AFTER_FRAMES = 30;
 /** A rise this far above the usual goes to the stretch's missed frame, if it has one. */
 const BURST_BYTES = 1_000_000;
 
@@ -41,6 +46,8 @@ export class HeapWatcher {
   private from = 0;
   private to = 0;
   private stretchIsOurs = false;
+  /** The frame number from which the page counts as calm. */
+  private calmFrom = CALM_AFTER_FRAMES;
 
   constructor(private readonly log: FrameLog) {
     if (this.rawBytes === undefined) return;
@@ -53,11 +60,14 @@ export class HeapWatcher {
   /** Called once `frame` has its interval. */
   closeFrame(frame: number): void {
     if (!this.sentinels) return;
-    if (this.newestCollected >= 0) this.markCollection(frame);
     const nextNumber = this.log.dropped + frame + 1;
     const { frames, refreshHz } = this.log.recording;
-    // A read costs up to 20 µs, so none is made while the figure cannot have been refreshed.
-    if ((nextNumber - this.to) * READINGS_PER_SECOND >= refreshHz || frames.intervalMs[frame] > 25) {
+    const intervalMs = frames.intervalMs[frame];
+    const isLate = intervalMs > (1000 * LATE_FACTOR) / refreshHz;
+    if (this.newestCollected >= 0 || isLate) this.calmFrom = nextNumber + CALM_AFTER_FRAMES;
+    if (this.newestCollected >= 0) this.markCollection(frame);
+    const readingsPerSecond = nextNumber < this.calmFrom ? READINGS_PER_SECOND : CALM_READINGS_PER_SECOND;
+    if ((nextNumber - this.to) * readingsPerSecond >= refreshHz || intervalMs > 25) {
       const rawBytes = readHeapBytes();
       if (rawBytes !== this.rawBytes) this.takeReading(rawBytes as number, nextNumber);
     }
@@ -88,6 +98,9 @@ export class HeapWatcher {
     this.rawBytes = rawBytes;
     this.bytesBefore = this.bytes;
     this.bytes = rawBytes > this.logBytes ? rawBytes - this.logBytes : rawBytes;
+    const riseBytes = this.bytes - this.bytesBefore;
+    const isLow = riseBytes >= 0 && riseBytes < LOW_GARBAGE_BYTES * (frameNumber - this.to);
+    if (!isLow) this.calmFrom = frameNumber + CALM_AFTER_FRAMES;
     this.from = this.to;
     this.to = frameNumber;
   }
