@@ -109,6 +109,19 @@ test('with no animation frames, the timer that fires most is the loop, unless it
   expect(findLoop(traceOf(timer('clock', 1000)))).toBeUndefined();
 });
 
+test("a callback's work is listed once, and calling it is the browser's", () => {
+  const timers = Array.from({ length: 12 }, (_, run) => [
+    event('TimerFire', 25 * run, {}, 5),
+    call('step', 25 * run, 4),
+  ]);
+  const trace = traceOf(timers);
+  const loop = findLoop(trace);
+  expect(new Delays(trace, loop.thread, timelineOf(trace, loop).recording).work(({ name }) => name)).toEqual([
+    { title: 'Timer', callback: 'step', msPerFrame: 4 },
+    { title: 'Browser work', callback: '', msPerFrame: 1 },
+  ]);
+});
+
 describe('a frame that took 120 ms in place of 20', () => {
   /** The events begin at 205 ms. */
   function spikeWith(...events) {

@@ -5,7 +5,8 @@ import type { Passes } from './evidence.js';
 import { sourceKey, unnamed } from './function-table.js';
 
 const MAX_LISTED = 20;
-const LEAST_SHARE = 0.02;
+/** Objects that merely live for some seconds pass for a small leak beside a real one. */
+const LEAST_SHARE = 0.05;
 /** If the sampled survivors grew by less than this share of the whole, they are not scaled up to it. */
 const SAME_GROWTH = 0.5;
 

@@ -131,4 +131,4 @@ export const TIMELINE_CARD: Content = html`<section>
 <div id="timeline"></div></section>`;
 
 export const HISTOGRAM_CARD: Content = html`<section><h2>Histogram of frame times</h2>
-<p class="hint">The share of frames, on a logarithmic scale so that a single slow one shows.</p><div id="histogram"></div></section>`;
+<p class="hint">The share of frames, on a logarithmic scale so that a single slow one shows. Very short ones are the browser catching up after a stall.</p><div id="histogram"></div></section>`;

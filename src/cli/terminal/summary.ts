@@ -85,10 +85,9 @@ function spikeLines(findings: Findings): string[] {
   const rows = worst.map((it): Cell[] => [
     formatMs(it.intervalMs),
     `at ${formatMoment(it.startMs)}`,
-    it.title,
-    [it.evidence, 'dim'],
+    it.evidence.startsWith(it.title) ? it.evidence : `${it.title}. ${it.evidence}`,
   ]);
-  return section('Worst spikes', table('rlll', rows));
+  return section('Worst spikes', table('rll', rows));
 }
 
 function sectionLines({ recording }: Findings): string[] {

@@ -54,12 +54,12 @@ function callbackOf({ name, args: { data } }: TraceEvent): Callback | undefined 
   return { scriptId: String(data.scriptId), name: String(data.functionName ?? ''), url: String(data.url), ...position };
 }
 
+const isCallBy = ({ name }: TraceEvent, { kind }: Activity): boolean => name === 'FunctionCall' && CALLERS.has(kind);
+
 function describe(event: TraceEvent, around?: Activity): Pick<Activity, 'kind' | 'eventType' | 'callback'> {
   const kind = KINDS.get(event.name) as string;
   const callback = callbackOf(event) ?? (kind === COLLECTING ? undefined : around?.callback);
-  if (event.name === 'FunctionCall' && around && CALLERS.has(around.kind)) {
-    return { kind: around.kind, eventType: around.eventType, callback };
-  }
+  if (around && isCallBy(event, around)) return { kind: around.kind, eventType: around.eventType, callback };
   const eventType = event.name === 'EventDispatch' ? String(event.args.data?.type ?? '') : '';
   return eventType === 'message' ? { kind: 'Message', eventType: '', callback } : { kind, eventType, callback };
 }
@@ -68,6 +68,7 @@ function describe(event: TraceEvent, around?: Activity): Pick<Activity, 'kind' |
 export function activitiesOf({ toPageMs }: Trace, { events }: TracedThread): Activity[] {
   const activities: Activity[] = [];
   const open: { endUs: number; activity: Activity }[] = [];
+  const callers = new Set<Activity>();
   for (const event of events) {
     if (!event.dur || !KINDS.has(event.name)) continue;
     while (open.length > 0 && open[open.length - 1].endUs <= event.ts) open.pop();
@@ -82,10 +83,13 @@ export function activitiesOf({ toPageMs }: Trace, { events }: TracedThread): Act
     if (around) {
       around.selfMs -= activity.selfMs;
       around.runningMs -= activity.runningMs;
+      if (isCallBy(event, around)) callers.add(around);
     }
     activities.push(activity);
     open.push({ endUs: endOf(event), activity });
   }
+  // What is left of a timer or an event without its function is the browser's own work.
+  for (const caller of callers) Object.assign(caller, { kind: BROWSER, eventType: '' });
   return activities;
 }
 
