@@ -63,8 +63,10 @@ test('a certificate that is not trusted on another host is named, with the optio
   const url = `${(await listen(servePages(PAGES), 'https')).replace('127.0.0.1', 'game.test')}/other`;
   const refused = await profile(url, ['--connect', port]);
   expect(refused.stderr).toMatch(/does not trust the certificate of https:\/\/game\.test.*ERR_CERT_.*--insecure/);
-  const accepted = await profile(url, ['--connect', port, '--insecure', '--timeout', '3']);
-  expect(accepted.stderr).toContain('drew no frames');
+  const accepted = await profile(url, ['--connect', port, '--insecure'], {
+    onProgress: (text, child) => text.includes('Waiting for the first frame') && child.kill('SIGINT'),
+  });
+  expect(accepted.stderr).toMatch(/Waiting for the first frame.*interrupted/s);
   expect(context.pages()).toHaveLength(2);
 });
 

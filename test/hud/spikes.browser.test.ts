@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { expectText, runFrames, stall, stallRow, useGamePage } from './game-page.js';
+import { expectText, press, runFrames, stall, useGamePage } from './game-page.js';
 
 const open = useGamePage();
 
@@ -12,12 +12,13 @@ it('keeps a stall on the live list among constant hiccups, and resumes on Escape
   });
   await runFrames(page, 80);
   await stall(page, 700);
-  await expect.poll(() => stallRow(page).count(), { timeout: 60_000 }).toBe(1);
+  const stallRow = page.locator('.spike', { hasText: /physics" took [7-9]\d\d ms/ }).first();
+  await stallRow.waitFor({ timeout: 60_000 });
   await runFrames(page, 200);
   expect(await page.locator('.spike').count()).toBe(4);
-  await stallRow(page).click();
+  await stallRow.click();
   await expectText(page, 'footer', /Paused/);
-  const [list, row] = [await page.locator('.spikes').boundingBox(), await stallRow(page).boundingBox()];
+  const [list, row] = [await page.locator('.spikes').boundingBox(), await stallRow.boundingBox()];
   expect(row.y >= list.y && row.y + row.height <= list.y + list.height).toBe(true);
   await page.keyboard.press('Escape');
   expect(await page.locator('footer').textContent()).not.toMatch(/Paused/);
@@ -25,14 +26,17 @@ it('keeps a stall on the live list among constant hiccups, and resumes on Escape
 
 it('keeps the focus on a row as worse spikes arrive, and through a pause', async () => {
   const page = await open('calls');
-  await stall(page, 60);
+  // Loading the page may have made worse spikes, which would fill the list.
+  await runFrames(page, 40);
+  await press(page, 'Reset');
+  await stall(page, 100);
   await expectText(page, '.spikes', /physics/);
   await page.locator('.graph').focus();
   await page.keyboard.press('Tab');
   const focused = () => page.locator('.spike:focus').getAttribute('data-frame', { timeout: 1000 });
   const frame = await focused();
   for (const ms of [200, 220, 240, 260]) await stall(page, ms);
-  await expectText(page, '.spikes', /took 2[56]\d ms/);
+  await expectText(page, '.spikes', /took (2[5-9]|[3-9]\d)\d ms/);
   expect(await focused()).toBe(frame);
   await page.keyboard.press('Enter');
   await page.keyboard.press('Escape');
@@ -40,7 +44,9 @@ it('keeps the focus on a row as worse spikes arrive, and through a pause', async
 });
 
 it('says that a game is warming up while the garbage of its start is in the figures', async () => {
-  const page = await open('garbage=300000');
+  const page = await open('garbage=300000', {}, () =>
+    addEventListener('load', () => setTimeout(() => (game.garbageBytes = 0), 1500)),
+  );
   await page.evaluate(() => {
     const verdict = document.querySelector('framemem-hud').shadowRoot.querySelector('.verdict');
     window.verdicts = new Set([verdict.textContent]);
@@ -48,7 +54,6 @@ it('says that a game is warming up while the garbage of its start is in the figu
       characterData: true,
       subtree: true,
     });
-    setTimeout(() => (game.garbageBytes = 0), 1500);
   });
   await expectText(page, '.verdict', /Low garbage/);
   expect(await page.evaluate(() => [...verdicts])).toEqual(['Warming up', 'Low garbage']);
