@@ -18,11 +18,16 @@ beforeAll(async () => {
 afterAll(() => browser?.close());
 const open = useDemo();
 
+/** Runs in the page. On the real audio clock, slow frames would each schedule more of the music's notes. */
+function takeOverAudioClock() {
+  Object.defineProperty(BaseAudioContext.prototype, 'currentTime', { get: () => performance.now() / 1000 });
+}
+
 const sizeOf = (node): number => node.children.reduce((sum, child) => sum + sizeOf(child), node.selfSize);
 
 /** Everything that the page allocates, HUD and Pixi included, by the browser's own heap sampler. */
 async function bytesPerFrame(search: string, frames: number, start?: (page: Page) => Promise<void>) {
-  const page = await open(search, { browser });
+  const page = await open(search, { browser, beforeLoad: takeOverAudioClock });
   const cdp = await page.context().newCDPSession(page);
   // Playwright's own `evaluate` would add garbage.
   const evaluate = (expression: string) => cdp.send('Runtime.evaluate', { expression, awaitPromise: true });

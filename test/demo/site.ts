@@ -13,17 +13,20 @@ const VIEWPORT = { width: 640, height: 320 };
 
 /** Runs in the page. Frames then come only when a test asks, so no test depends on the machine's speed. */
 function takeOverFrames() {
-  let waiting: FrameRequestCallback[] = [];
+  // A ring, so that this adds no garbage to the page's.
+  const waiting: FrameRequestCallback[] = new Array(256);
+  let [requested, called] = [0, 0];
   let nowMs = 1000;
   const requestRealFrame = requestAnimationFrame;
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.requestAnimationFrame = (callback) => {
+    waiting[requested % waiting.length] = callback;
+    return ++requested;
+  };
   performance.now = () => nowMs;
   window.runFrames = (frames: number, ticksEach: number) => {
     for (let frame = 0; frame < frames; frame++) {
-      const due = waiting;
-      waiting = [];
       nowMs += (ticksEach * 1000) / 60;
-      for (const callback of due) callback(nowMs);
+      for (const due = requested; called < due; ) waiting[called++ % waiting.length](nowMs);
     }
   };
   // The same, but the browser shows each frame, and runs its other tasks in between.

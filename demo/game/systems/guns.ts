@@ -35,6 +35,7 @@ export function gunSystem({ random, bullets, enemies, allEnemies, player, Body, 
   const spawners = new Map(guns.map((gun) => [gun, compileSpawner(bullets, PARAMETERS, formulaOf(gun))]));
 
   function fire(eid: number, gun: Gun, volley: number, side: number, stray: number): void {
+    // Not `-gun.wing`: that could be -0, which V8 boxes like a fraction.
     const x = Body.pixelX[eid] + (side > 0 ? gun.wing : 0 - gun.wing);
     const barrel = gun.wing > 0 ? WING_BARREL : Enemy.radius[eid];
     const spawn = spawners.get(gun);
