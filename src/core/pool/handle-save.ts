@@ -1,17 +1,7 @@
-import type { FieldReader, FieldWriter, SavedArrays, SavedField } from '../arena/saveable.js';
-import { NONE, SMALL_INTEGER_LIMIT } from '../numbers.js';
+import type { FieldReader, FieldWriter, SavedField } from '../arena/saveable.js';
+import { NONE } from '../numbers.js';
 import { pinned } from '../pinned.js';
-import {
-  CURSOR,
-  END_ROW,
-  FIRST_HANDLE,
-  type HandleTable,
-  MIN_SLOTS,
-  mostSlots,
-  ROUNDING,
-  SLOT_COUNT,
-  STAMP,
-} from './handle-table.js';
+import { CURSOR, END_ROW, type HandleTable, SLOT_COUNT, STAMP } from './handle-table.js';
 
 /** What `saveHandles` writes. Where a table starts counting matters to a checksum only once it has issued a handle. */
 export const HANDLE_FIELDS: readonly SavedField[] = [
@@ -54,22 +44,3 @@ export const restoreHandles = /* @__PURE__ */ pinned(
     for (let index = reader.next(); index > 0; index--) retired.add(reader.words[reader.at + retired.size]);
   },
 );
-
-const isHandle = (value: number): boolean => value >= FIRST_HANDLE && value < SMALL_INTEGER_LIMIT;
-
-/** Whether arrays from a file are a possible state of `table`, in which only rows below `endRow` have handles. */
-export function areHandlesSound(table: HandleTable, saved: SavedArrays, endRow: number): boolean {
-  const [handles, cursor, first, retired] = HANDLE_FIELDS.map(({ name }) => saved.get(name) ?? new Int32Array(0));
-  if (cursor.length === 0) return handles.length + retired.length === 0 && first.length <= 1 && first.every(isHandle);
-  const slots = cursor[1];
-  const isSized = slots >= Math.max(MIN_SLOTS, 2 * handles.length) && slots <= mostSlots(table.handles.length);
-  if (cursor.length !== 2 || first.length > 0 || !isHandle(cursor[0]) || !isSized || slots & (slots - 1)) return false;
-  const taken = new Uint8Array(slots);
-  const isFirstInSlot = (handle: number): boolean => taken[handle & (slots - 1)]++ === 0;
-  return (
-    handles.length <= endRow &&
-    handles.every((handle) => handle === 0 || (isHandle(handle) && handle % ROUNDING !== 0 && isFirstInSlot(handle))) &&
-    retired.every(isHandle) &&
-    new Set(retired).size === retired.length
-  );
-}
