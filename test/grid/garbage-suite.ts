@@ -32,6 +32,7 @@ export function testGridGarbage({ Arena, FrameMemory, Grid, List, Pool }: typeof
   ])('every call, with computed floats and killed rows (%s)', (_, arena, type) => {
     const shots = swarm(arena, type, 150);
     const ships = swarm(arena, type, 30, 'size');
+    const dust = swarm(arena, type, 480);
     const { x, y } = shots;
     shots.pool.kill(0);
     const found = new Int32Array(1);
@@ -51,6 +52,8 @@ export function testGridGarbage({ Arena, FrameMemory, Grid, List, Pool }: typeof
       shots.grid.rebuild();
       ships.grid.rebuild();
       shots.grid.pairsWith(ships.grid, 0.5, first, second);
+      dust.grid.rebuild();
+      dust.grid.pairsWith(ships.grid, 0.5, first, second);
       ships.grid.pairs(0.5, first, second);
       first.sortBy(y);
       memory.endTick();

@@ -97,6 +97,38 @@ describe.each([
     expect(() => grid.pairs(1, new List(Int32Array, arena), new List(Int32Array, arena))).toThrow(OutOfMemoryError);
   });
 
+  test('refuses 30 million pairs of a few rows with many as soon as the lists do', () => {
+    const home = newArena(8 << 20);
+    const [few, many] = [600, 50_000].map((length) => sceneOf(home, new Array(length).fill([0, 0])).grid);
+    const arena = new Arena({ bytes: 1 << 20 });
+    const lists = [new List(Int32Array, arena), new List(Int32Array, arena)] as const;
+    expect(() => few.pairsWith(many, 1, ...lists)).toThrow(OutOfMemoryError);
+  });
+
+  test('finds more rows around a point than a batch holds', () => {
+    const { grid } = sceneOf(newArena(), new Array(7000).fill([0, 0]));
+    expect([grid.within(0, 0, 1, first), new Set(first.view()).size]).toEqual([7000, 7000]);
+  });
+
+  test('follows a pool that grows, loses rows and shrinks', () => {
+    const pool = poolIn(newArena(), 40);
+    const grid = new Grid(pool, XY);
+    const foundRows = () => {
+      grid.rebuild();
+      grid.within(0, 0, 1, first);
+      return [...first.view()];
+    };
+    const upTo = (length) => Array.from({ length }, (_, row) => row);
+    pool.spawnMany(5);
+    expect(foundRows()).toEqual(upTo(5));
+    pool.spawnMany(9);
+    expect(foundRows()).toEqual(upTo(14));
+    pool.kill(0);
+    expect(foundRows()).toEqual(upTo(14).slice(1));
+    pool.sweep();
+    expect(foundRows()).toEqual(upTo(13));
+  });
+
   test('a rebuild touches memory for the live rows only', () => {
     const arena = newArena();
     const pool = poolIn(arena, 50_000);
@@ -153,7 +185,7 @@ test('one huge radius does not widen the search for the others', () => {
   const random = seededRandom(1);
   const points: Point[] = Array.from({ length: 500 }, () => [random() * 900, random() * 900, 40]);
   const { slots } = sceneOf(plainArena(), [...points, [0, 0, 5000], [0, 0, Infinity]]).grid.search;
-  expect([slots.radiusLimit.largestSmall, slots.count - slots.smallCount]).toEqual([40, 2]);
+  expect([slots.radiusLimit.largestSmall[0], slots.radiusLimit.largeCount]).toEqual([40, 2]);
 });
 
 test('stays inside its memory, in checked mode and at full capacity', () => {
@@ -167,14 +199,14 @@ test('stays inside its memory, in checked mode and at full capacity', () => {
 });
 
 test.each([
-  [Float32Array, 30],
-  [Float64Array, 42],
+  [Float32Array, 46],
+  [Float64Array, 74],
 ])('takes no more memory than it says', (type, bytesPerRow) => {
   const arena = plainArena();
   const pool = new Pool(arena, { capacity: 13_108, columns: { x: type, y: type } });
   const before = arena.used;
   new Grid(pool, { ...XY, radius: 'x' });
-  expect(arena.used - before).toBeLessThan(bytesPerRow * pool.capacity + 1024);
+  expect(arena.used - before).toBeLessThan(bytesPerRow * pool.capacity + 2048);
 });
 
 test('names each mistake', () => {

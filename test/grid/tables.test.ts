@@ -1,5 +1,5 @@
 import { addEntity } from 'bitecs';
-import { FrameMemory, Grid, LifetimeError, List, Snapshot } from 'framemem';
+import { FrameMemory, Grid, LifetimeError, List, Pool, Snapshot } from 'framemem';
 import { createArenaWorld, createStore, EntityPool } from 'framemem/bitecs';
 import { expect, test } from 'vitest';
 import { retainedHeapBytes } from '../support/retained-heap.js';
@@ -62,6 +62,22 @@ test('a snapshot leaves the grid out, and a restore calls for a rebuild', () => 
   expect(snapshot.checksum()).toBe(checksum);
   grid.rebuild();
   expect(grid.pairs(10, first, second)).toBe(0);
+});
+
+test('a restore to before its first rebuild leaves what the grid keeps between rebuilds', () => {
+  const { level } = new FrameMemory({ frameBytes: 0, levelBytes: 1 << 20 });
+  const pool = new Pool(level, { capacity: 3, columns: { x: Float32Array, y: Float32Array } });
+  const grid = new Grid(pool, { x: 'x', y: 'y', cellSize: 16 });
+  pool.spawnMany(3);
+  const snapshot = new Snapshot(level);
+  snapshot.save();
+  for (const load of [() => {}, () => {}, () => snapshot.fromBytes(snapshot.toBytes())]) {
+    load();
+    snapshot.restore();
+    grid.rebuild();
+    grid.within(0, 0, 1, first);
+    expect([...first.view()]).toEqual([0, 1, 2]);
+  }
 });
 
 test("a grid that outlives its level does not keep the level's memory", async () => {

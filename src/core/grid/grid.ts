@@ -1,4 +1,5 @@
 import type { Lifetime } from '../arena/lifetime.js';
+import { callApart } from '../call-apart.js';
 import { List } from '../containers/list.js';
 import { LifetimeError, requireInstance } from '../errors.js';
 import { nearestName, requireKnownOptions } from '../options.js';
@@ -24,6 +25,9 @@ export interface GridOptions<Of extends Schema = Schema> {
 const SMALLEST_CELL = 1e-20;
 const LARGEST_CELL = 1e20;
 
+/** Reading the property would box it, until V8 has optimised the query. */
+const ANY_DISTANCE = Number.POSITIVE_INFINITY;
+
 /**
  * Finds the rows of a table that are near a point or near each other, in a world without bounds. Answers are those of
  * testing every live row, at the positions of the last `rebuild()`. No call makes garbage once warm.
@@ -40,7 +44,7 @@ export class Grid<Of extends Schema = Schema> {
   /** The table's `rowVersion` at the last rebuild. */
   private builtAt: number | undefined = undefined;
 
-  /** Takes at most 30 bytes for each row of the table's capacity from its arena, or 42 unless all columns are Float32Array. */
+  /** Takes at most 46 bytes for each row of the table's capacity from its arena, or 74 unless all columns are Float32Array. */
   constructor(table: Rows<Of>, options: GridOptions<Of>) {
     requireRows('Grid', table);
     this.label = `The grid of ${table.label}`;
@@ -66,7 +70,7 @@ export class Grid<Of extends Schema = Schema> {
 
   /** Takes the live rows' positions as they are now. Call it once a tick, after moving. */
   rebuild(): void {
-    this.callApart(this.build);
+    this.run(this.build);
   }
 
   /** Fills `rows` with those at most `distance` from a point, and returns their count. */
@@ -75,23 +79,23 @@ export class Grid<Of extends Schema = Schema> {
     probe[PROBE_X] = x;
     probe[PROBE_Y] = y;
     probe[PROBE_DISTANCE] = distance;
-    return this.callApart(this.findWithin, rows);
+    return this.run(this.findWithin, rows);
   }
 
   /** The nearest row at most `maxDistance` from a point, or `NONE`. Of equally near rows, the lowest. */
-  nearest(x: number, y: number, maxDistance: number = Number.POSITIVE_INFINITY): number {
+  nearest(x: number, y: number, maxDistance: number = ANY_DISTANCE): number {
     if (typeof maxDistance !== 'number') throw this.notADistance();
     probe[PROBE_X] = x;
     probe[PROBE_Y] = y;
     probe[PROBE_DISTANCE] = maxDistance;
-    return this.callApart(this.findNearest);
+    return this.run(this.findNearest);
   }
 
   /** Finds each pair of rows at most `distance` apart, once. Pair `i` is element `i` of both lists. Returns the count. */
   pairs(distance: number, first: List<Int32Array>, second: List<Int32Array>): number {
     if (typeof distance !== 'number') throw this.notADistance();
     probe[PROBE_DISTANCE] = distance;
-    return this.callApart(this.findPairs, first, second);
+    return this.run(this.findPairs, first, second);
   }
 
   /** Like `pairs`, for each row of this grid with each row of `other`. */
@@ -103,25 +107,22 @@ export class Grid<Of extends Schema = Schema> {
   ): number {
     if (typeof distance !== 'number') throw this.notADistance();
     probe[PROBE_DISTANCE] = distance;
-    return this.callApart(this.findPairsWith, mine, theirs, other);
+    return this.run(this.findPairsWith, mine, theirs, other);
   }
 
-  /**
-   * Calls `method` in a way that V8 cannot inline. That leaves it room to inline each short query into the game's code,
-   * and only then are the query's floats not boxed.
-   */
-  private callApart<A, B, C, Result>(method: (a: A, b: B, c: C) => Result, a?: A, b?: B, c?: C): Result {
+  /** Leaves V8 room to inline each short query into the game's code. Only then are the query's floats not boxed. */
+  private run<A, B, C, Result>(method: (a: A, b: B, c: C) => Result, a?: A, b?: B, c?: C): Result {
     const { callArguments } = this;
     callArguments[0] = a;
     callArguments[1] = b;
     callArguments[2] = c;
-    return Reflect.apply(method, this, callArguments);
+    return callApart(method, this, callArguments as [A, B, C]);
   }
 
   private build(): void {
     const search = this.liveSearch();
     search.rebuild();
-    this.builtAt = search.slots.table.rowVersion;
+    this.builtAt = search.slots.capture.table.rowVersion;
   }
 
   private findWithin(rows: List<Int32Array>): number {
@@ -142,12 +143,7 @@ export class Grid<Of extends Schema = Schema> {
     other: Grid<Other>,
   ): number {
     if (!(other instanceof Grid)) requireInstance(this.label, other, Grid, 'Grid', 'another Grid for pairsWith()');
-    const search = this.searchIntoBoth(mine, theirs);
-    const otherSearch = other.currentSearch();
-    // A few searches that each test many rows are faster than the reverse.
-    return search.slots.count <= otherSearch.slots.count
-      ? otherSearch.pairsWith(search, mine, theirs)
-      : search.pairsWith(otherSearch, theirs, mine);
+    return this.searchIntoBoth(mine, theirs).pairsWith(other.currentSearch(), mine, theirs);
   }
 
   private notADistance(): TypeError {
@@ -172,7 +168,7 @@ export class Grid<Of extends Schema = Schema> {
 
   private currentSearch(): Search {
     const search = this.liveSearch();
-    if (this.builtAt === search.slots.table.rowVersion) return search;
+    if (this.builtAt === search.slots.capture.table.rowVersion) return search;
     const cause =
       this.builtAt === undefined ? 'was never built' : 'is out of date: a sweep, clear or restore moved rows';
     throw new LifetimeError(`${this.label} ${cause}. Call rebuild() first.`);

@@ -5,6 +5,15 @@ import { ROW_ALIVE, type Rows } from '../pool/rows.js';
 const BLOCK_LENGTH = 512;
 const FIRST_CHECKPOINT = 1 << 18;
 
+/** Fewer elements than this are copied one by one. */
+const SHORT_BLOCK = 32;
+
+/** The length of `rows` is a multiple of a block's. */
+export const blocksOf = (rows: Int32Array): Int32Array[] =>
+  Array.from({ length: rows.length / BLOCK_LENGTH }, (_, block) =>
+    rows.subarray(block * BLOCK_LENGTH, (block + 1) * BLOCK_LENGTH),
+  );
+
 /** A growing array of row numbers. */
 class RowBuffer {
   rows = new Int32Array(0);
@@ -14,20 +23,34 @@ class RowBuffer {
     const rows = new Int32Array(length);
     rows.set(this.rows);
     this.rows = rows;
-    this.blocks = Array.from({ length: length / BLOCK_LENGTH }, (_, block) =>
-      rows.subarray(block * BLOCK_LENGTH, (block + 1) * BLOCK_LENGTH),
-    );
+    this.blocks = blocksOf(rows);
   }
 
-  copyTo(list: List<Int32Array>, count: number): void {
+  /** Copies `count` elements to the index `at`, and may overwrite a block's length after them. */
+  copyFrom(blocks: Int32Array[], count: number, at: number): void {
+    const { rows } = this;
+    let block = 0;
+    let index = 0;
+    for (; count - index >= SHORT_BLOCK; index += BLOCK_LENGTH) rows.set(blocks[block++], at + index);
+    for (let inBlock = 0; index < count; index++) rows[at + index] = blocks[block][inBlock++];
+  }
+
+  /** Moves the first `count` elements to a list, and leaves its own in disorder. */
+  moveTo(list: List<Int32Array>, count: number): void {
     const first = list.overwrite(count);
     const { elements } = list;
     const { rows, blocks } = this;
-    let index = 0;
-    for (let block = 0; index + BLOCK_LENGTH <= count; index += BLOCK_LENGTH) {
+    if (count < BLOCK_LENGTH) {
+      for (let index = 0; index < count; index++) elements[first + index] = rows[index];
+      return;
+    }
+    const lastBlockAt = count - BLOCK_LENGTH;
+    for (let block = 0, index = 0; index < lastBlockAt; index += BLOCK_LENGTH) {
       elements.set(blocks[block++], first + index);
     }
-    for (; index < count; index++) elements[first + index] = rows[index];
+    // The last block overlaps the one before it, so that no rest is left to copy one by one.
+    rows.copyWithin(0, lastBlockAt, count);
+    elements.set(blocks[0], first + lastBlockAt);
   }
 }
 
@@ -39,9 +62,11 @@ export class Hits {
   /** In a search for pairs, the row from which each was found. */
   readonly seekers = new RowBuffer();
   private checkpoint = FIRST_CHECKPOINT;
+  /** The hits before this one are known to be alive. */
+  private firstUnchecked = 0;
 
   clear(): void {
-    this.count = 0;
+    this.count = this.firstUnchecked = 0;
     this.checkpoint = FIRST_CHECKPOINT;
   }
 
@@ -53,21 +78,34 @@ export class Hits {
     this.found.grow(length);
   }
 
-  /** Of the hits from the index `from` on, drops those with a row that was killed after the rebuild. */
-  dropKilled(from: number, foundIn: Rows, seekersIn: Rows | undefined): void {
+  add(seeker: number, found: number): void {
+    this.makeRoom(1);
+    this.seekers.rows[this.count] = seeker;
+    this.found.rows[this.count++] = found;
+  }
+
+  addBlocks(seekers: Int32Array[], found: Int32Array[], count: number): void {
+    this.makeRoom(count + BLOCK_LENGTH);
+    this.seekers.copyFrom(seekers, count, this.count);
+    this.found.copyFrom(found, count, this.count);
+    this.count += count;
+  }
+
+  /** Drops the hits with a row that was killed after the rebuild. */
+  dropKilled(foundIn: Rows, seekersIn: Rows | undefined): void {
     if (foundIn.liveCount === foundIn.count && seekersIn?.liveCount === seekersIn?.count) return;
     const found = this.found.rows;
     const seekers = this.seekers.rows;
     const foundStates = foundIn.rowStates;
     const seekerStates = seekersIn?.rowStates;
-    let kept = from;
-    for (let index = from; index < this.count; index++) {
+    let kept = this.firstUnchecked;
+    for (let index = kept; index < this.count; index++) {
       if (foundStates[found[index]] !== ROW_ALIVE) continue;
       if (seekerStates && seekerStates[seekers[index]] !== ROW_ALIVE) continue;
       found[kept] = found[index];
       seekers[kept++] = seekers[index];
     }
-    this.count = kept;
+    this.count = this.firstUnchecked = kept;
   }
 
   /** Has the lists refuse a runaway search early, before its pairs fill the heap. */
@@ -79,7 +117,7 @@ export class Hits {
   }
 
   deliverRows(rows: List<Int32Array>): number {
-    this.found.copyTo(rows, this.count);
+    this.found.moveTo(rows, this.count);
     return this.count;
   }
 
@@ -87,7 +125,7 @@ export class Hits {
     // All that can fail for the second list comes before the first one changes.
     found.reserve(this.count);
     found.overwrite(found.length);
-    this.seekers.copyTo(seekers, this.count);
+    this.seekers.moveTo(seekers, this.count);
     return this.deliverRows(found);
   }
 }

@@ -1,53 +1,59 @@
-import { isWide, read } from '../containers/elements.js';
-import { ROW_ALIVE, type Rows } from '../pool/rows.js';
-import type { TypedArray } from '../typed-arrays.js';
+import type { Capture } from './capture.js';
 
 /** The square of a distance plus two radii, each up to this, fits a 32-bit float. */
 export const LONGEST_TERM = 1e18;
 
-/** Class `n` holds the radii up to 2^n cells. The last holds all the rest, and is never small. */
-const CLASSES = 17;
+/** What reads the radii: `RadiusLimit` itself, or SIMD code. */
+export interface Surveyor {
+  /** Sets the limit to a number of cells, and returns how many radii are above it. */
+  survey(cells: number): number;
+}
+
+/** How many cells a search visits, if radii reach `cells` far. */
+const cellsVisited = (cells: number): number => (2 + 2 * cells) * (2 + 2 * cells);
 
 /**
  * Divides rows into small and large. Every search must reach as far as the largest radius in the cells, so one boss
  * would slow them all. Large rows stay out of the cells, and every search tests them instead.
  */
-export class RadiusLimit {
-  /** No small row's radius is larger. It is finite, and at least 0. */
-  largestSmall = 0;
-  /** Whether no radius is negative, or above `LONGEST_TERM`. */
-  allOrdinary = true;
-  private readonly counts = new Int32Array(CLASSES);
-  private readonly largest = new Float64Array(CLASSES);
+export class RadiusLimit implements Surveyor {
+  largeCount = 0;
 
-  constructor(private readonly cellSize: number) {}
+  /** `largestSmall` holds one float, which SIMD code writes too. It is finite, at least 0, and no small radius is larger. */
+  constructor(
+    private readonly capture: Capture,
+    readonly cellSize: number,
+    readonly largestSmall: Float64Array,
+  ) {
+    largestSmall[0] = 0;
+  }
 
   /** Draws the line where the large rows and the cells that one search visits are fewest in sum. */
-  update(table: Rows, radii: TypedArray): void {
-    const { counts, largest, cellSize } = this;
-    const { rowStates, firstRow, endRow } = table;
-    const wide = isWide(radii);
-    counts.fill(0);
-    largest.fill(0);
-    this.allOrdinary = true;
-    let large = 0;
-    for (let row = firstRow; row < endRow; row++) {
-      const radius = read(radii, wide, row);
-      if (rowStates[row] !== ROW_ALIVE) continue;
-      if (radius < 0 || radius > LONGEST_TERM) this.allOrdinary = false;
-      const sizeClass = radius > cellSize ? 32 - Math.clz32(Math.min(radius / cellSize, 1 << (CLASSES - 2))) : 0;
-      if (radius > largest[sizeClass]) largest[sizeClass] = radius;
-      counts[sizeClass]++;
-      large++;
+  update(surveyor: Surveyor): void {
+    let best = 1;
+    let cells = 1;
+    this.largeCount = surveyor.survey(best);
+    while (cellsVisited(2 * cells) < this.largeCount + cellsVisited(best)) {
+      cells *= 2;
+      const largeCount = surveyor.survey(cells);
+      if (largeCount + cellsVisited(cells) >= this.largeCount + cellsVisited(best)) continue;
+      best = cells;
+      this.largeCount = largeCount;
     }
-    let leastCost = Number.POSITIVE_INFINITY;
-    for (let sizeClass = 0; sizeClass < CLASSES - 1; sizeClass++) {
-      large -= counts[sizeClass];
-      const side = 2 + (2 * largest[sizeClass]) / cellSize;
-      const cost = large + side * side;
-      if (cost >= leastCost || (sizeClass > 0 && counts[sizeClass] === 0)) continue;
-      leastCost = cost;
-      this.largestSmall = largest[sizeClass];
+    if (best !== cells) surveyor.survey(best);
+  }
+
+  survey(cells: number): number {
+    const { radii, count } = this.capture;
+    const limit = Math.fround(cells * this.cellSize);
+    let largestSmall = 0;
+    let largeCount = 0;
+    for (let index = 0; index < count; index++) {
+      const radius = radii[index];
+      if (radius > limit) largeCount++;
+      else if (radius > largestSmall) largestSmall = radius;
     }
+    this.largestSmall[0] = largestSmall;
+    return largeCount;
   }
 }

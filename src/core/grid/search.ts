@@ -1,161 +1,125 @@
 import type { List } from '../containers/list.js';
-import { NONE } from '../numbers.js';
-import { ROW_ALIVE } from '../pool/rows.js';
 import { hits } from './hits.js';
-import { PROBE_DISTANCE, PROBE_RADIUS, PROBE_X, PROBE_Y, probe } from './probe.js';
-import { RUN_WORDS, Runs } from './runs.js';
-import { SimdSlots } from './simd/simd-slots.js';
+import { PROBE_RADIUS, probe } from './probe.js';
+import { bucketCountFor } from './ring.js';
+import { ScalarSearch } from './scalar-search.js';
+import { SimdSearch } from './simd/simd-search.js';
 import type { Slots } from './slots.js';
+import { heapStencil, MOST_PAINTED_ROWS } from './stencil.js';
 
-/** The circles around which a search looks. */
-type Seekers = Pick<Slots, 'rows' | 'x' | 'y' | 'radii'>;
+type RowList = List<Int32Array>;
 
-const probeAsSeeker: Seekers = /* @__PURE__ */ (() => ({
-  rows: new Int32Array(1),
-  x: probe.subarray(PROBE_X),
-  y: probe.subarray(PROBE_Y),
-  radii: probe.subarray(PROBE_RADIUS),
-}))();
+// A table with this many rows, and this many for each row of the other, goes through a stencil.
+const FEWEST_STREAMED_ROWS = 256;
+const STREAMED_PER_PAINTED_ROW = 16;
 
-/** Runs are tested once they hold this many slots, which spreads the cost of the calls. */
-const SLOTS_PER_BATCH = 256;
-
-/** The queries of one grid. They take their position and distance from `probe`. */
+/**
+ * The queries of one grid, which take their position and distance from `probe`. SIMD code does what it can, and stops at
+ * a seeker that it cannot do. JavaScript does that one, and hands back.
+ */
 export class Search {
-  readonly simd: SimdSlots | undefined;
-  private readonly runs: Runs;
+  readonly simd: SimdSearch | undefined;
+  private readonly scalar: ScalarSearch;
+  private isSorted = false;
 
   constructor(readonly slots: Slots) {
-    this.runs = new Runs(slots);
-    this.simd = SimdSlots.over(slots);
+    this.scalar = new ScalarSearch(slots);
+    this.simd = SimdSearch.over(slots);
   }
 
+  /** The sort waits for a query that needs it. */
   rebuild(): void {
-    this.slots.plan();
-    if (this.simd) this.simd.sort();
-    else this.slots.sort();
+    const { simd } = this;
+    const { capture, buckets, radiusLimit } = this.slots;
+    if (simd) simd.capture();
+    else capture.take();
+    if (capture.hasRadii) radiusLimit.update(simd ?? radiusLimit);
+    buckets.resize(bucketCountFor(capture.count));
+    this.isSorted = false;
   }
 
-  within(rows: List<Int32Array>): number {
+  within(rows: RowList): number {
+    const { capture, smallCount } = this.sorted();
     probe[PROBE_RADIUS] = 0;
     hits.clear();
-    this.runs.clear();
-    this.runs.addAround(0, this.slots.smallCount);
-    this.testRuns(probeAsSeeker);
-    hits.dropKilled(0, this.slots.table, undefined);
+    if (!this.simd?.within()) this.scalar.seekAround(0, smallCount);
+    hits.dropKilled(capture.table, undefined);
     return hits.deliverRows(rows);
   }
 
-  /** Looks twice as far each time, until nothing that it has not seen can be nearer. */
   nearest(): number {
-    const { runs, slots } = this;
-    const { x, y, radii, rows } = slots;
-    const { rowStates } = slots.table;
-    const maxDistance = probe[PROBE_DISTANCE];
-    let nearest: number = NONE;
-    let leastGap = Number.POSITIVE_INFINITY;
+    this.sorted();
     probe[PROBE_RADIUS] = 0;
-    for (let distance = 0.5 / slots.buckets.cellsPerUnit; ; distance = Math.min(2 * distance, leastGap)) {
-      probe[PROBE_DISTANCE] = Math.min(distance, maxDistance);
-      runs.clear();
-      runs.addAround(0, slots.smallCount);
-      const { words, length } = runs;
-      for (let run = 0; run < length; run += RUN_WORDS) {
-        for (let slot = words[run + 1], end = words[run + 2]; slot < end; slot++) {
-          const dx = x[slot] - probe[PROBE_X];
-          const dy = y[slot] - probe[PROBE_Y];
-          const radius = radii.length > 0 ? radii[slot] : 0;
-          const reach = maxDistance + radius;
-          const squared = dx * dx + dy * dy;
-          if (!(reach >= 0 && squared <= reach * reach)) continue;
-          const gap = radius === Number.POSITIVE_INFINITY ? -radius : Math.sqrt(squared) - radius;
-          const row = rows[slot];
-          const isNearer = gap < leastGap || (gap === leastGap && (nearest === NONE || row < nearest));
-          if (!isNearer || rowStates[row] !== ROW_ALIVE) continue;
-          nearest = row;
-          leastGap = gap;
-        }
-      }
-      if (runs.coversAll || leastGap <= distance || !(distance < maxDistance)) return nearest;
-    }
+    return (this.simd ?? this.scalar).nearest();
   }
 
-  pairs(first: List<Int32Array>, second: List<Int32Array>): number {
-    const { runs, slots } = this;
-    const { smallCount, count } = slots;
-    const pairCells = runs.pairCells();
-    const simd = this.simd?.startPairs(pairCells) ? this.simd : undefined;
+  pairs(first: RowList, second: RowList): number {
+    const { scalar } = this;
+    const { buckets, smallCount } = this.sorted();
+    const pairCells = (this.simd ?? scalar.runs).pairCells();
+    const boxSide = 2 * pairCells + 1;
+    const widestGroup = buckets.widestBox(boxSide) - boxSide;
+    const simd = this.simdFor(this);
     hits.clear();
-    for (let slot = 0; slot < count; ) {
-      const firstHit = hits.count;
-      // SIMD code stops at a seeker that it cannot do. JavaScript does that one, and hands back.
-      if (simd) slot = simd.findPairs(slot, smallCount);
-      for (runs.clear(); slot < count && runs.slotCount < (simd ? 1 : SLOTS_PER_BATCH); slot++) {
-        slots.aimAt(slot);
-        if (slot < smallCount) runs.addAfter(slot, pairCells);
-        else runs.addAround(slot, slot + 1);
-      }
-      this.finishBatch(slots, firstHit, first, second);
+    for (let slot = 0; slot < smallCount; this.settle(this, first, second)) {
+      const next = simd ? simd.seekAfter(slot, pairCells, widestGroup) : slot;
+      slot = next > slot ? next : scalar.seekAfter(slot, pairCells, widestGroup);
     }
+    this.seekAroundEach(this, true, first, second);
     return hits.deliverPairs(first, second);
   }
 
-  /** Finds its own rows around each row of `other`. */
-  pairsWith(other: Search, seekersList: List<Int32Array>, foundList: List<Int32Array>): number {
-    const { runs } = this;
-    const seekers = other.slots;
-    const firstLarge = this.slots.smallCount;
-    const simd = other.simd && this.simd?.startPairsWith(other.simd) ? this.simd : undefined;
+  /** The way is chosen by the captured rows alone, so that the order does not depend on earlier queries. */
+  pairsWith(other: Search, mine: RowList, theirs: RowList): number {
+    if (this.slots.capture.count > other.slots.capture.count) return other.pairsWith(this, theirs, mine);
     hits.clear();
-    for (let slot = 0; slot < seekers.count; ) {
-      const firstHit = hits.count;
-      if (simd) slot = simd.findPairs(slot, seekers.smallCount);
-      for (runs.clear(); slot < seekers.count && runs.slotCount < (simd ? 1 : SLOTS_PER_BATCH); slot++) {
-        seekers.aimAt(slot);
-        runs.addAround(slot, firstLarge);
-      }
-      this.finishBatch(seekers, firstHit, seekersList, foundList);
-    }
-    return hits.deliverPairs(seekersList, foundList);
+    if (this.paintAndStream(other, theirs, mine)) return hits.deliverPairs(theirs, mine);
+    // A few searches that each test many rows are faster than the reverse.
+    other.seekAroundEach(this, false, mine, theirs);
+    return hits.deliverPairs(mine, theirs);
   }
 
-  private finishBatch(
-    seekers: Slots,
-    firstHit: number,
-    seekersList: List<Int32Array>,
-    foundList: List<Int32Array>,
-  ): void {
-    this.testRuns(seekers);
-    hits.dropKilled(firstHit, this.slots.table, seekers.table);
+  /** Pairs its rows with those of `many` through a stencil. Fails, and finds nothing, if that does not suit them. */
+  private paintAndStream(many: Search, seekersList: RowList, foundList: RowList): boolean {
+    const { capture, radiusLimit } = many.slots;
+    const fewCount = this.slots.capture.count;
+    const isLopsided = capture.count >= Math.max(FEWEST_STREAMED_ROWS, STREAMED_PER_PAINTED_ROW * fewCount);
+    if (!isLopsided || fewCount > MOST_PAINTED_ROWS || radiusLimit.largeCount > 0) return false;
+    this.sorted();
+    const { simd, slots } = this;
+    const theirSimd = simd?.reaches(many.simd) ? many.simd : undefined;
+    if (!(simd && theirSimd ? simd.paint(theirSimd) : heapStencil().paint(slots, many.slots))) return false;
+    for (let index = 0; index < capture.count; this.settle(many, seekersList, foundList)) {
+      index = simd && theirSimd ? theirSimd.stream(index, simd) : heapStencil().stream(index, capture, slots);
+    }
+    return true;
+  }
+
+  /** Finds its rows around each row of another grid, or around each of its own large rows. */
+  private seekAroundEach(seekers: Search, areOwn: boolean, seekersList: RowList, foundList: RowList): void {
+    const { smallCount } = this.sorted();
+    const theirs = seekers.sorted();
+    const simd = this.simdFor(seekers);
+    for (let slot = areOwn ? smallCount : 0; slot < theirs.count; this.settle(seekers, seekersList, foundList)) {
+      const next = simd ? simd.seekAround(slot, seekers.simd as SimdSearch, areOwn) : slot;
+      if (next === slot) this.scalar.seekAround(theirs.aimAt(slot), areOwn ? slot + 1 : smallCount);
+      slot = Math.max(next, slot + 1);
+    }
+  }
+
+  private simdFor(seekers: Search): SimdSearch | undefined {
+    return this.simd?.canPairWith(seekers.simd) ? this.simd : undefined;
+  }
+
+  /** Follows each batch of pairs. */
+  private settle(seekers: Search, seekersList: RowList, foundList: RowList): void {
+    hits.dropKilled(this.slots.capture.table, seekers.slots.capture.table);
     hits.requireRoomIn(seekersList, foundList);
   }
 
-  /** This arithmetic defines "within". */
-  private testRuns(seekers: Seekers): void {
-    const { x, y, radii, rows } = this.slots;
-    const { words, length, slotCount } = this.runs;
-    const distance = probe[PROBE_DISTANCE];
-    const hasRadii = radii.length > 0;
-    hits.makeRoom(slotCount);
-    const seekerRows = hits.seekers.rows;
-    const foundRows = hits.found.rows;
-    let { count } = hits;
-    for (let run = 0; run < length; run += RUN_WORDS) {
-      const seeker = words[run];
-      const seekerRow = seekers.rows[seeker];
-      const seekerX = seekers.x[seeker];
-      const seekerY = seekers.y[seeker];
-      const seekerRadius = seekers.radii.length > 0 ? seekers.radii[seeker] : 0;
-      for (let slot = words[run + 1], end = words[run + 2]; slot < end; slot++) {
-        const dx = x[slot] - seekerX;
-        const dy = y[slot] - seekerY;
-        const reach = distance + (hasRadii ? seekerRadius + radii[slot] : seekerRadius);
-        // No branch on a hit: the processor could not predict it.
-        seekerRows[count] = seekerRow;
-        foundRows[count] = rows[slot];
-        count += +(dx * dx + dy * dy <= reach * reach) & +(reach >= 0);
-      }
-    }
-    hits.count = count;
+  private sorted(): Slots {
+    if (!this.isSorted) (this.simd ?? this.slots).sort();
+    this.isSorted = true;
+    return this.slots;
   }
 }

@@ -1,139 +1,130 @@
 import { claim } from '../arena/claim.js';
 import type { Lifetime } from '../arena/lifetime.js';
-import { isWide, read } from '../containers/elements.js';
-import { ROW_ALIVE, type Rows } from '../pool/rows.js';
-import type { TypedArray } from '../typed-arrays.js';
-import { Buckets, bucketCountFor } from './buckets.js';
+import type { Rows } from '../pool/rows.js';
+import { Buckets } from './buckets.js';
+import { Capture, type Floats, type Places } from './capture.js';
 import { PROBE_RADIUS, PROBE_X, PROBE_Y, probe } from './probe.js';
 import { RadiusLimit } from './radius-limit.js';
+import { bucketCountFor } from './ring.js';
 
-export interface Places {
-  readonly x: TypedArray;
-  readonly y: TypedArray;
-  readonly radius: TypedArray | undefined;
-}
+// A slot's four fields lie together, so that the sort moves a row with one write. The last holds the row, as an integer.
+export const SLOT_X = 0;
+export const SLOT_Y = 1;
+/** Only with a radius column. */
+export const SLOT_RADIUS = 2;
+export const SLOT_ROW = 3;
+export const SLOT_FIELDS = 4;
+
+// The buckets that follow the ring's.
+const LARGE = 0;
+/** Rows at NaN, which no search looks at. */
+export const NOWHERE = 1;
 
 /** SIMD code writes four elements at a time, and so a little past the last. */
 const SPARE_ELEMENTS = 8;
 
-/**
- * A copy of a table's live rows, sorted by bucket and then by row. A place in that order is a slot. The large rows
- * come last, in a bucket of their own after the ring's.
- */
+/** The captured rows, sorted by bucket and then by row. A place in that order is a slot. The large rows come last. */
 export class Slots {
-  count = 0;
   readonly lifetime: Lifetime;
+  readonly capture: Capture;
   readonly buckets: Buckets;
   readonly radiusLimit: RadiusLimit;
   /** Each bucket's first slot. */
   readonly starts: Int32Array;
-  readonly rows: Int32Array;
-  readonly x: Float32Array | Float64Array;
-  readonly y: Float32Array | Float64Array;
-  /** Empty without a radius column. */
-  readonly radii: Float32Array | Float64Array;
-  /** One bucket number for each row, for the length of one call. */
+  readonly fields: Floats;
+  /** The bucket of each captured row, during the sort. */
   readonly scratch: Int32Array;
+  /** The same bytes as `fields`. */
+  private readonly words: Int32Array;
+  private readonly wordsPerSlot: number;
 
-  constructor(
-    label: string,
-    readonly table: Rows,
-    readonly places: Places,
-    cellSize: number,
-  ) {
+  constructor(label: string, table: Rows, places: Places, cellSize: number) {
     const allFloat32 = Object.values(places).every((column) => !column || column instanceof Float32Array);
     const floats = allFloat32 ? Float32Array : Float64Array;
     const length = table.capacity + SPARE_ELEMENTS;
     const { lifetime, views } = claim(table.arena, label, [
+      [Float64Array, 1],
       [Int32Array, bucketCountFor(table.capacity) + SPARE_ELEMENTS],
       [Int32Array, length],
+      [floats, SLOT_FIELDS * length],
       [Int32Array, length],
       [floats, length],
       [floats, length],
       [floats, places.radius ? length : 0],
     ]);
-    [this.starts, this.rows, this.scratch, this.x, this.y, this.radii] = views;
+    const [largestSmall, starts, scratch, fields, ...captured] = views;
     this.lifetime = lifetime;
+    this.capture = new Capture(table, places, ...captured);
     this.buckets = new Buckets(cellSize);
-    this.radiusLimit = new RadiusLimit(cellSize);
+    this.radiusLimit = new RadiusLimit(this.capture, cellSize, largestSmall);
+    this.starts = starts;
+    this.fields = fields;
+    this.scratch = scratch;
+    this.wordsPerSlot = (SLOT_FIELDS * floats.BYTES_PER_ELEMENT) / Int32Array.BYTES_PER_ELEMENT;
+    this.words = new Int32Array(fields.buffer, fields.byteOffset, this.wordsPerSlot * length);
   }
 
   /** Also the first large row's slot. */
   get smallCount(): number {
-    return this.starts[this.buckets.count];
+    return this.starts[this.buckets.count + LARGE];
   }
 
-  /** Puts the probe at a slot's circle. */
-  aimAt(slot: number): void {
-    probe[PROBE_X] = this.x[slot];
-    probe[PROBE_Y] = this.y[slot];
-    probe[PROBE_RADIUS] = this.radii.length > 0 ? this.radii[slot] : 0;
+  get count(): number {
+    return this.starts[this.buckets.count + NOWHERE];
   }
 
-  /** Decides where rows will go, for either kind of sort. */
-  plan(): void {
-    this.buckets.resizeFor(this.table.liveCount);
-    if (this.places.radius) this.radiusLimit.update(this.table, this.places.radius);
+  rowAt(slot: number): number {
+    return this.words[(slot + 1) * this.wordsPerSlot - 1];
   }
 
-  /** A counting sort. */
+  /** Puts the probe at a slot's circle, and returns its row. */
+  aimAt(slot: number): number {
+    const { fields } = this;
+    const at = SLOT_FIELDS * slot;
+    probe[PROBE_X] = fields[at + SLOT_X];
+    probe[PROBE_Y] = fields[at + SLOT_Y];
+    probe[PROBE_RADIUS] = this.capture.hasRadii ? fields[at + SLOT_RADIUS] : 0;
+    return this.rowAt(slot);
+  }
+
+  /** A counting sort. Each bucket is counted two places on and filled through the next, which leaves `starts` right. */
   sort(): void {
-    const { starts, buckets } = this;
-    starts.fill(0, 0, buckets.count + 1);
-    const liveCount = this.countRows();
-    let end = 0;
-    for (let bucket = 0; bucket <= buckets.count; bucket++) {
-      end += starts[bucket];
-      starts[bucket] = end;
+    const { starts } = this;
+    const end = this.buckets.count + NOWHERE + 3;
+    starts.fill(0, 0, end);
+    this.countRows();
+    for (let bucket = 0, total = 0; bucket < end; bucket++) {
+      total += starts[bucket];
+      starts[bucket] = total;
     }
-    this.count = end;
-    this.placeRows(liveCount);
+    this.placeRows();
   }
 
-  /** Counts each bucket's rows. Notes the bucket of each live row, or -1 for one at NaN, and returns how many live. */
-  private countRows(): number {
-    const { starts, scratch, buckets } = this;
-    const { rowStates, firstRow, endRow } = this.table;
-    const { x, y, radius } = this.places;
-    const { largestSmall } = this.radiusLimit;
-    const wideX = isWide(x);
-    const wideY = isWide(y);
-    const wideRadius = isWide(radius ?? x);
-    let liveCount = 0;
-    for (let row = firstRow; row < endRow; row++) {
-      if (rowStates[row] !== ROW_ALIVE) continue;
-      const rowX = read(x, wideX, row);
-      const rowY = read(y, wideY, row);
-      const rowRadius = radius ? read(radius, wideRadius, row) : 0;
-      if (Number.isNaN(rowX) || Number.isNaN(rowY) || Number.isNaN(rowRadius)) scratch[liveCount++] = -1;
-      else {
-        probe[PROBE_X] = rowX;
-        probe[PROBE_Y] = rowY;
-        const bucket = rowRadius > largestSmall ? buckets.count : buckets.locate();
-        scratch[liveCount++] = bucket;
-        starts[bucket]++;
+  private countRows(): void {
+    const { starts, scratch, buckets, capture } = this;
+    const largestSmall = this.radiusLimit.largestSmall[0];
+    for (let index = 0; index < capture.count; index++) {
+      capture.aimAt(index);
+      const radius = probe[PROBE_RADIUS];
+      let bucket = radius > largestSmall ? buckets.count + LARGE : buckets.locate();
+      if (Number.isNaN(probe[PROBE_X]) || Number.isNaN(probe[PROBE_Y]) || Number.isNaN(radius)) {
+        bucket = buckets.count + NOWHERE;
       }
+      scratch[index] = bucket;
+      starts[bucket + 2]++;
     }
-    return liveCount;
   }
 
-  /** Fills each bucket from its end, which leaves `starts` at the beginnings. */
-  private placeRows(liveCount: number): void {
-    const { starts, scratch, rows, x: slotX, y: slotY, radii } = this;
-    const { rowStates, firstRow, endRow } = this.table;
-    const { x, y, radius } = this.places;
-    const wideX = isWide(x);
-    const wideY = isWide(y);
-    const wideRadius = isWide(radius ?? x);
-    for (let row = endRow - 1, unplaced = liveCount; row >= firstRow; row--) {
-      if (rowStates[row] !== ROW_ALIVE) continue;
-      const bucket = scratch[--unplaced];
-      if (bucket < 0) continue;
-      const slot = --starts[bucket];
-      rows[slot] = row;
-      slotX[slot] = read(x, wideX, row);
-      slotY[slot] = read(y, wideY, row);
-      if (radius) radii[slot] = read(radius, wideRadius, row);
+  private placeRows(): void {
+    const { starts, scratch, fields, words, wordsPerSlot } = this;
+    const { rows, x, y, radii, hasRadii, count } = this.capture;
+    for (let index = 0; index < count; index++) {
+      const slot = starts[scratch[index] + 1]++;
+      const at = SLOT_FIELDS * slot;
+      fields[at + SLOT_X] = x[index];
+      fields[at + SLOT_Y] = y[index];
+      if (hasRadii) fields[at + SLOT_RADIUS] = radii[index];
+      words[(slot + 1) * wordsPerSlot - 1] = rows[index];
     }
   }
 }

@@ -20,7 +20,7 @@ function labelled(opcode: number, body: (label: Label) => Code): Code {
 export const block = (body: (exit: Label) => Code): Code => labelled(0x02, body);
 
 /** A branch to its label starts it again. Without one, it runs once. */
-const loop = (body: (again: Label) => Code): Code => labelled(0x03, body);
+export const loop = (body: (again: Label) => Code): Code => labelled(0x03, body);
 
 export const when = (condition: Code, then: Code, otherwise?: Code): Code => [
   condition,

@@ -7,9 +7,9 @@ type Load = (address: Code, offset?: number) => Code;
 type Store = (address: Code, value: Code, offset?: number) => Code;
 
 /** The opcode of a vector instruction. */
-export const simd = (opcode: number): number[] => new Output().raw([0xfd]).unsigned(opcode).bytes;
+const simd = (opcode: number): number[] => new Output().raw([0xfd]).unsigned(opcode).bytes;
 
-export const operator =
+const operator =
   (opcode: number[]): Operator =>
   (...operands) =>
     new Operation(operands, opcode);
@@ -17,7 +17,7 @@ export const operator =
 /** Alignment is only a hint, which engines ignore, so every access states the least. */
 const access = (opcode: number[], offset: number): number[] => new Output().raw(opcode).raw([0]).unsigned(offset).bytes;
 
-export const load =
+const load =
   (opcode: number[]): Load =>
   (address, offset = 0) =>
     new Operation(address, access(opcode, offset));
@@ -30,7 +30,7 @@ const store =
 const scalar = (opcode: number): Operator => operator([opcode]);
 const vector = (opcode: number): Operator => operator(simd(opcode));
 const extractLane = (opcode: number) => (value: Code, lane: number) => new Operation(value, [...simd(opcode), lane]);
-const storeLane =
+const accessLane =
   (opcode: number) =>
   (address: Code, value: Code, lane: number, offset = 0): Code =>
     new Operation([address, value], [...access(simd(opcode), offset), lane]);
@@ -46,12 +46,16 @@ function littleEndian(words: number[]): Uint8Array {
 export const i32 = /* @__PURE__ */ (() => ({
   load: load([0x28]),
   load8_u: load([0x2d]),
+  load16_u: load([0x2f]),
   store: store([0x36]),
+  store16: store([0x3b]),
+  eqz: scalar(0x45),
   eq: scalar(0x46),
   ne: scalar(0x47),
   lt_s: scalar(0x48),
   lt_u: scalar(0x49),
   gt_s: scalar(0x4a),
+  le_s: scalar(0x4c),
   ctz: scalar(0x68),
   add: scalar(0x6a),
   sub: scalar(0x6b),
@@ -60,11 +64,46 @@ export const i32 = /* @__PURE__ */ (() => ({
   or: scalar(0x72),
   shl: scalar(0x74),
   shr_u: scalar(0x76),
+  trunc_sat_f64_s: operator([0xfc, 0x02]),
+}))();
+
+/** Takes the value for a true condition, the one for a false one, and the condition. */
+export const select = /* @__PURE__ */ scalar(0x1b);
+
+export const f32 = /* @__PURE__ */ (() => ({
+  load: load([0x2a]),
+  store: store([0x38]),
+  demote_f64: scalar(0xb6),
+}))();
+
+export const f64 = /* @__PURE__ */ (() => ({
+  const(value: number): Code {
+    const bytes = new DataView(new ArrayBuffer(8));
+    bytes.setFloat64(0, value, true);
+    return new Operation([], [0x44, ...new Uint8Array(bytes.buffer)]);
+  },
+  load: load([0x2b]),
+  store: store([0x39]),
+  eq: scalar(0x61),
+  lt: scalar(0x63),
+  gt: scalar(0x64),
+  le: scalar(0x65),
+  ge: scalar(0x66),
+  sqrt: scalar(0x9f),
+  add: scalar(0xa0),
+  sub: scalar(0xa1),
+  mul: scalar(0xa2),
+  div: scalar(0xa3),
+  min: scalar(0xa4),
+  convert_i32_s: scalar(0xb7),
+  promote_f32: scalar(0xbb),
 }))();
 
 export const memory = /* @__PURE__ */ (() => ({
   /** Takes the target, the value and the bytes. */
   fill: operator([0xfc, 0x0b, 0]),
+  /** Takes the target, the source and the bytes. */
+  copy: operator([0xfc, 0x0a, 0, 0]),
 }))();
 
 export const v128 = /* @__PURE__ */ (() => ({
@@ -72,11 +111,13 @@ export const v128 = /* @__PURE__ */ (() => ({
   const: (...lanes: number[]): Code => new Operation([], [...simd(0x0c), ...littleEndian(lanes)]),
   load: load(simd(0x00)),
   load32_splat: load(simd(0x09)),
+  load64_splat: load(simd(0x0a)),
+  load32_lane: accessLane(0x56),
   load32_zero: load(simd(0x5c)),
   load64_zero: load(simd(0x5d)),
   store: store(simd(0x0b)),
-  store32_lane: storeLane(0x5a),
-  store64_lane: storeLane(0x5b),
+  store32_lane: accessLane(0x5a),
+  store64_lane: accessLane(0x5b),
   not: vector(0x4d),
   and: vector(0x4e),
   andnot: vector(0x4f),
@@ -96,6 +137,9 @@ export const i8x16 = /* @__PURE__ */ (() => ({
 }))();
 
 export const i16x8 = /* @__PURE__ */ (() => ({
+  splat: vector(0x10),
+  add: vector(0x8e),
+  mul: vector(0x95),
   extend_low_i8x16_s: vector(0x87),
   extend_low_i8x16_u: vector(0x89),
 }))();
@@ -105,6 +149,7 @@ export const i32x4 = /* @__PURE__ */ (() => ({
   extract_lane: extractLane(0x1b),
   eq: vector(0x37),
   lt_s: vector(0x39),
+  le_u: vector(0x3e),
   bitmask: vector(0xa4),
   extend_low_i16x8_s: vector(0xa7),
   extend_low_i16x8_u: vector(0xa9),
@@ -112,6 +157,7 @@ export const i32x4 = /* @__PURE__ */ (() => ({
   shr_s: vector(0xac),
   shr_u: vector(0xad),
   add: vector(0xae),
+  sub: vector(0xb1),
   mul: vector(0xb5),
   min_s: vector(0xb6),
   min_u: vector(0xb7),
@@ -120,6 +166,7 @@ export const i32x4 = /* @__PURE__ */ (() => ({
 }))();
 
 export const f32x4 = /* @__PURE__ */ (() => ({
+  extract_lane: extractLane(0x1f),
   eq: vector(0x41),
   ne: vector(0x42),
   lt: vector(0x43),
@@ -149,6 +196,8 @@ export const i64x2 = /* @__PURE__ */ (() => ({
 }))();
 
 export const f64x2 = /* @__PURE__ */ (() => ({
+  splat: vector(0x14),
+  extract_lane: extractLane(0x21),
   lt: vector(0x49),
   ge: vector(0x4c),
   promote_low_f32x4: vector(0x5f),
@@ -158,4 +207,6 @@ export const f64x2 = /* @__PURE__ */ (() => ({
   sub: vector(0xf1),
   mul: vector(0xf2),
   div: vector(0xf3),
+  pmin: vector(0xf6),
+  pmax: vector(0xf7),
 }))();

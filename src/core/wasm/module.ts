@@ -1,6 +1,6 @@
 import { type Code, type Instruction, Output } from './code.js';
 
-const TYPE_CODES = { i32: 0x7f, v128: 0x7b };
+const TYPE_CODES = { i32: 0x7f, f64: 0x7c, v128: 0x7b };
 
 export type ValueType = keyof typeof TYPE_CODES;
 

@@ -1,24 +1,9 @@
-import { type Code, i8x16, i32, i32x4, type Local, load, operator, simd, v128 } from '../../wasm/index.js';
+import { type Code, f64x2, i32, i32x4, type Local, v128 } from '../../wasm/index.js';
+import { pickLanes } from './lanes.js';
 import type { Variables } from './variables.js';
 import { addressOf, argument, argumentInEachLane } from './workspace.js';
 
 const SIGN_BIT = 1 << 31;
-
-export const f64x2 = /* @__PURE__ */ (() => ({
-  load_splat: load(simd(0x0a)),
-  promote_low_f32x4: operator(simd(0x5f)),
-  add: operator(simd(0xf0)),
-  sub: operator(simd(0xf1)),
-  mul: operator(simd(0xf2)),
-}))();
-
-/** Four of the eight 32-bit lanes of two vectors. */
-export const pickLanes = (first: Code, second: Code, lanes: number[]): Code =>
-  i8x16.shuffle(
-    first,
-    second,
-    lanes.flatMap((lane) => [4 * lane, 4 * lane + 1, 4 * lane + 2, 4 * lane + 3]),
-  );
 
 /** The steps of `Buckets.locate`. */
 export class BucketsCode {
@@ -31,12 +16,12 @@ export class BucketsCode {
   private readonly clamped: Local;
 
   constructor(variables: Variables) {
-    this.cellsPerUnit = variables.vector(f64x2.load_splat(addressOf('cellsPerUnit')));
+    this.cellsPerUnit = variables.vector(v128.load64_splat(addressOf('cellsPerUnit')));
     this.highest = variables.vector(argumentInEachLane('farthest'));
-    this.lowest = variables.vector(i32x4.splat(i32.or(argument('farthest'), SIGN_BIT)));
-    this.rounder = variables.vector(f64x2.load_splat(addressOf('rounder')));
+    this.lowest = variables.fixed(i32x4.splat(i32.or(argument('farthest'), SIGN_BIT)));
+    this.rounder = variables.vector(v128.load64_splat(addressOf('rounder')));
     this.stride = variables.vector(argumentInEachLane('stride'));
-    this.ringMask = variables.vector(i32x4.splat(i32.sub(argument('bucketCount'), 1)));
+    this.ringMask = variables.fixed(i32x4.splat(i32.sub(argument('bucketCount'), 1)));
     this.clamped = variables.vector();
   }
 
@@ -46,12 +31,12 @@ export class BucketsCode {
   }
 
   /** Integer instructions are faster here. As signed, they order the positive floats; as unsigned, the negative ones. */
-  clamp(coordinates: Code): Code {
+  private clamp(coordinates: Code): Code {
     return i32x4.min_u(i32x4.min_s(coordinates, this.highest), this.lowest);
   }
 
   /** The first two coordinates, measured in cells, as 64-bit floats. */
-  inCells(coordinates: Code): Code {
+  private inCells(coordinates: Code): Code {
     return f64x2.mul(f64x2.promote_low_f32x4(coordinates), this.cellsPerUnit);
   }
 

@@ -3,7 +3,7 @@ import type { Variables } from './variables.js';
 import { addressOf, Word } from './workspace.js';
 
 /** A byte for each lane. The sum of some has a bit for each of them in its high half, and their count in its low half. */
-const LANE_WEIGHTS = 0x81412111;
+export const LANE_WEIGHTS = 0x81412111;
 const SUM_BYTES_IN_TOP = 0x01010101;
 
 export function writePackingTables(header: Int32Array): void {
@@ -16,6 +16,9 @@ export function writePackingTables(header: Int32Array): void {
   for (let lanes = 0; lanes <= 4; lanes++) header[Word.laneWeights + lanes] = LANE_WEIGHTS % 256 ** lanes;
 }
 
+/** The weights of the first lanes alone. `bytes` has four for each. */
+export const firstLaneWeights = (bytes: Code): Code => i32.load(i32.add(bytes, addressOf('laneWeights')));
+
 /** Appends some of a vector's lanes to an array, with no branch. */
 export class Packer {
   private readonly firstBytes: Local;
@@ -26,12 +29,8 @@ export class Packer {
     this.weight = variables.integer();
   }
 
-  /**
-   * Chooses the lanes that are true, and within the first `bytes` (0 to 16) if that is given. On ARM this is much faster
-   * than `i32x4.bitmask`.
-   */
-  choose(lanes: Code, bytes?: Code): Code {
-    const weights = bytes === undefined ? LANE_WEIGHTS : i32.load(bytes, addressOf('laneWeights'));
+  /** Chooses the lanes that are true, and have a weight. On ARM this is much faster than `i32x4.bitmask`. */
+  choose(lanes: Code, weights: Code = LANE_WEIGHTS): Code {
     const chosen = i32.and(i32x4.extract_lane(i8x16.swizzle(lanes, this.firstBytes), 0), weights);
     return this.weight.set(i32.shr_u(i32.mul(chosen, SUM_BYTES_IN_TOP), 24));
   }

@@ -1,67 +1,139 @@
-import { type Code, doWhile, i32, i32x4, type Local, v128, type WasmFunction, when } from '../../wasm/index.js';
-import { BucketsCode, f64x2, pickLanes } from './buckets-code.js';
-import { seekPairs, type Tester } from './tester-code.js';
-import { bytesOf, kernel, type Variables } from './variables.js';
-import { addressOf, argumentInEachLane } from './workspace.js';
+// Both searches fill the batch with the pairs of one seeker, or group, after another. The result is where they stopped: at
+// the end, at a seeker with a doubtful pair, or at one whose pairs might not fit the batch.
 
-/** Writes the bucket of each slot to the scratch array. */
-export const findBucketsCode = (): WasmFunction =>
-  kernel({ parameters: 0 }, (variables) => {
-    const buckets = new BucketsCode(variables);
-    return variables.forOffsets(bytesOf(variables.argument('count')), 16, (offset) => {
-      const at = (array: 'x' | 'y' | 'scratch'): Code => i32.add(variables.argument(array), offset);
-      return v128.store(at('scratch'), buckets.of(v128.load(at('x')), v128.load(at('y'))));
-    });
+import {
+  block,
+  brIf,
+  type Code,
+  f32,
+  f32x4,
+  f64,
+  f64x2,
+  i32,
+  i32x4,
+  type Local,
+  select,
+  v128,
+  type WasmFunction,
+  when,
+  whileTrue,
+} from '../../wasm/index.js';
+import { GROUP_SIZE } from '../scalar-search.js';
+import { SLOT_RADIUS } from '../slots.js';
+import { BatchCode } from './batch-code.js';
+import { BucketsCode } from './buckets-code.js';
+import { firstLaneWeights, LANE_WEIGHTS } from './packing.js';
+import { RunsCode } from './runs-code.js';
+import { TesterCode } from './tester-code.js';
+import { add, kernel, SLOT_BYTES, slotAddress } from './variables.js';
+import { addressOf, BATCH_LENGTH, doubleArgument } from './workspace.js';
+
+/** Whether the distance is one that 32-bit floats can add to radii, with no cancelling and no overflow. */
+export const hasOrdinaryDistanceCode = (): WasmFunction =>
+  kernel({ parameters: 0, returns: true }, () => {
+    const distance = doubleArgument('probeDistance');
+    const longest = f64.promote_f32(f32.load(addressOf('longestTerm')));
+    return i32.and(f64.ge(distance, f64.const(0)), f64.le(distance, longest));
   });
 
-/** Tests `height` lines of cells, at least one, below the line that starts at `leftBucket`. */
-function testLinesBelow(variables: Variables, tester: Tester, leftBucket: Local, width: Local, height: Code): Code {
-  const ringMask = variables.integer(i32.sub(variables.argument('bucketCount'), 1));
-  const linesLeft = variables.integer();
-  const nextLine = leftBucket.set(i32.and(i32.add(leftBucket, variables.argument('stride')), ringMask));
-  return [
-    linesLeft.set(height),
-    doWhile([nextLine, tester.testLine(leftBucket, width)], linesLeft.tee(i32.sub(linesLeft, 1))),
-  ];
-}
+/** `ScalarSearch.seekAfter`, from `slot` on. The group stays in the lanes, and meets one slot after another. */
+export const seekAfterCode = (hasRadii: boolean): WasmFunction =>
+  kernel({ parameters: 3, returns: true }, (variables, slot, pairCells, widestGroup) => {
+    const batch = new BatchCode(variables);
+    const runs = new RunsCode(variables);
+    const tester = new TesterCode(variables, batch);
+    const { one, four, distance } = tester;
+    const seeker = variables.integer(slotAddress(variables, slot));
+    const end = variables.integer(runs.firstLarge);
+    const boxSide = variables.integer(i32.add(i32.add(pairCells, pairCells), 1));
+    const [first, spread, groupBytes, groupWeights, metLanes] = variables.integers(5);
+    const buckets = hasRadii ? variables.vector() : four.radii;
 
-/** Pairs within a grid, in the runs of `Runs.addAfter`. */
-export const pairsCode = (hasRadii: boolean): WasmFunction =>
-  kernel({ parameters: 2, returns: true }, (variables, firstSlot, endSlot) => {
-    const pairCells = variables.argument('pairCells');
-    const width = variables.integer(i32.add(i32.add(pairCells, pairCells), 1));
-    const leftBucket = variables.integer();
-    const around = (tester: Tester): Code => [
-      leftBucket.set(i32.sub(i32.load(i32.add(variables.argument('scratch'), tester.seeker)), pairCells)),
-      tester.testLine(leftBucket, width, i32.add(tester.seeker, 4)),
-      testLinesBelow(variables, tester, leftBucket, width, pairCells),
+    const isGroup = i32.and(i32.le_s(i32.add(seeker, GROUP_SIZE * SLOT_BYTES), end), i32.le_s(spread, widestGroup));
+    const takeGroup = [
+      four.loadFour(seeker),
+      hasRadii ? buckets.set(new BucketsCode(variables).of(four.x, four.y)) : [],
+      first.set(i32x4.extract_lane(buckets, 0)),
+      spread.set(i32.sub(i32x4.extract_lane(buckets, GROUP_SIZE - 1), first)),
+      when(
+        isGroup,
+        [groupBytes.set(GROUP_SIZE * SLOT_BYTES), groupWeights.set(LANE_WEIGHTS)],
+        [groupBytes.set(SLOT_BYTES), groupWeights.set(LANE_WEIGHTS & 0xff), spread.set(0)],
+      ),
+      metLanes.set(0),
     ];
-    return seekPairs(variables, { seeksOwnRows: true, foundHaveRadii: hasRadii, firstSlot, endSlot, around });
+    const findBox = [
+      runs.left.set(i32.sub(first, pairCells)),
+      runs.width.set(i32.add(boxSide, spread)),
+      runs.height.set(i32.add(pairCells, 1)),
+    ];
+    const meet = (found: Local): Code => [
+      one.loadOne(found),
+      hasRadii ? tester.setReach(f32x4.add(f32x4.add(distance, four.radii), one.radii)) : [],
+      metLanes.set(i32.or(i32.shl(metLanes, 8), 0xff)),
+      tester.test(four, i32.and(groupWeights, metLanes)),
+    ];
+    const seekAll = block((stop) =>
+      whileTrue(i32.lt_u(seeker, end), [
+        takeGroup,
+        when(pairCells, findBox, runs.coverAll),
+        runs.visitBox(i32.add(seeker, SLOT_BYTES), (from, to) => [
+          // A slot's bytes are also those of the four pairs that it can make.
+          brIf(stop, batch.overflows(i32.sub(to, from), BATCH_LENGTH)),
+          whileTrue(i32.lt_u(from, to), [meet(from), add(from, SLOT_BYTES)]),
+        ]),
+        brIf(stop, tester.hasDoubts),
+        batch.settle,
+        add(seeker, groupBytes),
+      ]),
+    );
+    const stoppedAt = i32.shr_u(i32.sub(seeker, variables.argument('fields')), Math.log2(SLOT_BYTES));
+    return [tester.fixReach(distance), seekAll, batch.report, stoppedAt];
   });
 
-/** Pairs with another grid's slots, in the runs of `Runs.addAround`. */
-export const pairsWithCode = (foundHaveRadii: boolean): WasmFunction =>
-  kernel({ parameters: 2, returns: true }, (variables, firstSlot, endSlot) => {
-    const buckets = new BucketsCode(variables);
-    const distance = variables.vector(f64x2.load_splat(addressOf('exactDistance')));
-    const slack = variables.vector(f64x2.load_splat(addressOf('cellSlack')));
-    const largestSmall = variables.vector(f64x2.promote_low_f32x4(argumentInEachLane('largestSmallRadius')));
-    const [centre, cells, box] = variables.vectors(3);
-    const [leftBucket, width, firstLarge] = variables.integers(3);
-    const end = variables.integer(bytesOf(variables.argument('count')));
-    const [left, top, right, bottom] = [0, 1, 2, 3].map((lane) => i32x4.extract_lane(box, lane));
-    const around = (tester: Tester): Code => {
-      const reach = f64x2.add(distance, f64x2.add(f64x2.promote_low_f32x4(tester.radius), largestSmall));
-      return [
-        cells.set(f64x2.add(f64x2.mul(reach, buckets.cellsPerUnit), slack)),
-        centre.set(buckets.inCells(buckets.clamp(pickLanes(tester.x, tester.y, [0, 4, 1, 5])))),
-        box.set(buckets.rounded(f64x2.sub(centre, cells), f64x2.add(centre, cells))),
-        width.set(i32.add(i32.sub(right, left), 1)),
-        leftBucket.set(i32.add(left, i32.mul(i32.sub(top, 1), variables.argument('stride')))),
-        testLinesBelow(variables, tester, leftBucket, width, i32.add(i32.sub(bottom, top), 1)),
-        firstLarge.set(tester.startOf(variables.argument('bucketCount'))),
-        when(i32.lt_s(firstLarge, end), tester.testRun(firstLarge, end)),
-      ];
-    };
-    return seekPairs(variables, { seeksOwnRows: false, foundHaveRadii, firstSlot, endSlot, around });
+/**
+ * `ScalarSearch.seekAround`, for the slots from `index` to `end` of the array at `seekers`. Each meets four slots at a time.
+ * They are another grid's, or else this grid's large rows, which meet only the large rows after them.
+ */
+export const seekAroundCode = (hasRadii: boolean, seekersHaveRadii: boolean): WasmFunction =>
+  kernel({ parameters: 4, returns: true }, (variables, index, end, seekers, areOwn) => {
+    const batch = new BatchCode(variables);
+    const runs = new RunsCode(variables);
+    const tester = new TesterCode(variables, batch);
+    const { one, four, distance } = tester;
+    const exactDistance = variables.double(doubleArgument('probeDistance'));
+    const allLarge = variables.integer(runs.firstLarge);
+    const seeker = variables.integer();
+
+    const seekerReach = seekersHaveRadii ? f32x4.add(distance, one.radii) : distance;
+    const aim = [
+      seeker.set(i32.add(seekers, i32.mul(index, SLOT_BYTES))),
+      one.loadOne(seeker),
+      seekersHaveRadii && !hasRadii ? tester.setReach(seekerReach) : [],
+    ];
+    const meetFour = (from: Local, weights?: Code): Code => [
+      four.loadFour(from),
+      hasRadii ? tester.setReach(f32x4.add(seekerReach, four.radii)) : [],
+      tester.test(one, weights),
+    ];
+    const centre = f64x2.promote_low_f32x4(v128.load64_zero(seeker));
+    const radius = seekersHaveRadii ? f64.promote_f32(f32.load(seeker, 4 * SLOT_RADIUS)) : f64.const(0);
+    const firstLarge = select(i32.add(seeker, SLOT_BYTES), allLarge, areOwn);
+    const seekAll = block((stop) =>
+      whileTrue(i32.lt_s(index, end), [
+        aim,
+        runs.visitAround(centre, exactDistance, radius, firstLarge, (from, to) => {
+          const pairBytes = i32.shr_u(i32.sub(to, from), 2);
+          return [
+            brIf(stop, batch.overflows(pairBytes, BATCH_LENGTH)),
+            whileTrue(i32.gt_s(i32.sub(to, from), 4 * SLOT_BYTES), [meetFour(from), add(from, 4 * SLOT_BYTES)]),
+            meetFour(from, firstLaneWeights(pairBytes)),
+          ];
+        }),
+        brIf(stop, tester.hasDoubts),
+        batch.settle,
+        add(index, 1),
+      ]),
+    );
+    return [tester.fixReach(distance), seekAll, batch.report, index];
   });

@@ -1,91 +1,64 @@
-import { ROW_ALIVE } from '../../pool/rows.js';
-import {
-  type Code,
-  f32x4,
-  i16x8,
-  i32,
-  i32x4,
-  type Local,
-  memory,
-  v128,
-  type WasmFunction,
-  whileTrue,
-} from '../../wasm/index.js';
-import { BucketsCode, pickLanes } from './buckets-code.js';
-import { Packer } from './packing.js';
-import { add, bytesOf, kernel, type Variables } from './variables.js';
-import { argumentInEachLane } from './workspace.js';
+import { type Code, f32x4, i32, i32x4, type Local, memory, v128, type WasmFunction } from '../../wasm/index.js';
+import { NOWHERE } from '../slots.js';
+import { BucketsCode } from './buckets-code.js';
+import { inEachLane, LANES, pickLanes, transpose } from './lanes.js';
+import { bytesOf, kernel, slotAddress, type Variables } from './variables.js';
+import { argumentInEachLane, type WordName } from './workspace.js';
 
-/** The rows to sort, as the addresses of two arrays, and their length. */
-interface RowList {
-  rows: Local;
-  buckets: Local;
-  bytes: Local;
-}
-
-/** `Slots.sort`. Returns the count of slots. */
+/** `Slots.sort`. Without radii, a slot has room for its bucket, which spares the search for pairs working it out again. */
 export const sortCode = (hasRadii: boolean): WasmFunction =>
-  kernel({ parameters: 0, returns: true }, (variables) => {
+  kernel({ parameters: 0 }, (variables) => {
     const starts = variables.argument('starts');
-    const startsBytes = variables.integer(bytesOf(i32.add(variables.argument('bucketCount'), 1)));
-    // The slots' x is written last, so until then it can hold the list.
-    const list = { rows: variables.argument('x'), buckets: variables.argument('scratch'), bytes: variables.integer() };
-    const [counter, slot, unplaced] = variables.integers(3);
-    const findCounter = (offset: Code): Code =>
-      counter.set(i32.add(starts, bytesOf(i32.load(i32.add(list.buckets, offset)))));
+    const startsBytes = variables.integer(bytesOf(i32.add(variables.argument('bucketCount'), NOWHERE + 3)));
+    const bytes = variables.integer(bytesOf(variables.argument('count')));
+    const at = (array: WordName, offset: Code): Code => i32.add(variables.argument(array), offset);
+    const fields = variables.vectors(4);
+    const [x, y, radii, rows] = fields;
+    const buckets = variables.vector();
+    const [counter, slot] = variables.integers(2);
+    const [counted, filled] = [2, 1].map((ahead) => variables.integer(i32.add(starts, 4 * ahead)));
+    const takeSlot = (counters: Local, lane: number): Code => [
+      counter.set(i32.add(counters, bytesOf(i32x4.extract_lane(buckets, lane)))),
+      i32.store(counter, i32.add(slot.tee(i32.load(counter)), 1)),
+    ];
+    const loadCircles = (offset: Code): Code => [
+      x.set(v128.load(at('x', offset))),
+      y.set(v128.load(at('y', offset))),
+      hasRadii ? radii.set(v128.load(at('radii', offset))) : [],
+    ];
     return [
-      listRows(variables, hasRadii, list),
       memory.fill(starts, 0, startsBytes),
-      variables.forOffsets(list.bytes, 4, (offset) => [
-        findCounter(offset),
-        i32.store(counter, i32.add(i32.load(counter), 1)),
+      variables.forOffsets(bytes, 16, (offset) => [
+        loadCircles(offset),
+        v128.store(at('scratch', offset), bucketsOf(variables, x, y, hasRadii ? radii : undefined)),
+      ]),
+      variables.forOffsets(bytes, 16, (offset) => [
+        buckets.set(v128.load(at('scratch', offset))),
+        LANES.map((lane) => takeSlot(counted, lane)),
       ]),
       runningTotals(variables, starts, startsBytes),
-      unplaced.set(list.bytes),
-      whileTrue(unplaced, [
-        add(unplaced, -4),
-        findCounter(unplaced),
-        i32.store(counter, slot.tee(i32.sub(i32.load(counter), 1))),
-        i32.store(i32.add(variables.argument('rows'), bytesOf(slot)), i32.load(i32.add(list.rows, unplaced))),
+      variables.forOffsets(bytes, 16, (offset) => [
+        loadCircles(offset),
+        rows.set(v128.load(at('rows', offset))),
+        buckets.set(v128.load(at('scratch', offset))),
+        hasRadii ? [] : radii.set(buckets),
+        transpose(fields, variables.vectors(4)),
+        LANES.map((lane) => [takeSlot(filled, lane), v128.store(slotAddress(variables, slot), fields[lane])]),
       ]),
-      copyPlaces(variables, hasRadii, list.bytes),
-      i32.shr_u(list.bytes, 2),
     ];
   });
 
-/** Lists the live rows that are not at NaN, and their buckets. */
-function listRows(variables: Variables, hasRadii: boolean, list: RowList): Code {
-  const endRow = variables.argument('endRow');
-  const row = variables.integer(variables.argument('firstRow'));
-  const fourRows = variables.vector(i32x4.add(i32x4.splat(row), v128.const(0, 1, 2, 3)));
-  const fours = variables.vector(i32x4.splat(4));
-  const endRows = variables.vector(argumentInEachLane('endRow'));
-  const alive = variables.vector(i32x4.splat(ROW_ALIVE));
-  const largestSmall = variables.vector(argumentInEachLane('largestSmallRadius'));
-  const largeBucket = variables.vector(argumentInEachLane('bucketCount'));
-  const [x, y, radius, buckets, wanted] = variables.vectors(5);
-  const packer = new Packer(variables);
-
-  const stateBytes = v128.load32_zero(i32.add(variables.argument('rowStates'), row));
-  const loadUnlessNaN = (value: Local, column: 'columnX' | 'columnY' | 'columnRadius'): Code => [
-    value.set(v128.load(i32.add(variables.argument(column), bytesOf(row)))),
-    wanted.set(v128.and(wanted, f32x4.eq(value, value))),
-  ];
-  const setLargeAside = buckets.set(v128.bitselect(largeBucket, buckets, f32x4.gt(radius, largestSmall)));
-  return whileTrue(i32.lt_s(row, endRow), [
-    wanted.set(i32x4.eq(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(stateBytes)), alive)),
-    wanted.set(v128.and(wanted, i32x4.lt_s(fourRows, endRows))),
-    loadUnlessNaN(x, 'columnX'),
-    loadUnlessNaN(y, 'columnY'),
-    buckets.set(new BucketsCode(variables).of(x, y)),
-    hasRadii ? [loadUnlessNaN(radius, 'columnRadius'), setLargeAside] : [],
-    packer.choose(wanted),
-    v128.store(i32.add(list.rows, list.bytes), packer.packed(fourRows)),
-    v128.store(i32.add(list.buckets, list.bytes), packer.packed(buckets)),
-    add(list.bytes, packer.packedBytes),
-    add(row, 4),
-    fourRows.set(i32x4.add(fourRows, fours)),
-  ]);
+/** Large rows, and those at NaN, get the buckets after the ring's. */
+function bucketsOf(variables: Variables, x: Local, y: Local, radii: Local | undefined): Code {
+  const large = variables.vector(argumentInEachLane('bucketCount'));
+  const nowhere = variables.fixed(i32x4.add(large, i32x4.splat(NOWHERE)));
+  const inRing = new BucketsCode(variables).of(x, y);
+  const isSomewhere = v128.and(f32x4.eq(x, x), f32x4.eq(y, y));
+  if (!radii) return v128.bitselect(inRing, nowhere, isSomewhere);
+  const limit = variables.vector(f32x4.demote_f64x2_zero(v128.load64_splat(variables.argument('largestSmall'))));
+  const limits = variables.fixed(inEachLane(limit, 0));
+  const somewhere = v128.bitselect(large, inRing, f32x4.gt(radii, limits));
+  return v128.bitselect(somewhere, nowhere, v128.and(isSomewhere, f32x4.eq(radii, radii)));
 }
 
 /** Adds to each element all that come before it. */
@@ -96,21 +69,6 @@ function runningTotals(variables: Variables, array: Local, bytes: Local): Code {
     sums.set(i32x4.add(sums, pickLanes(zeros, sums, [3, 4, 5, 6]))),
     sums.set(i32x4.add(sums, pickLanes(zeros, sums, [2, 3, 4, 5]))),
     v128.store(i32.add(array, offset), i32x4.add(sums, carried)),
-    carried.set(i32x4.add(carried, pickLanes(sums, sums, [3, 3, 3, 3]))),
+    carried.set(i32x4.add(carried, inEachLane(sums, 3))),
   ]);
-}
-
-/** Fetches each slot's position and radius from its row. */
-function copyPlaces(variables: Variables, hasRadii: boolean, bytes: Local): Code {
-  const rowOffset = variables.integer();
-  return variables.forOffsets(bytes, 4, (offset) => {
-    const copy = (target: 'x' | 'y' | 'radii', column: 'columnX' | 'columnY' | 'columnRadius'): Code =>
-      i32.store(i32.add(variables.argument(target), offset), i32.load(i32.add(variables.argument(column), rowOffset)));
-    return [
-      rowOffset.set(bytesOf(i32.load(i32.add(variables.argument('rows'), offset)))),
-      copy('x', 'columnX'),
-      copy('y', 'columnY'),
-      hasRadii ? copy('radii', 'columnRadius') : [],
-    ];
-  });
 }

@@ -1,115 +1,107 @@
-import { block, brIf, type Code, f32x4, i32, type Local, v128, whileTrue } from '../../wasm/index.js';
+import { type Code, f32x4, i32, i32x4, type Local, v128 } from '../../wasm/index.js';
+import type { BatchCode } from './batch-code.js';
+import { inEachLane, LANES, transpose } from './lanes.js';
 import { Packer } from './packing.js';
-import { add, bytesOf, type Variables } from './variables.js';
-import { addressOf, argumentInEachLane, BATCH_LENGTH, FOUND, SEEKERS, SPARE, type WordName } from './workspace.js';
-
-// This code tests in 32-bit floats, four at a time. Its comparison's two sides have eleven roundings of 2^-24 in all, so
-// it agrees with the 64-bit test unless they are closer than this share, or so small that they lose bits.
-export const DOUBTFUL_SHARE = 2 ** -20;
-export const DOUBTFUL_SQUARE = 1e-30;
-
-/** What the search around one seeker is made of. Slots are counted in bytes. */
-export interface Tester {
-  /** The seeker's slot. */
-  readonly seeker: Local;
-  /** Its place, in each lane. */
-  readonly x: Local;
-  readonly y: Local;
-  readonly radius: Local;
-  /** `Search.testRuns` for one run. */
-  testRun(from: Code, to: Code): Code;
-  /** The same for a line of cells. */
-  testLine(leftBucket: Local, width: Local, from?: Code): Code;
-  startOf(bucket: Code): Code;
-}
-
-interface Seeking {
-  /** Otherwise the seekers are another grid's, and always have a radius. */
-  seeksOwnRows: boolean;
-  foundHaveRadii: boolean;
-  firstSlot: Local;
-  endSlot: Local;
-  around(tester: Tester): Code;
-}
+import { add, SLOT_BYTES, type Variables } from './variables.js';
+import { addressOf } from './workspace.js';
 
 /**
- * Fills the batch with the pairs of one seeker after another. The result is the slot at which it stopped: the end, or a
- * seeker with a doubtful pair, with cells across the end of the ring, or with no room left in the batch.
+ * This code tests in 32-bit floats, four at a time. Its comparison's two sides have eleven roundings in all, so it agrees
+ * with the 64-bit test unless they are within this many floats of each other. Positive floats count up with their bits.
  */
-export function seekPairs(variables: Variables, search: Seeking): Code {
-  const { seeksOwnRows, foundHaveRadii } = search;
-  const seekersHaveRadii = foundHaveRadii || !seeksOwnRows;
-  const starts = variables.argument('starts');
-  const bucketCount = variables.argument('bucketCount');
-  const seeker = variables.integer(bytesOf(search.firstSlot));
-  const end = variables.integer(bytesOf(search.endSlot));
-  const [from, to, written, settled] = variables.integers(4);
-  const distance = variables.vector(argumentInEachLane('distance'));
-  const doubtfulShare = variables.vector(argumentInEachLane('doubtfulShare'));
-  const doubtfulSquare = variables.vector(argumentInEachLane('doubtfulSquare'));
-  const [row, x, y, radius, term, squared, margin, surelyIn, maybeIn, isHit, doubts] = variables.vectors(11);
-  const packer = new Packer(variables);
+const DOUBTFUL_FLOATS = 16;
 
-  const square = (value: Code): Code => f32x4.mul(term.tee(value), term);
-  const setReach = (reach: Code): Code => [
-    term.set(square(reach)),
-    margin.set(f32x4.add(f32x4.mul(term, doubtfulShare), doubtfulSquare)),
-    surelyIn.set(f32x4.sub(term, margin)),
-    maybeIn.set(f32x4.add(term, margin)),
-  ];
-  const ofSeeker = (array: WordName, offset: Code = seeker): Code =>
-    v128.load32_splat(i32.add(variables.argument(array), offset));
-  const aim = [
-    row.set(ofSeeker(seeksOwnRows ? 'rows' : 'seekerRows')),
-    x.set(ofSeeker(seeksOwnRows ? 'x' : 'seekerX')),
-    y.set(ofSeeker(seeksOwnRows ? 'y' : 'seekerY')),
-    seekersHaveRadii
-      ? radius.set(ofSeeker('seekerRadii', i32.and(seeker, variables.argument('seekerRadiusMask'))))
-      : [],
-    seekersHaveRadii && !foundHaveRadii ? setReach(f32x4.add(distance, radius)) : [],
-  ];
-  const four = (array: 'rows' | 'x' | 'y' | 'radii'): Code => v128.load(i32.add(variables.argument(array), from));
-  const testFour = (bytes?: Code): Code => [
-    foundHaveRadii ? setReach(f32x4.add(f32x4.add(distance, radius), four('radii'))) : [],
-    squared.set(f32x4.add(square(f32x4.sub(four('x'), x)), square(f32x4.sub(four('y'), y)))),
-    isHit.set(f32x4.le(squared, maybeIn)),
-    doubts.set(v128.or(doubts, v128.xor(isHit, f32x4.le(squared, surelyIn)))),
-    packer.choose(isHit, bytes),
-    // An offset in the instruction would cost Node 20 two more registers.
-    v128.store(i32.add(written, SEEKERS), row),
-    v128.store(i32.add(written, FOUND), packer.packed(four('rows'))),
-    add(written, packer.packedBytes),
-  ];
+/** A circle in each lane. */
+export class Circles {
+  readonly x: Local;
+  readonly y: Local;
+  readonly radii: Local;
+  readonly rows: Local;
+  private readonly spare: Local[];
 
-  const seekAll = block((stop) => {
-    const stopIf = (condition: Code): Code => brIf(stop, condition);
-    const startOf = (bucket: Code): Code => bytesOf(i32.load(i32.add(starts, bytesOf(bucket))));
-    const testRun = (first: Code, last: Code): Code => [
-      from.set(first),
-      to.set(last),
-      stopIf(i32.gt_s(i32.add(written, i32.sub(to, from)), 4 * BATCH_LENGTH)),
-      whileTrue(i32.gt_s(i32.sub(to, from), 16), [testFour(), add(from, 16)]),
-      testFour(i32.sub(to, from)),
+  constructor(variables: Variables) {
+    [this.x, this.y, this.radii, this.rows] = variables.vectors(4);
+    this.spare = variables.vectors(4);
+  }
+
+  /** Four slots from an address on. */
+  loadFour(address: Code): Code {
+    const fields = [this.x, this.y, this.radii, this.rows];
+    const loads = LANES.map((lane) => fields[lane].set(v128.load(i32.add(address, lane * SLOT_BYTES))));
+    return [loads, transpose(fields, this.spare)];
+  }
+
+  /** One slot, in each lane. */
+  loadOne(address: Code): Code {
+    const [slot] = this.spare;
+    const fields = [this.x, this.y, this.radii, this.rows];
+    return [slot.set(v128.load(address)), fields.map((field, lane) => field.set(inEachLane(slot, lane)))];
+  }
+}
+
+/** Tests one circle against four, and appends the pairs to the batch. */
+export class TesterCode {
+  readonly one: Circles;
+  readonly four: Circles;
+  readonly distance: Local;
+  private readonly margin: Local;
+  /** A pair whose square is below this is surely within reach. */
+  private readonly surelyIn: Local;
+  /** By how few floats a pair has missed that. */
+  private readonly nearestMiss: Local;
+  private readonly packer: Packer;
+
+  constructor(
+    private readonly variables: Variables,
+    private readonly batch: BatchCode,
+  ) {
+    this.one = new Circles(variables);
+    this.four = new Circles(variables);
+    const distance = variables.vector(f32x4.demote_f64x2_zero(v128.load64_splat(addressOf('probeDistance'))));
+    this.distance = variables.fixed(inEachLane(distance, 0));
+    this.margin = variables.fixed(i32x4.splat(DOUBTFUL_FLOATS));
+    this.surelyIn = variables.vector();
+    this.nearestMiss = variables.vector(i32x4.splat(-1));
+    this.packer = new Packer(variables);
+  }
+
+  /** Whether some pair so far was too near the edge to tell. */
+  get hasDoubts(): Code {
+    return v128.any_true(i32x4.le_u(this.nearestMiss, i32x4.add(this.margin, this.margin)));
+  }
+
+  /** Sets how far apart the centres of a pair may be. */
+  setReach(reach: Code): Code {
+    return this.surelyIn.set(this.sureSquareOf(reach));
+  }
+
+  /** The same for the whole call. */
+  fixReach(reach: Code): Code {
+    return this.surelyIn.set(this.variables.fixed(this.sureSquareOf(reach)));
+  }
+
+  /** Tests the lanes that have a weight. `seekers` is `one` or `four`. */
+  test(seekers: Circles, weights?: Code): Code {
+    const { one, four, batch, packer, surelyIn, nearestMiss } = this;
+    const squared = this.variables.vector();
+    const [oneAt, fourAt] = seekers === one ? [batch.nextSeeker, batch.nextFound] : [batch.nextFound, batch.nextSeeker];
+    return [
+      squared.set(f32x4.add(this.square(f32x4.sub(four.x, one.x)), this.square(f32x4.sub(four.y, one.y)))),
+      nearestMiss.set(i32x4.min_u(nearestMiss, i32x4.sub(squared, surelyIn))),
+      packer.choose(f32x4.lt(squared, surelyIn), weights),
+      v128.store(oneAt, one.rows),
+      v128.store(fourAt, packer.packed(four.rows)),
+      add(batch.written, packer.packedBytes),
     ];
-    const testLine = (leftBucket: Local, width: Local, first = startOf(leftBucket)): Code => [
-      stopIf(i32.gt_s(i32.add(leftBucket, width), bucketCount)),
-      testRun(first, startOf(i32.add(leftBucket, width))),
-    ];
-    return whileTrue(i32.lt_s(seeker, end), [
-      aim,
-      search.around({ seeker, x, y, radius, testRun, testLine, startOf }),
-      stopIf(v128.any_true(doubts)),
-      settled.set(written),
-      add(seeker, 4),
-    ]);
-  });
-  // V8 would move the arithmetic into the loop, but it leaves a load where it is.
-  const reloaded = [surelyIn, maybeIn].map((value) => [v128.store(SPARE, value), value.set(v128.load(SPARE))]);
-  return [
-    setReach(distance),
-    reloaded,
-    seekAll,
-    i32.store(addressOf('pairCount'), i32.shr_u(settled, 2)),
-    i32.shr_u(seeker, 2),
-  ];
+  }
+
+  /** Near 0 the result is NaN, which no square is below. */
+  private sureSquareOf(reach: Code): Code {
+    return i32x4.sub(this.square(reach), this.margin);
+  }
+
+  private square(value: Code): Code {
+    const term = this.variables.vector();
+    return f32x4.mul(term.tee(value), term);
+  }
 }

@@ -1,5 +1,5 @@
-import { type Code, type Declare, i32, type Local, type WasmFunction, whileTrue } from '../../wasm/index.js';
-import { argument, type WordName } from './workspace.js';
+import { type Code, type Declare, i32, type Local, v128, type WasmFunction, whileTrue } from '../../wasm/index.js';
+import { argument, SPARE, type WordName } from './workspace.js';
 
 /** A function's variables, and the code that gives them their first values. Those without one start as zero. */
 export class Variables {
@@ -16,12 +16,25 @@ export class Variables {
     return Array.from({ length }, () => this.integer());
   }
 
+  double(value?: Code): Local {
+    return this.variable('f64', value);
+  }
+
+  doubles(length: number): Local[] {
+    return Array.from({ length }, () => this.double());
+  }
+
   vector(value?: Code): Local {
     return this.variable('v128', value);
   }
 
   vectors(length: number): Local[] {
     return Array.from({ length }, () => this.vector());
+  }
+
+  /** A vector for use in a loop. V8 would move its arithmetic into the loop, but it leaves a load where it is. */
+  fixed(value: Code): Local {
+    return this.vector([v128.store(SPARE, value), v128.load(SPARE)]);
   }
 
   /** A word of the workspace's header, which is read once. */
@@ -36,7 +49,7 @@ export class Variables {
     return [offset.set(0), limit.set(end), whileTrue(i32.lt_s(offset, limit), [body(offset), add(offset, step)])];
   }
 
-  private variable(type: 'i32' | 'v128', value: Code | undefined): Local {
+  private variable(type: Parameters<Declare>[0], value: Code | undefined): Local {
     const local = this.declare(type);
     if (value !== undefined) this.setup.push(local.set(value));
     return local;
@@ -59,3 +72,9 @@ export const add = (variable: Local, amount: Code): Code => variable.set(i32.add
 
 /** The offset of a 32-bit element. */
 export const bytesOf = (index: Code): Code => i32.shl(index, 2);
+
+/** Four fields of 32 bits. */
+export const SLOT_BYTES = 16;
+
+export const slotAddress = (variables: Variables, slot: Code): Code =>
+  i32.add(variables.argument('fields'), i32.shl(slot, Math.log2(SLOT_BYTES)));

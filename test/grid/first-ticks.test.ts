@@ -1,0 +1,43 @@
+import { setFlagsFromString } from 'node:v8';
+import { FrameMemory, List } from 'framemem';
+import { measureGarbage } from 'framemem/testing';
+import { expect, test } from 'vitest';
+import { type Point, plainArena, sceneOf, seededRandom } from './scenes.js';
+
+// Each test file has its own process. This one's code stays as it is in a game's first minutes.
+setFlagsFromString('--no-opt');
+
+const memory = new FrameMemory({ frameBytes: 1 << 20, levelBytes: 1 << 20 });
+const first = new List(Int32Array, memory.frame);
+const second = new List(Int32Array, memory.frame);
+
+function bytesPerTick(arena) {
+  const random = seededRandom(1);
+  const circles = (length: number): Point[] =>
+    Array.from({ length }, (_, row) => [
+      200 * random(),
+      200 * random(),
+      row === 0 && length < 50 ? 60.5 : 6 * random(),
+    ]);
+  const [ships, shots, dust] = [20, 60, 400].map((length) => sceneOf(arena, circles(length)).grid);
+  const tick = () => {
+    ships.rebuild();
+    shots.rebuild();
+    dust.rebuild();
+    ships.pairs(0.5, first, second);
+    ships.pairsWith(shots, 0.5, first, second);
+    ships.pairsWith(dust, 0.5, first, second);
+    shots.within(100.5, 100.5, 30.5, first);
+    ships.nearest(100.5, 100.5);
+    memory.endTick();
+  };
+  return measureGarbage(tick, { warmupCalls: 300, calls: 300 }).heapBytesPerCall;
+}
+
+test('in WebAssembly, no call boxes a float, even before it is optimised', () => {
+  expect(bytesPerTick(memory.level)).toBeLessThan(8);
+});
+
+test('control: in JavaScript they do', () => {
+  expect(bytesPerTick(plainArena())).toBeGreaterThan(1000);
+});
