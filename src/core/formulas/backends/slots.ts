@@ -10,7 +10,7 @@ export function allocateSlots(program: Program<string>): number[] {
   const free: number[] = [];
   let count = 0;
   for (const step of program.steps) {
-    slots.push((step.varies ? free.pop() : undefined) ?? count++);
+    slots[step.id] = (step.varies ? free.pop() : undefined) ?? count++;
     for (const { id, varies } of step.operands) {
       if (varies && lastReaders[id] === step.id && !free.includes(slots[id])) free.push(slots[id]);
     }

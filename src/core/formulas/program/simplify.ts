@@ -1,4 +1,5 @@
 import { evaluate } from '../backends/javascript/lane-loops.js';
+import { withoutRoot } from './distances.js';
 import { bitsOfFloat, floatOfBits, integer, type Node, type Operation } from './graph.js';
 import { type Effects, mapResults, type Program, resultsOf, type Step } from './program.js';
 
@@ -50,6 +51,9 @@ function fold({ kind, detail }: Node, operands: Node[]): Node {
   switch (kind) {
     case 'multiply':
       return without(bitsOfFloat(1)) ?? same;
+    case 'less':
+    case 'lessOrEqual':
+      return withoutRoot(kind, a, b) ?? same;
     case 'and':
       return without(TRUE) ?? same;
     case 'or':

@@ -2,9 +2,9 @@
 // whatever it does, so this looks for steps that can share one, and for passes that can skip rows.
 
 import { apply, float, type Leaf, type Node, type Operation } from '../../program/graph.js';
+import { findGuards } from '../../program/guards.js';
 import { mapResults, type Program, resultsOf, type Step } from '../../program/program.js';
 import { toSteps } from '../../program/simplify.js';
-import { findGuards } from './guards.js';
 import type { FusedKind } from './lane-loops.js';
 import type { ListKind } from './list-loops.js';
 import type { WideKind } from './wide-loops.js';

@@ -12,5 +12,9 @@ export const NOTES_AT = PICKED_AT + 4 * BATCH_ROWS;
 export const INPUTS_AT = NOTES_AT + NOTE_BYTES * (BATCH_ROWS / 4 + 4);
 /** One vector. */
 export const SCRATCH_AT = INPUTS_AT + 4 * INPUT_WORDS;
+/** Room for the results of one branch. A cell holds four vectors. */
+export const CELLS_AT = SCRATCH_AT + 16;
+export const CELL_BYTES = 64;
+export const MAX_CELLS = 64;
 /** The address of the row states, and then of each column. */
-export const ADDRESSES_AT = SCRATCH_AT + 16;
+export const ADDRESSES_AT = CELLS_AT + MAX_CELLS * CELL_BYTES;

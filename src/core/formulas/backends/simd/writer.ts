@@ -1,12 +1,14 @@
 import { ROW_ABSENT } from '../../../pool/rows.js';
 import { type Code, type Declare, i32, i32x4, type Local, v128, when, whileTrue } from '../../../wasm/index.js';
 import { BYTE_COLUMN } from '../../program/column-types.js';
-import type { Program, Step } from '../../program/program.js';
+import { type Program, resultsOf, type Step } from '../../program/program.js';
 import { allocateSlots } from '../slots.js';
+import { type Block, Branch } from './branches.js';
 import { loadRows, storeRows } from './columns.js';
 import { NaNWatch } from './nans.js';
 import { type Scope, SIMD_OPERATIONS } from './operations.js';
 import { PickNotes } from './picks.js';
+import { type Section, schedule } from './schedule.js';
 import { ADDRESSES_AT, INPUTS_AT, SCRATCH_AT } from './workspace.js';
 
 const LANES = 4;
@@ -16,18 +18,29 @@ const ONE_VECTOR = [0];
 /** A longer program does one vector at a time, to bound the time that it takes to compile. */
 const MAX_STEPS_IN_BLOCKS = 600;
 
+/** The 32-bit columns that only other steps read, and so not a store, which might come after their own. */
+function wordsReadBeforeStores(program: Program): Step[] {
+  const { steps, columnTypes } = program;
+  const results = resultsOf(program);
+  return steps.filter(
+    (step) => step.kind === 'column' && columnTypes[step.detail].bytes === 4 && !results.includes(step),
+  );
+}
+
 /** Writes the function that runs a program on a range of rows. */
-export class SimdWriter implements Scope {
+export class SimdWriter implements Scope, Block {
   private readonly constants = new Map<number, Local>();
   private readonly prologue: Code[] = [];
   /** Those of a whole block. */
-  private readonly vectors: number[];
+  readonly vectors: number[];
   /** By step, for each vector of a block. */
   private readonly values: Local[][] = [];
-  /** The address of each column's element at `row`. */
-  private readonly cursors: Local[];
+  readonly cursors: Local[];
   private readonly rowStates: Local;
   private readonly laneNumbers: Local;
+  private readonly sections: { steps: readonly Step[]; branch?: Branch }[];
+  /** Columns that are loaded wherever they are read. In a variable, V8 would save them on the stack around a branch. */
+  private readonly reloaded: Set<Step>;
   private readonly nans: NaNWatch;
   private readonly notes: PickNotes;
 
@@ -44,8 +57,14 @@ export class SimdWriter implements Scope {
     this.laneNumbers = this.early('v128', [v128.store(SCRATCH_AT, v128.const(0, 1, 2, 3)), v128.load(SCRATCH_AT)]);
     this.nans = new NaNWatch(this, program);
     this.notes = new PickNotes(this);
+    const sections: Section[] =
+      this.vectors === FOUR_VECTORS ? schedule(program) : [{ steps: program.steps.filter(({ varies }) => varies) }];
+    const uniforms = program.steps.filter(({ varies }) => !varies);
+    const ordered = { ...program, steps: [...uniforms, ...sections.flatMap(({ steps }) => steps)] };
+    this.sections = sections.map(({ steps, mask }) => ({ steps, branch: mask && new Branch(ordered, steps, mask) }));
+    this.reloaded = new Set(sections.some(({ mask }) => mask) ? wordsReadBeforeStores(program) : []);
     // Engines take longer to compile a function with many variables, so steps share them.
-    const slots = allocateSlots(program);
+    const slots = allocateSlots(ordered);
     const bySlot: Local[][] = [];
     for (const step of program.steps) {
       const shared = step.varies ? undefined : this.uniform(step);
@@ -82,11 +101,24 @@ export class SimdWriter implements Scope {
     return local;
   };
 
-  /** A variable that is set before the loops. */
-  private early(type: 'i32' | 'v128', value: Code): Local {
+  early(type: 'i32' | 'v128', value: Code): Local {
     const local = this.declare(type);
     this.prologue.push(local.set(value));
     return local;
+  }
+
+  variable({ id }: Step, vector: number): Local {
+    return this.values[id][vector];
+  }
+
+  read(step: Step, vector: number): Code {
+    return this.reloaded.has(step) ? this.load(step.detail, vector) : this.variable(step, vector);
+  }
+
+  assign(steps: readonly Step[], vectors: number[]): Code {
+    return steps
+      .filter((step) => !this.reloaded.has(step))
+      .map((step) => vectors.map((vector) => this.variable(step, vector).set(this.compute(step, vector))));
   }
 
   private uniform(step: Step): Local {
@@ -107,7 +139,7 @@ export class SimdWriter implements Scope {
     if (kind === 'input') return v128.load32_splat(INPUTS_AT + 4 * detail);
     if (kind === 'column') return this.load(detail, vector);
     if (kind === 'row') return this.rowNumbers(vector);
-    const inputs = operands.map(({ id }): Code => this.values[id][vector]);
+    const inputs = operands.map((operand) => this.read(operand, vector));
     return SIMD_OPERATIONS[kind](this, inputs[0], inputs[1] ?? detail, inputs[2]);
   }
 
@@ -125,15 +157,15 @@ export class SimdWriter implements Scope {
   }
 
   private block(vectors: number[], present?: Code): Code {
-    const { values, program } = this;
-    const { steps, stores, picks } = program;
+    const { values, program, sections } = this;
+    const { picks } = program;
+    const stored = present ? [] : sections.flatMap(({ branch }) => branch?.storedColumns ?? []);
+    const stores = program.stores.filter(({ column }) => !stored.includes(column));
     const masks =
       picks &&
       vectors.map((vector) => (present ? v128.and(values[picks.id][vector], present) : values[picks.id][vector]));
     return [
-      steps
-        .filter((step) => step.varies)
-        .map((step) => vectors.map((vector) => values[step.id][vector].set(this.compute(step, vector)))),
+      sections.map(({ steps, branch }) => (branch && !present ? branch.write(this) : this.assign(steps, vectors))),
       stores.map(({ column, value }) =>
         vectors.map((vector) => this.store(column, vector, values[value.id][vector], present)),
       ),

@@ -1,0 +1,63 @@
+// Puts the steps of each costly `if` side by side, so that a vector in which no row takes it can jump over them.
+
+import { findGuards } from '../../program/guards.js';
+import type { Program, Step } from '../../program/program.js';
+import { MAX_CELLS } from './workspace.js';
+
+/** Steps that run one after another. */
+export interface Section {
+  readonly steps: readonly Step[];
+  /** If it has one, its steps are the `select`s on this mask, and those that serve only their true side. */
+  readonly mask?: Step;
+}
+
+/** In additions, roughly. Any other step costs one. */
+const COSTS: Partial<Record<Step['kind'], number>> = {
+  divide: 3,
+  sqrt: 3,
+  toByte: 4,
+  wrap: 7,
+  toChannel: 7,
+  hash: 9,
+  remainder: 30,
+};
+
+/** Skipping less, besides the `select`s, does not pay for the jumps that the processor mispredicts. */
+const LEAST_SKIPPED_COST = 12;
+
+export const isSelectOn = (mask: Step | undefined, { kind, operands }: Step): boolean =>
+  kind === 'select' && operands[0] === mask;
+
+/** Puts `joined` in place of the sections of its steps, unless a path between two of them leads through another step. */
+function join(sections: Section[], joined: Section): Section[] {
+  const members = new Set(joined.steps);
+  const needed = new Set(joined.steps.flatMap(({ operands }) => operands));
+  const before: Section[] = [];
+  const after: Section[] = [];
+  for (const section of sections.toReversed()) {
+    if (members.has(section.steps[0])) continue;
+    if (section.steps.some((step) => needed.has(step))) {
+      const operands = section.steps.flatMap((step) => step.operands);
+      if (operands.some((operand) => members.has(operand))) return sections;
+      for (const operand of operands) needed.add(operand);
+      before.push(section);
+    } else after.push(section);
+  }
+  return [...before.reverse(), joined, ...after.reverse()];
+}
+
+/** The steps that vary, each after its operands. */
+export function schedule(program: Program): Section[] {
+  const guards = findGuards(program);
+  const varying = program.steps.filter(({ varies }) => varies);
+  let sections = varying.map((step): Section => ({ steps: [step] }));
+  for (const mask of new Set(guards)) {
+    if (!mask) continue;
+    const steps = varying.filter((step) => (guards[step.id] ? guards[step.id] === mask : isSelectOn(mask, step)));
+    const body = steps.filter((step) => !isSelectOn(mask, step));
+    const cost = body.reduce((sum, { kind }) => sum + (COSTS[kind] ?? 1), 0);
+    if (cost >= LEAST_SKIPPED_COST && steps.length - body.length <= MAX_CELLS)
+      sections = join(sections, { steps, mask });
+  }
+  return sections;
+}
