@@ -6,8 +6,11 @@ import { type Code, doWhile, i8x16, i32, type Local, v128, whileTrue } from '../
 import type { Scope } from './operations.js';
 import { NOTE_BYTES, NOTES_AT, PICKED_AT } from './workspace.js';
 
-/** A note's bytes are ordered by lane and then by vector. This orders them by row. */
-const BY_ROW = [0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15];
+/** Packs two masks into one whose lanes are half as wide: of `bytes` each. Arm has one instruction for these shuffles. */
+function pack(bytes: number, first: Code, second: Code): Code {
+  const lowHalves = Array.from({ length: 16 }, (_, index) => 2 * index - (index % bytes));
+  return i8x16.shuffle(first, second, lowHalves);
+}
 
 export class PickNotes {
   /** How many bytes of notes are kept. */
@@ -22,12 +25,9 @@ export class PickNotes {
   /** Notes the masks of the one or four vectors that start at `row`. */
   note(row: Code, masks: Code[]): Code {
     const { end, mask } = this;
-    const { constant } = this.scope;
-    const pair = (first: number): Code => v128.bitselect(masks[first], masks[first + 1], constant(0x00ff00ff));
-    const merged =
-      masks.length === 4 ? v128.bitselect(pair(0), pair(2), constant(0xffff)) : v128.and(masks[0], constant(0xff));
+    const [a, b, c, d] = [0, 1, 2, 3].map((vector) => masks[vector] ?? this.scope.constant(0));
     return [
-      v128.store(end, mask.tee(merged), NOTES_AT),
+      v128.store(end, mask.tee(pack(1, pack(2, a, b), pack(2, c, d))), NOTES_AT),
       i32.store(end, row, NOTES_AT + 16),
       end.set(i32.add(end, i32.mul(v128.any_true(mask), NOTE_BYTES))),
     ];
@@ -35,7 +35,7 @@ export class PickNotes {
 
   /** Lists the noted rows that are alive, and stands for their count. */
   list(rowStates: Code): Code {
-    const { end, mask } = this;
+    const { end } = this;
     const [note, bits, firstRow, row, count] = Array.from({ length: 5 }, () => this.scope.declare('i32'));
     const listLowestBit = [
       i32.store(i32.shl(count, 2), row.tee(i32.add(firstRow, i32.ctz(bits))), PICKED_AT),
@@ -43,7 +43,7 @@ export class PickNotes {
     ];
     return [
       whileTrue(i32.ne(note, end), [
-        bits.set(i8x16.bitmask(i8x16.shuffle(mask.tee(v128.load(note, NOTES_AT)), mask, BY_ROW))),
+        bits.set(i8x16.bitmask(v128.load(note, NOTES_AT))),
         firstRow.set(i32.load(note, NOTES_AT + 16)),
         doWhile(listLowestBit, bits.tee(i32.and(bits, i32.sub(bits, 1)))),
         note.set(i32.add(note, NOTE_BYTES)),

@@ -15,6 +15,8 @@ const LANES = 4;
 /** Each step is written for four vectors in a row, which gives the processor other work while it waits for a result. */
 const FOUR_VECTORS = [0, 1, 2, 3];
 const ONE_VECTOR = [0];
+/** A program this short waits only for memory, and is a tenth faster if each vector is stored before the next is loaded. */
+const MAX_STEPS_IN_TURN = 6;
 /** A longer program does one vector at a time, to bound the time that it takes to compile. */
 const MAX_STEPS_IN_BLOCKS = 600;
 
@@ -164,11 +166,15 @@ export class SimdWriter implements Scope, Block {
     const masks =
       picks &&
       vectors.map((vector) => (present ? v128.and(values[picks.id][vector], present) : values[picks.id][vector]));
-    return [
-      sections.map(({ steps, branch }) => (branch && !present ? branch.write(this) : this.assign(steps, vectors))),
+    const work = (some: number[]): Code => [
+      sections.map(({ steps, branch }) => (branch && !present ? branch.write(this) : this.assign(steps, some))),
       stores.map(({ column, value }) =>
-        vectors.map((vector) => this.store(column, vector, values[value.id][vector], present)),
+        some.map((vector) => this.store(column, vector, values[value.id][vector], present)),
       ),
+    ];
+    const isShort = program.steps.length <= MAX_STEPS_IN_TURN && sections.every(({ branch }) => !branch);
+    return [
+      isShort ? vectors.map((vector) => work([vector])) : work(vectors),
       present ? [] : this.nans.watch(values),
       masks ? this.notes.note(this.row, masks) : [],
     ];
