@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { compileKernel, ROW_ABSENT, ROW_ALIVE, ROW_KILLED } from 'framemem';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { formulas, inJavaScript, PARAMETERS, SCHEMA } from './random-formulas.js';
 import { arenaFor, BACKENDS, looseTable } from './tables.js';
 
@@ -8,6 +8,8 @@ const RUNS = Number(process.env.FORMULA_RUNS ?? 300);
 const ARENAS = Object.fromEntries(BACKENDS.map((backend) => [backend, arenaFor(backend, 1 << 16)]));
 
 const SPECIAL = [0, -0, 1, -1, 0.5, -0.5, 2.5, 255.5, 2 ** 31, -(2 ** 31), 2 ** 32, 2 ** 24 + 1, 1e-45, 1 / 0, -1 / 0];
+/** Not the one that formulas store, so it shows whether a row was given that. */
+const ODD_NAN = 0xffc00123;
 const argument = fc.oneof(
   fc.integer({ min: -4000, max: 4000 }).map((value) => Math.fround(value / 12)),
   fc.constantFrom(...SPECIAL),
@@ -17,7 +19,9 @@ const argument = fc.oneof(
 const states = fc.oneof(
   fc.array(fc.constantFrom(ROW_ALIVE, ROW_ALIVE, ROW_KILLED), { maxLength: 50, size: 'max' }),
   fc.array(fc.constantFrom(ROW_ALIVE, ROW_KILLED, ROW_ABSENT), { maxLength: 50, size: 'max' }),
-  fc.integer({ min: 250, max: 300 }).map((rows) => new Array(rows).fill(ROW_ALIVE)),
+  { arbitrary: fc.integer({ min: 250, max: 300 }).map((rows) => new Array(rows).fill(ROW_ALIVE)), weight: 4 },
+  // More than the JavaScript back end's registers hold.
+  fc.integer({ min: 1020, max: 1100 }).map((rows) => new Array(rows).fill(ROW_ALIVE)),
 );
 const scenes = fc.record({
   states,
@@ -34,6 +38,9 @@ function tableOf(backend: string, { states, firstRow, values }) {
   const table = looseTable(ARENAS[backend], SCHEMA, states, firstRow);
   for (const [index, column] of Object.values(table.columns).entries()) {
     for (let row = 0; row < column.length; row++) column[row] = values[(row * (index + 1) + index) % values.length];
+    if (!(column instanceof Float32Array)) continue;
+    const bits = new Int32Array(column.buffer, column.byteOffset, column.length);
+    for (let row = 0; row < column.length; row++) if (Number.isNaN(column[row])) bits[row] = ODD_NAN;
   }
   return table;
 }
@@ -53,28 +60,33 @@ const valuesOf = ({ columns, rowStates }) => ({
 });
 const bytesOf = ({ block, rowStates }) => Buffer.concat([block, rowStates]).toString('hex');
 
-test('both back ends store the same bits', () => {
-  fc.assert(
-    fc.property(formulas(false), scenes, (text, scene) => {
-      expect(bytesOf(run('simd', text, scene))).toBe(bytesOf(run('javascript', text, scene)));
-    }),
-    { seed: 11, numRuns: RUNS },
-  );
-});
+describe.each([
+  ['any text', false],
+  ['the idioms of games', true],
+])('%s', (_, idiomatic) => {
+  test('both back ends store the same bits', () => {
+    fc.assert(
+      fc.property(formulas(false, idiomatic), scenes, (text, scene) => {
+        expect(bytesOf(run('simd', text, scene))).toBe(bytesOf(run('javascript', text, scene)));
+      }),
+      { seed: 11, numRuns: RUNS },
+    );
+  });
 
-test('the rows in use get what JavaScript gives in 32 bits, and no other row changes', () => {
-  fc.assert(
-    fc.property(formulas(true), scenes, (text, scene) => {
-      const model = tableOf('javascript', scene);
-      const rule = inJavaScript(text);
-      for (let row = model.firstRow; row < model.endRow; row++) {
-        const kill = () => model.rowStates.fill(ROW_KILLED, row, row + 1);
-        if (model.rowStates[row] !== ROW_ABSENT) rule(model.columns, row, kill, ...scene.given);
-      }
-      expect(valuesOf(run('simd', text, scene))).toEqual(valuesOf(model));
-    }),
-    { seed: 12, numRuns: RUNS },
-  );
+  test('the rows in use get what JavaScript gives in 32 bits, and no other row changes', () => {
+    fc.assert(
+      fc.property(formulas(true, idiomatic), scenes, (text, scene) => {
+        const model = tableOf('javascript', scene);
+        const rule = inJavaScript(text);
+        for (let row = model.firstRow; row < model.endRow; row++) {
+          const kill = () => model.rowStates.fill(ROW_KILLED, row, row + 1);
+          if (model.rowStates[row] !== ROW_ABSENT) rule(model.columns, row, kill, ...scene.given);
+        }
+        expect(valuesOf(run('simd', text, scene))).toEqual(valuesOf(model));
+      }),
+      { seed: 12, numRuns: RUNS },
+    );
+  });
 });
 
 test('control: the model rounds each step, and keeps to precedence', () => {

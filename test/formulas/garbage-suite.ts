@@ -18,6 +18,25 @@ export function testGarbage(framemem: typeof Core) {
 
   test('JavaScript formulas', () => expectClean(busyScene(framemem, new Arena({ bytes: 1 << 20 }))));
 
+  test('JavaScript formulas that work in place, and on some rows', () => {
+    const F = Float32Array;
+    const pool = new Pool(new Arena({ bytes: 1 << 20 }), {
+      capacity: 203,
+      columns: { x: F, y: F, vx: F, color: Uint32Array },
+    });
+    pool.spawnMany(203);
+    pool.columns.x.set(pool.columns.x.map((_, row) => row / 3));
+    const pull = compileKernel(
+      pool,
+      ['dt'],
+      `if (hypot(x - 9.5, y - 0.5) < 8) vx += dt / (x + 100);
+       if (x > 30 || x * x + y * y == 3) y -= dt;
+       x += vx * dt;
+       color = rgba(1, y, x, 1);`,
+    );
+    expectClean(() => pull(0.0001220703125));
+  });
+
   test('calls with computed floats', () => {
     const pool = new Pool(level(), { capacity: 4, columns: { x: Float32Array } });
     pool.spawnMany(4);

@@ -43,11 +43,48 @@ const words = (text: string) => fc.constantFrom(...text.split(' '));
 const joined = (...parts) =>
   fc.tuple(...parts.map((part) => (typeof part === 'string' ? fc.constant(part) : part))).map((all) => all.join(' '));
 
+/** What games write, and the back ends have short cuts for. Chance alone would seldom make these shapes. */
+function idioms(value, statement) {
+  const float = words('x y z');
+  const uniform = words('p q p q 0 1 -1 0.5 8 200 -30 Infinity NaN');
+  const comparison = words('< <= > >=');
+  const square = fc
+    .oneof(float, joined('(', float, '-', uniform, ')'), joined('(', uniform, '-', float, ')'))
+    .map((side) => `${side} * ${side}`);
+  const distance = joined('hypot(', float, ',', value, ')', fc.constantFrom('', '', '+ 1', '- 50', '+ Infinity'));
+  const test = fc.oneof(
+    joined(float, words('< <= > >= == !='), uniform),
+    joined(distance, comparison, uniform),
+    joined(uniform, comparison, distance),
+    joined(square, '+', square, comparison, uniform),
+    fc.tuple(uniform, float, uniform).map(([low, name, high]) => `${low} <= ${name} && ${name} <= ${high}`),
+  );
+  const tests = fc.oneof(test, test, joined(test, words('&& ||'), test), joined('!(', test, ')'));
+  const update = joined(float, words('+= -= *='), fc.oneof(uniform, float, joined(float, '*', uniform)), ';');
+  const costly = joined(words('x y z x y z i32 u8 a'), words('= += -='), float, '%', value, ';');
+  const channel = fc.oneof(
+    uniform,
+    joined(words('min( max('), float, '/ 300,', uniform, ')'),
+    joined('clamp(', float, ', 0, 1)'),
+  );
+  const body = fc
+    .array(fc.oneof(update, costly, costly, statement), { minLength: 1, maxLength: 3 })
+    .map((all) => all.join(' '));
+  return fc.oneof(
+    update,
+    joined(float, '=', float, ';'),
+    joined('if (', tests, ') kill();'),
+    { arbitrary: joined('if (', tests, ') {', body, '}'), weight: 3 },
+    joined('if (', tests, ') {', body, '} else {', body, '}'),
+    joined('u32 = rgba(', channel, ',', channel, ',', channel, ',', channel, ');'),
+  );
+}
+
 /** With `exact`, only functions whose bits JavaScript can work out. Brackets are rare, so that precedence decides. */
-export function formulas(exact: boolean) {
+export function formulas(exact: boolean, idiomatic: boolean) {
   const arities = Object.entries(EXACT_FUNCTIONS).map(([name, { length }]) => [name, length]);
   const functions = [...arities, ...(exact ? [] : Object.entries(OWN_FUNCTIONS))];
-  const { block } = fc.letrec((tie) => {
+  const { block, value, statement } = fc.letrec((tie) => {
     const value = tie('value');
     const list = (length) => fc.array(value, { minLength: length, maxLength: length }).map(String);
     const target = fc.constantFrom(...NUMBER_COLUMNS, 'x', 'y', 'a', 'b');
@@ -75,7 +112,8 @@ export function formulas(exact: boolean) {
       block: fc.array(tie('statement'), { minLength: 1, maxLength: 5 }).map((all) => all.join('\n')),
     };
   });
-  return block.map((body) => `let a = y, b = 2\n${body}`);
+  const lines = fc.array(idioms(value, statement), { minLength: 1, maxLength: 4 }).map((all) => all.join('\n'));
+  return (idiomatic ? lines : block).map((body) => `let a = y, b = 2\n${body}`);
 }
 
 /** The same syntax tree as source, with each operand and each result rounded to 32 bits. */

@@ -2,7 +2,7 @@
 // note for each block of rows, and keeps only those with a pick. The costly step from masks to row numbers comes after.
 
 import { ROW_ALIVE } from '../../../pool/rows.js';
-import { type Code, doWhile, i8x16, i32, type Local, v128, whileTrue } from '../../../wasm/index.js';
+import { type Code, doWhile, i8x16, i32, type Local, v128, when, whileTrue } from '../../../wasm/index.js';
 import type { Scope } from './operations.js';
 import { NOTE_BYTES, NOTES_AT, PICKED_AT } from './workspace.js';
 
@@ -38,8 +38,11 @@ export class PickNotes {
     const { end } = this;
     const [note, bits, firstRow, row, count] = Array.from({ length: 5 }, () => this.scope.declare('i32'));
     const listLowestBit = [
-      i32.store(i32.shl(count, 2), row.tee(i32.add(firstRow, i32.ctz(bits))), PICKED_AT),
-      count.set(i32.add(count, i32.eq(i32.load8_u(i32.add(rowStates, row)), ROW_ALIVE))),
+      row.set(i32.add(firstRow, i32.ctz(bits))),
+      when(i32.eq(i32.load8_u(i32.add(rowStates, row)), ROW_ALIVE), [
+        i32.store(i32.shl(count, 2), row, PICKED_AT),
+        count.set(i32.add(count, 1)),
+      ]),
     ];
     return [
       whileTrue(i32.ne(note, end), [
