@@ -1,4 +1,5 @@
 import { SavedWords } from '../arena/saved-words.js';
+import { hashOf } from '../numbers.js';
 import { requireKnownOptions } from '../options.js';
 import { requireRows } from '../pool/require-rows.js';
 import type { Rows } from '../pool/rows.js';
@@ -6,7 +7,7 @@ import { given } from './arguments.js';
 import { type Compiled, compile } from './compile.js';
 import { ARGUMENT_BITS, floatInputs, INDEX_OFFSET, inputs, RANDOM_KEY, RANDOM_OFFSET } from './program/inputs.js';
 import type { BackendName } from './row-loop.js';
-import { hashText, requireSeed } from './seeds.js';
+import { requireSeed } from './seeds.js';
 
 export interface FormulaOptions {
   /** A whole number that chooses what `random()` gives. By default it comes from the table's name and the text. */
@@ -46,7 +47,7 @@ export class Formula {
     this.backend = this.compiled.loop.prepare(table, this.compiled.columnNames);
     if (!this.compiled.usesRandom) return;
     this.random = new SavedWords(table.arena, `random() of ${owner}`, 2, table.lifetime);
-    this.random.words[KEY] = hashText(seed === undefined ? table.name + text : `${seed}`);
+    this.random.words[KEY] = hashOf(seed === undefined ? table.name + text : `${seed}`);
   }
 
   /** Makes `values` the arguments of the next `run`. Throws if the formula cannot run with them. */

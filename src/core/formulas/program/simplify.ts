@@ -29,11 +29,12 @@ const isConstant = (node: Node): boolean => node.kind === 'constant';
 
 /** A channel is clamped to 0..1 in any case, so a limit at or beyond those does nothing. */
 function unclamped(channel: Node): Node {
-  const { kind, operands } = channel;
-  if (kind !== 'min' && kind !== 'max') return channel;
-  const isIdle = (limit: number): boolean => (kind === 'min' ? limit >= 1 : limit <= 0);
-  const index = operands.findIndex((limit) => isConstant(limit) && isIdle(floatOfBits(limit.detail)));
-  return index < 0 ? channel : unclamped(operands[1 - index]);
+  const without = (node: Node, kind: Operation, isIdle: (limit: number) => boolean): Node => {
+    const index = node.operands.findIndex((limit) => isConstant(limit) && isIdle(floatOfBits(limit.detail)));
+    return node.kind === kind && index >= 0 ? node.operands[1 - index] : node;
+  };
+  const withoutMin = without(channel, 'min', (limit) => limit >= 1);
+  return without(withoutMin, 'max', (limit) => limit <= 0);
 }
 
 /** A cheaper node with the same bits. Sums and products keep their order, since rounding depends on it. */
