@@ -20,12 +20,17 @@ function bytesPerTick(arena) {
       row === 0 && length < 50 ? 60.5 : 6 * random(),
     ]);
   const [ships, shots, dust] = [20, 60, 400].map((length) => sceneOf(arena, circles(length)).grid);
+  const lattice = sceneOf(
+    arena,
+    Array.from({ length: 20 }, (_, row): Point => [4 * row, 0]),
+  ).grid;
   const tick = () => {
     ships.rebuild();
     shots.rebuild();
     dust.rebuild();
     ships.pairs(0.5, first, second);
-    ships.pairsWith(shots, 0.5, first, second);
+    lattice.pairs(4, first, second);
+    ships.pairsWith(shots, -0.5, first, second);
     ships.pairsWith(dust, 0.5, first, second);
     shots.within(100.5, 100.5, 30.5, first);
     ships.nearest(100.5, 100.5);

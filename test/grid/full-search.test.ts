@@ -242,3 +242,22 @@ test('a streamed row whose radius makes the reach negative is not found', () => 
   const many = sceneOf(arena, [[0, 0, -1], ...new Array(300).fill([0, 0, -3])]).grid;
   expect(sceneOf(arena, [[0, 0, 2]]).grid.pairsWith(many, 0, first, second)).toBe(1);
 });
+
+test.each([
+  ['spread out', 0],
+  ['with a third in one band of the ring', 1 / 3],
+])('a huge table, %s, is sorted as in JavaScript', (_, clumped) => {
+  const { random, spread } = chooser(1);
+  const points = Array.from({ length: 100_001 }, (_, row): Point => {
+    if (row % 1000 === 7) return [Number.NaN, 0];
+    return random() < clumped ? [1500 * random(), 0] : [spread(600), spread(600)];
+  });
+  const [simd, plain] = [simdArena, plainArena].map((newArena) => {
+    const { grid } = sceneOf(newArena(8 << 20), points, { cellSize: 1 });
+    expect(grid.within(0, 0, Infinity, first)).toBe(99_901);
+    const everyRow = first.view().join();
+    expect(grid.pairs(0.25, first, second)).toBeGreaterThan(1000);
+    return `${everyRow} ${first.view()} ${second.view()}`;
+  });
+  expect(simd === plain).toBe(true);
+});

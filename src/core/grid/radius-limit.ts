@@ -1,8 +1,5 @@
 import type { Capture } from './capture.js';
 
-/** The square of a distance plus two radii, each up to this, fits a 32-bit float. */
-export const LONGEST_TERM = 1e18;
-
 /** What reads the radii: `RadiusLimit` itself, or SIMD code. */
 export interface Surveyor {
   /** Sets the limit to a number of cells, and returns how many radii are above it. */

@@ -15,7 +15,7 @@ const STREAMED_PER_PAINTED_ROW = 16;
 
 /**
  * The queries of one grid, which take their position and distance from `probe`. SIMD code does what it can, and stops at
- * a seeker that it cannot do. JavaScript does that one, and hands back.
+ * a seeker with too many neighbours for its batch. JavaScript does that one, and hands back.
  */
 export class Search {
   readonly simd: SimdSearch | undefined;
@@ -54,12 +54,11 @@ export class Search {
   }
 
   pairs(first: RowList, second: RowList): number {
-    const { scalar } = this;
+    const { scalar, simd } = this;
     const { buckets, smallCount } = this.sorted();
-    const pairCells = (this.simd ?? scalar.runs).pairCells();
+    const pairCells = (simd ?? scalar.runs).pairCells();
     const boxSide = 2 * pairCells + 1;
     const widestGroup = buckets.widestBox(boxSide) - boxSide;
-    const simd = this.simdFor(this);
     hits.clear();
     for (let slot = 0; slot < smallCount; this.settle(this, first, second)) {
       const next = simd ? simd.seekAfter(slot, pairCells, widestGroup) : slot;
@@ -99,16 +98,13 @@ export class Search {
   private seekAroundEach(seekers: Search, areOwn: boolean, seekersList: RowList, foundList: RowList): void {
     const { smallCount } = this.sorted();
     const theirs = seekers.sorted();
-    const simd = this.simdFor(seekers);
+    const { simd } = this;
+    const theirSimd = simd?.reaches(seekers.simd) ? seekers.simd : undefined;
     for (let slot = areOwn ? smallCount : 0; slot < theirs.count; this.settle(seekers, seekersList, foundList)) {
-      const next = simd ? simd.seekAround(slot, seekers.simd as SimdSearch, areOwn) : slot;
+      const next = simd && theirSimd ? simd.seekAround(slot, theirSimd, areOwn) : slot;
       if (next === slot) this.scalar.seekAround(theirs.aimAt(slot), areOwn ? slot + 1 : smallCount);
       slot = Math.max(next, slot + 1);
     }
-  }
-
-  private simdFor(seekers: Search): SimdSearch | undefined {
-    return this.simd?.canPairWith(seekers.simd) ? this.simd : undefined;
   }
 
   /** Follows each batch of pairs. */

@@ -10,8 +10,9 @@ import { bucketCountFor } from './ring.js';
 // A slot's four fields lie together, so that the sort moves a row with one write. The last holds the row, as an integer.
 export const SLOT_X = 0;
 export const SLOT_Y = 1;
-/** Only with a radius column. */
 export const SLOT_RADIUS = 2;
+/** Without a radius column, SIMD code keeps the row's bucket in its place. */
+export const SLOT_BUCKET = SLOT_RADIUS;
 export const SLOT_ROW = 3;
 export const SLOT_FIELDS = 4;
 

@@ -25,6 +25,10 @@ export class BatchCode {
     return this.settled.set(this.written);
   }
 
+  get discard(): Code {
+    return this.written.set(this.settled);
+  }
+
   get report(): Code {
     return i32.store(addressOf('pairCount'), i32.shr_u(this.settled, 2));
   }

@@ -1,12 +1,11 @@
 // Both searches fill the batch with the pairs of one seeker, or group, after another. The result is where they stopped: at
-// the end, at a seeker with a doubtful pair, or at one whose pairs might not fit the batch.
+// the end, or at a seeker whose pairs might not fit the batch.
 
 import {
   block,
   brIf,
   type Code,
   f32,
-  f32x4,
   f64,
   f64x2,
   i32,
@@ -24,25 +23,17 @@ import { BatchCode } from './batch-code.js';
 import { BucketsCode } from './buckets-code.js';
 import { firstLaneWeights, LANE_WEIGHTS } from './packing.js';
 import { RunsCode } from './runs-code.js';
-import { TesterCode } from './tester-code.js';
+import { type Test, TesterCode } from './tester-code.js';
 import { add, kernel, SLOT_BYTES, slotAddress } from './variables.js';
-import { addressOf, BATCH_LENGTH, doubleArgument } from './workspace.js';
-
-/** Whether the distance is one that 32-bit floats can add to radii, with no cancelling and no overflow. */
-export const hasOrdinaryDistanceCode = (): WasmFunction =>
-  kernel({ parameters: 0, returns: true }, () => {
-    const distance = doubleArgument('probeDistance');
-    const longest = f64.promote_f32(f32.load(addressOf('longestTerm')));
-    return i32.and(f64.ge(distance, f64.const(0)), f64.le(distance, longest));
-  });
+import { BATCH_LENGTH, doubleArgument } from './workspace.js';
 
 /** `ScalarSearch.seekAfter`, from `slot` on. The group stays in the lanes, and meets one slot after another. */
 export const seekAfterCode = (hasRadii: boolean): WasmFunction =>
   kernel({ parameters: 3, returns: true }, (variables, slot, pairCells, widestGroup) => {
     const batch = new BatchCode(variables);
     const runs = new RunsCode(variables);
-    const tester = new TesterCode(variables, batch);
-    const { one, four, distance } = tester;
+    const tester = new TesterCode(variables, batch, { one: hasRadii, four: hasRadii });
+    const { one, four } = tester;
     const seeker = variables.integer(slotAddress(variables, slot));
     const end = variables.integer(runs.firstLarge);
     const boxSide = variables.integer(i32.add(i32.add(pairCells, pairCells), 1));
@@ -67,11 +58,10 @@ export const seekAfterCode = (hasRadii: boolean): WasmFunction =>
       runs.width.set(i32.add(boxSide, spread)),
       runs.height.set(i32.add(pairCells, 1)),
     ];
-    const meet = (found: Local): Code => [
+    const meet = (found: Local, test: Test): Code => [
       one.loadOne(found),
-      hasRadii ? tester.setReach(f32x4.add(f32x4.add(distance, four.radii), one.radii)) : [],
       metLanes.set(i32.or(i32.shl(metLanes, 8), 0xff)),
-      tester.test(four, i32.and(groupWeights, metLanes)),
+      test(i32.and(groupWeights, metLanes)),
     ];
     const seekAll = block((stop) =>
       whileTrue(i32.lt_u(seeker, end), [
@@ -80,15 +70,13 @@ export const seekAfterCode = (hasRadii: boolean): WasmFunction =>
         runs.visitBox(i32.add(seeker, SLOT_BYTES), (from, to) => [
           // A slot's bytes are also those of the four pairs that it can make.
           brIf(stop, batch.overflows(i32.sub(to, from), BATCH_LENGTH)),
-          whileTrue(i32.lt_u(from, to), [meet(from), add(from, SLOT_BYTES)]),
+          tester.loop(four, (test) => whileTrue(i32.lt_u(from, to), [meet(from, test), add(from, SLOT_BYTES)])),
         ]),
-        brIf(stop, tester.hasDoubts),
-        batch.settle,
-        add(seeker, groupBytes),
+        tester.finishSeeker(add(seeker, groupBytes)),
       ]),
     );
     const stoppedAt = i32.shr_u(i32.sub(seeker, variables.argument('fields')), Math.log2(SLOT_BYTES));
-    return [tester.fixReach(distance), seekAll, batch.report, stoppedAt];
+    return [seekAll, batch.report, stoppedAt];
   });
 
 /**
@@ -99,41 +87,32 @@ export const seekAroundCode = (hasRadii: boolean, seekersHaveRadii: boolean): Wa
   kernel({ parameters: 4, returns: true }, (variables, index, end, seekers, areOwn) => {
     const batch = new BatchCode(variables);
     const runs = new RunsCode(variables);
-    const tester = new TesterCode(variables, batch);
-    const { one, four, distance } = tester;
-    const exactDistance = variables.double(doubleArgument('probeDistance'));
+    const tester = new TesterCode(variables, batch, { one: seekersHaveRadii, four: hasRadii });
+    const { one, four } = tester;
+    const distance = variables.double(doubleArgument('probeDistance'));
     const allLarge = variables.integer(runs.firstLarge);
     const seeker = variables.integer();
 
-    const seekerReach = seekersHaveRadii ? f32x4.add(distance, one.radii) : distance;
-    const aim = [
-      seeker.set(i32.add(seekers, i32.mul(index, SLOT_BYTES))),
-      one.loadOne(seeker),
-      seekersHaveRadii && !hasRadii ? tester.setReach(seekerReach) : [],
-    ];
-    const meetFour = (from: Local, weights?: Code): Code => [
-      four.loadFour(from),
-      hasRadii ? tester.setReach(f32x4.add(seekerReach, four.radii)) : [],
-      tester.test(one, weights),
-    ];
+    const aim = [seeker.set(i32.add(seekers, i32.mul(index, SLOT_BYTES))), one.loadOne(seeker)];
     const centre = f64x2.promote_low_f32x4(v128.load64_zero(seeker));
     const radius = seekersHaveRadii ? f64.promote_f32(f32.load(seeker, 4 * SLOT_RADIUS)) : f64.const(0);
     const firstLarge = select(i32.add(seeker, SLOT_BYTES), allLarge, areOwn);
     const seekAll = block((stop) =>
       whileTrue(i32.lt_s(index, end), [
         aim,
-        runs.visitAround(centre, exactDistance, radius, firstLarge, (from, to) => {
+        runs.visitAround(centre, distance, radius, firstLarge, (from, to) => {
           const pairBytes = i32.shr_u(i32.sub(to, from), 2);
           return [
             brIf(stop, batch.overflows(pairBytes, BATCH_LENGTH)),
-            whileTrue(i32.gt_s(i32.sub(to, from), 4 * SLOT_BYTES), [meetFour(from), add(from, 4 * SLOT_BYTES)]),
-            meetFour(from, firstLaneWeights(pairBytes)),
+            tester.loop(one, (test) => [
+              whileTrue(i32.gt_s(pairBytes, 16), [four.loadFour(from), test(), add(from, 4 * SLOT_BYTES)]),
+              four.loadFour(from),
+              test(firstLaneWeights(pairBytes)),
+            ]),
           ];
         }),
-        brIf(stop, tester.hasDoubts),
-        batch.settle,
-        add(index, 1),
+        tester.finishSeeker(add(index, 1)),
       ]),
     );
-    return [tester.fixReach(distance), seekAll, batch.report, index];
+    return [seekAll, batch.report, index];
   });

@@ -2,17 +2,18 @@ import { LazyModule } from '../../wasm/index.js';
 import { ROUNDER } from '../buckets.js';
 import { blocksOf, hits } from '../hits.js';
 import { probe } from '../probe.js';
-import { LONGEST_TERM, type Surveyor } from '../radius-limit.js';
+import type { Surveyor } from '../radius-limit.js';
 import type { Slots } from '../slots.js';
 import { stencilRing } from '../stencil.js';
 import { captureCode, surveyCode } from './capture-code.js';
 import { writePackingTables } from './packing.js';
 import { paintCode } from './paint-code.js';
-import { hasOrdinaryDistanceCode, seekAfterCode, seekAroundCode } from './pairs-code.js';
+import { seekAfterCode, seekAroundCode } from './pairs-code.js';
 import { nearestCode, withinCode } from './point-code.js';
 import { pairCellsCode } from './runs-code.js';
 import { sortCode } from './sort-code.js';
 import { STENCIL_ROUNDER, streamCode } from './stream-code.js';
+import { LONGEST_TERM } from './tester-code.js';
 import { addressOf, BATCH_LENGTH, FOUND, HEADER_WORDS, SEEKERS, Word } from './workspace.js';
 
 interface Kernels {
@@ -22,7 +23,6 @@ interface Kernels {
   within(): number;
   nearest(): number;
   pairCells(): number;
-  hasOrdinaryDistance(): number;
   seekAfter(slot: number, pairCells: number, widestGroup: number): number;
   seekAroundPoints(slot: number, end: number, seekers: number, areOwn: number): number;
   seekAroundCircles(slot: number, end: number, seekers: number, areOwn: number): number;
@@ -39,7 +39,6 @@ const kernelsModule = (hasRadii: boolean): LazyModule<Kernels> =>
     within: withinCode(hasRadii),
     nearest: nearestCode(hasRadii),
     pairCells: pairCellsCode(),
-    hasOrdinaryDistance: hasOrdinaryDistanceCode(),
     seekAfter: seekAfterCode(hasRadii),
     seekAroundPoints: seekAroundCode(hasRadii, false),
     seekAroundCircles: seekAroundCode(hasRadii, true),
@@ -59,7 +58,8 @@ export class SimdSearch implements Surveyor {
   private readonly probe: Float64Array;
   private readonly seekers: Int32Array[];
   private readonly found: Int32Array[];
-  private hasOddRadius = false;
+  /** 1 if a radius is negative, or too long for 32-bit floats. */
+  private hasOddRadius = 0;
   /** This many of the capture's `rows` count up from 0. */
   private numberedRows = 0;
 
@@ -118,7 +118,7 @@ export class SimdSearch implements Surveyor {
 
   survey(cells: number): number {
     const largeCount = this.ready().survey(cells);
-    this.hasOddRadius = this.workspace[Word.hasOddRadius] !== 0;
+    this.hasOddRadius = this.workspace[Word.hasOddRadius];
     return largeCount;
   }
 
@@ -143,13 +143,6 @@ export class SimdSearch implements Surveyor {
     return other?.memory === this.memory;
   }
 
-  /** Whether 32-bit floats can find its pairs with the rows of `seekers`, at the probe's distance. */
-  canPairWith(seekers: SimdSearch | undefined): boolean {
-    return (
-      this.reaches(seekers) && !this.hasOddRadius && !seekers?.hasOddRadius && this.ready().hasOrdinaryDistance() !== 0
-    );
-  }
-
   /** Paints its rows into a stencil for those of `many`. That lies in the workspace, and so lasts for one query. */
   paint(many: SimdSearch): boolean {
     return this.ready().paint(many.header[Word.largestSmall]) !== 0;
@@ -158,12 +151,14 @@ export class SimdSearch implements Surveyor {
   // Each of the rest adds the pairs of some seekers to the hits, and returns the first seeker that it has not done.
 
   seekAfter(slot: number, pairCells: number, widestGroup: number): number {
+    this.workspace[Word.hasOddRadius] = this.hasOddRadius;
     return this.collect(this.ready().seekAfter(slot, pairCells, widestGroup));
   }
 
   /** For the slots of `seekers`, which `areOwn` if they are its own large rows. */
   seekAround(slot: number, seekers: SimdSearch, areOwn: boolean): number {
     const { slots, header } = seekers;
+    this.workspace[Word.hasOddRadius] = this.hasOddRadius | seekers.hasOddRadius;
     const kernels = this.ready();
     const seek = slots.capture.hasRadii ? kernels.seekAroundCircles : kernels.seekAroundPoints;
     return this.collect(seek(slot, slots.count, header[Word.fields], +areOwn));

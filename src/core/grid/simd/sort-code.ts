@@ -1,50 +1,70 @@
-import { type Code, f32x4, i32, i32x4, type Local, memory, v128, type WasmFunction } from '../../wasm/index.js';
+import { type Code, f32x4, i32, i32x4, type Local, memory, v128, type WasmFunction, when } from '../../wasm/index.js';
 import { NOWHERE } from '../slots.js';
+import { BandsCode } from './bands-code.js';
 import { BucketsCode } from './buckets-code.js';
 import { inEachLane, LANES, pickLanes, transpose } from './lanes.js';
 import { bytesOf, kernel, slotAddress, type Variables } from './variables.js';
 import { argumentInEachLane, type WordName } from './workspace.js';
 
-/** `Slots.sort`. Without radii, a slot has room for its bucket, which spares the search for pairs working it out again. */
+/** `Slots.sort`. Without radii, a slot has room for its bucket, which spares later steps working it out again. */
 export const sortCode = (hasRadii: boolean): WasmFunction =>
   kernel({ parameters: 0 }, (variables) => {
     const starts = variables.argument('starts');
     const startsBytes = variables.integer(bytesOf(i32.add(variables.argument('bucketCount'), NOWHERE + 3)));
     const bytes = variables.integer(bytesOf(variables.argument('count')));
-    const at = (array: WordName, offset: Code): Code => i32.add(variables.argument(array), offset);
+    const [counted, filled] = [2, 1].map((ahead) => variables.integer(i32.add(starts, 4 * ahead)));
     const fields = variables.vectors(4);
     const [x, y, radii, rows] = fields;
     const buckets = variables.vector();
     const [counter, slot] = variables.integers(2);
-    const [counted, filled] = [2, 1].map((ahead) => variables.integer(i32.add(starts, 4 * ahead)));
-    const takeSlot = (counters: Local, lane: number): Code => [
-      counter.set(i32.add(counters, bytesOf(i32x4.extract_lane(buckets, lane)))),
-      i32.store(counter, i32.add(slot.tee(i32.load(counter)), 1)),
-    ];
+
+    const at = (array: WordName, offset: Code): Code => i32.add(variables.argument(array), offset);
     const loadCircles = (offset: Code): Code => [
       x.set(v128.load(at('x', offset))),
       y.set(v128.load(at('y', offset))),
       hasRadii ? radii.set(v128.load(at('radii', offset))) : [],
     ];
-    return [
-      memory.fill(starts, 0, startsBytes),
-      variables.forOffsets(bytes, 16, (offset) => [
-        loadCircles(offset),
-        v128.store(at('scratch', offset), bucketsOf(variables, x, y, hasRadii ? radii : undefined)),
-      ]),
-      variables.forOffsets(bytes, 16, (offset) => [
-        buckets.set(v128.load(at('scratch', offset))),
-        LANES.map((lane) => takeSlot(counted, lane)),
-      ]),
-      runningTotals(variables, starts, startsBytes),
+    const count = (counters: Code, index: Code): Code => [
+      counter.set(i32.add(counters, bytesOf(index))),
+      i32.store(counter, i32.add(slot.tee(i32.load(counter)), 1)),
+    ];
+    const place = (counters: Code, index: Code, row: Code): Code => [
+      count(counters, index),
+      v128.store(slotAddress(variables, slot), row),
+    ];
+    const placeAll = (counters: Code, indexOf: (bucket: Code) => Code): Code =>
       variables.forOffsets(bytes, 16, (offset) => [
         loadCircles(offset),
         rows.set(v128.load(at('rows', offset))),
         buckets.set(v128.load(at('scratch', offset))),
         hasRadii ? [] : radii.set(buckets),
         transpose(fields, variables.vectors(4)),
-        LANES.map((lane) => [takeSlot(filled, lane), v128.store(slotAddress(variables, slot), fields[lane])]),
+        LANES.map((lane) => place(counters, indexOf(i32x4.extract_lane(buckets, lane)), fields[lane])),
+      ]);
+    const placeAtOnce = placeAll(filled, (bucket) => bucket);
+    const placeByBands = (bands: BandsCode): Code => [
+      bands.prepare,
+      when(
+        bands.areWorthIt,
+        [
+          placeAll(bands.counters, (bucket) => bands.of(bucket)),
+          bands.forEachRow((bucket, row) => place(filled, bucket, row)),
+        ],
+        placeAtOnce,
+      ),
+    ];
+    return [
+      variables.forOffsets(bytes, 16, (offset) => [
+        loadCircles(offset),
+        v128.store(at('scratch', offset), bucketsOf(variables, x, y, hasRadii ? radii : undefined)),
       ]),
+      memory.fill(starts, 0, startsBytes),
+      variables.forOffsets(bytes, 16, (offset) => [
+        buckets.set(v128.load(at('scratch', offset))),
+        LANES.map((lane) => count(counted, i32x4.extract_lane(buckets, lane))),
+      ]),
+      runningTotals(variables, starts, startsBytes),
+      hasRadii ? placeAtOnce : placeByBands(new BandsCode(variables, filled)),
     ];
   });
 

@@ -39,7 +39,7 @@ export const Word = {
   // 64-bit floats.
   cellsPerUnit: 92,
   rounder: 94,
-  // After the header: `probe`, and results.
+  // After the header: `probe`, and what kernels write.
   probeX: 96,
   probeDistance: 102,
   pairCount: 108,
@@ -53,6 +53,10 @@ export const HEADER_WORDS = 96;
 
 /** Room for one vector. */
 export const SPARE = 1008;
+
+/** The sort of a huge table has two short arrays. */
+export const BAND_STARTS = 1024;
+export const BAND_COUNTERS = 2048;
 
 /** A search fills two arrays of up to this length, then returns. Each may be overrun by four elements. */
 export const BATCH_LENGTH = 6144;
