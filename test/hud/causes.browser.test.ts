@@ -21,6 +21,7 @@ async function tracedSpikes(play: () => void, frames: number) {
     .map(({ ts, dur }) => ({ atMs: syncMs + (ts - sync.ts) / 1000, ms: dur / 1000 }));
   return findSpikes(recording).map((spike) => ({
     ...spike,
+    workMs: recording.frames.workMs[spike.frame],
     marked: recording.frames.gc[spike.frame] === 1,
     pausedMs: pauses
       .filter(({ atMs }) => atMs >= spike.startMs && atMs < spike.startMs + spike.intervalMs)
@@ -36,7 +37,7 @@ it('blames a 400 ms section that also makes a few arrays, whose real pauses are 
       game.stallMs = 400;
     };
   }, 100);
-  const stalls = spikes.filter(({ intervalMs }) => intervalMs > 350);
+  const stalls = spikes.filter(({ workMs }) => workMs > 350);
   expect(stalls.some(({ marked, pausedMs }) => marked && pausedMs > 0)).toBe(true);
   for (const { cause, pausedMs } of stalls) expect([cause, pausedMs < 200]).toEqual(['slow-section', true]);
 });
