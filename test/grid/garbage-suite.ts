@@ -7,6 +7,7 @@ export function testGridGarbage({ Arena, FrameMemory, Grid, List, Pool }: typeof
   const memory = new FrameMemory({ frameBytes: 1 << 20, levelBytes: 1 << 20 });
   const first = new List(Int32Array, memory.frame);
   const second = new List(Int32Array, memory.frame);
+  const array = new Int32Array(2000);
   const options = { warmupCalls: 1000, calls: 300, maxBytesPerCall: 8 };
 
   function swarm(arena, type, capacity: number, radius?: 'size') {
@@ -53,7 +54,7 @@ export function testGridGarbage({ Arena, FrameMemory, Grid, List, Pool }: typeof
       ships.grid.rebuild();
       shots.grid.pairsWith(ships.grid, 0.5, first, second);
       dust.grid.rebuild();
-      dust.grid.pairsWith(ships.grid, 0.5, first, second);
+      dust.grid.pairsWith(ships.grid, 0.5, array, second);
       ships.grid.pairs(0.5, first, second);
       first.sortBy(y);
       memory.endTick();

@@ -91,10 +91,29 @@ describe.each([
     expect([...small.view(), ...first.view()]).toEqual([7, 8]);
   });
 
+  test.each([5, 50])('arrays get the same answer as lists, or keep their content (%d rows)', (length) => {
+    const { grid } = sceneOf(newArena(), new Array(length).fill([0, 0]));
+    const queries = [
+      (one) => grid.within(0, 0, 1, one),
+      (one, other) => grid.pairs(1, one, other),
+      (one, other) => grid.pairsWith(grid, 1, one, other),
+    ];
+    for (const query of queries) {
+      const count = query(first, second);
+      const [exact, long, short] = [count, count + 1, count - 1].map((size) => new Int32Array(size).fill(-1));
+      expect(() => query(short, long)).toThrow(`needs at least ${count} elements, but its Int32Array has ${count - 1}`);
+      if (query.length > 1) expect(() => query(long, short)).toThrow(OutOfMemoryError);
+      expect(new Set([...short, ...long])).toEqual(new Set([-1]));
+      expect([query(long, exact), ...long]).toEqual([count, ...first.view(), -1]);
+      if (query.length > 1) expect(exact).toEqual(second.view());
+    }
+  });
+
   test('refuses 1.25 billion pairs as soon as the lists do', () => {
     const { grid } = sceneOf(newArena(8 << 20), new Array(50_000).fill([0, 0]));
     const arena = new Arena({ bytes: 1 << 20 });
     expect(() => grid.pairs(1, new List(Int32Array, arena), new List(Int32Array, arena))).toThrow(OutOfMemoryError);
+    expect(() => grid.pairs(1, new Int32Array(9), new Int32Array(9))).toThrow(OutOfMemoryError);
   });
 
   test('refuses 30 million pairs of a few rows with many as soon as the lists do', () => {
@@ -226,6 +245,7 @@ test('names each mistake', () => {
   grid.rebuild();
   expect(() => grid.within(0, 0, 1, [] as never)).toThrow(/needs a List of Int32Array/);
   expect(() => grid.pairs(1, new List(Uint16Array) as never, second)).toThrow(/needs a List of Int32Array/);
+  expect(() => grid.within(0, 0, 1, new Uint32Array(8) as never)).toThrow(/or an Int32Array/);
   expect(() => grid.pairs(1, first, first)).toThrow(/two different lists/);
   expect(() => grid.pairsWith(grid, 1, first, first)).toThrow(/two different lists/);
   expect(() => grid.pairsWith(pool as never, 1, first, second)).toThrow(/needs another Grid/);

@@ -1,4 +1,4 @@
-import { compileKernel, compileSpawner, FrameMemory, Grid, HandleArray, List, NONE, Pool, Snapshot } from 'framemem';
+import { compileKernel, compileSpawner, FrameMemory, Grid, HandleArray, NONE, Pool, Snapshot } from 'framemem';
 import type { Run } from '../../harness/workload.js';
 import * as rules from './rules.js';
 
@@ -6,6 +6,7 @@ const { AIM, AIM_RANGE, ENEMIES, ENEMY_HEALTH, PIXEL, PLAYER, PLAYER_REACH, RING
 const { SHOT_TICKS, SPARKS_PER_DEATH, GEM_TICKS, STEP_MASK, TOUCH, jitter, pushFactor, speedOf, weigh } = rules;
 
 const F = Float32Array;
+const MOST_PAIRS = 16 * ENEMIES;
 
 /** Sets `dx` and `dy`, in pixels, and `distance`, to a point. */
 const lookAt = (x: string, y: string): string => `
@@ -36,8 +37,8 @@ class Game {
   });
   readonly enemyGrid = new Grid(this.enemies, { x: 'x', y: 'y', cellSize: TOUCH });
   readonly shotGrid = new Grid(this.shots, { x: 'x', y: 'y', cellSize: TOUCH });
-  readonly first = new List(Int32Array, this.memory.frame);
-  readonly second = new List(Int32Array, this.memory.frame);
+  readonly first = new Int32Array(MOST_PAIRS);
+  readonly second = new Int32Array(MOST_PAIRS);
 
   readonly chase = compileKernel(
     this.enemies,
@@ -129,8 +130,8 @@ class Game {
     const { x, y, pushX, pushY } = this.enemies.columns;
     const pairs = this.enemyGrid.pairs(TOUCH, first, second);
     for (let pair = 0; pair < pairs; pair++) {
-      const a = first.get(pair);
-      const b = second.get(pair);
+      const a = first[pair];
+      const b = second[pair];
       const dx = x[a] - x[b];
       const dy = y[a] - y[b];
       const factor = pushFactor(dx, dy);
@@ -166,7 +167,7 @@ class Game {
     let best = NONE;
     let least = 0;
     for (let index = this.enemyGrid.within(atX, atY, AIM_RANGE, first) - 1; index >= 0; index--) {
-      const row = first.get(index);
+      const row = first[index];
       const squared = (x[row] - atX) ** 2 + (y[row] - atY) ** 2;
       if (best !== NONE && (squared > least || (squared === least && id[row] > id[best]))) continue;
       best = row;
@@ -193,17 +194,17 @@ class Game {
     this.shotGrid.rebuild();
     const hits = this.shotGrid.pairsWith(this.enemyGrid, TOUCH, first, second);
     for (let hit = 0; hit < hits; hit++) {
-      shots.kill(first.get(hit));
-      health[second.get(hit)]--;
+      shots.kill(first[hit]);
+      health[second[hit]]--;
     }
     // Only an enemy that was hit can have run out of health.
-    for (let hit = 0; hit < hits; hit++) if (health[second.get(hit)] <= 0) this.destroy(second.get(hit));
+    for (let hit = 0; hit < hits; hit++) if (health[second[hit]] <= 0) this.destroy(second[hit]);
   }
 
   die(px: number, py: number): void {
     const { first } = this;
     const touching = this.enemyGrid.within(px, py, PLAYER_REACH, first);
-    for (let index = 0; index < touching; index++) this.destroy(first.get(index));
+    for (let index = 0; index < touching; index++) this.destroy(first[index]);
   }
 
   destroy(enemy: number): void {

@@ -7,6 +7,7 @@ import { requireRows } from '../pool/require-rows.js';
 import type { Rows } from '../pool/rows.js';
 import type { Schema } from '../pool/schema.js';
 import type { TypedArray } from '../typed-arrays.js';
+import type { GridAnswer } from './answer.js';
 import { PROBE_DISTANCE, PROBE_X, PROBE_Y, probe } from './probe.js';
 import { Search } from './search.js';
 import { Slots } from './slots.js';
@@ -32,8 +33,9 @@ const ANY_DISTANCE = Number.POSITIVE_INFINITY;
  * Finds the rows of a table that are near a point or near each other, in a world without bounds. Answers are those of
  * testing every live row, at the positions of the last `rebuild()`. No call makes garbage once warm.
  *
- * A query replaces the content of its lists, or throws `OutOfMemoryError` and leaves them as they were. After rows have
- * moved (a sweep, a clear, a restore), it throws `LifetimeError` until the next `rebuild()`.
+ * A query replaces the content of a list, or the start of an array. If the answer does not fit, it throws
+ * `OutOfMemoryError` and leaves them as they were. After rows have moved (a sweep, a clear, a restore), it
+ * throws `LifetimeError` until the next `rebuild()`.
  */
 export class Grid<Of extends Schema = Schema> {
   /** @internal All that points into the arena. It is dropped at the end, so that a kept grid keeps no level's memory. */
@@ -68,13 +70,13 @@ export class Grid<Of extends Schema = Schema> {
     return 'Grid';
   }
 
-  /** Takes the live rows' positions as they are now. Call it once a tick, after moving. */
+  /** Copies the live rows' positions as they are now. Call it once a tick, after moving. */
   rebuild(): void {
     this.run(this.build);
   }
 
   /** Fills `rows` with those at most `distance` from a point, and returns their count. */
-  within(x: number, y: number, distance: number, rows: List<Int32Array>): number {
+  within(x: number, y: number, distance: number, rows: GridAnswer): number {
     if (typeof distance !== 'number') throw this.notADistance();
     probe[PROBE_X] = x;
     probe[PROBE_Y] = y;
@@ -91,20 +93,15 @@ export class Grid<Of extends Schema = Schema> {
     return this.run(this.findNearest);
   }
 
-  /** Finds each pair of rows at most `distance` apart, once. Pair `i` is element `i` of both lists. Returns the count. */
-  pairs(distance: number, first: List<Int32Array>, second: List<Int32Array>): number {
+  /** Finds each pair of rows at most `distance` apart, once. Pair `i` is element `i` of both answers. Returns the count. */
+  pairs(distance: number, first: GridAnswer, second: GridAnswer): number {
     if (typeof distance !== 'number') throw this.notADistance();
     probe[PROBE_DISTANCE] = distance;
     return this.run(this.findPairs, first, second);
   }
 
   /** Like `pairs`, for each row of this grid with each row of `other`. */
-  pairsWith<Other extends Schema>(
-    other: Grid<Other>,
-    distance: number,
-    mine: List<Int32Array>,
-    theirs: List<Int32Array>,
-  ): number {
+  pairsWith<Other extends Schema>(other: Grid<Other>, distance: number, mine: GridAnswer, theirs: GridAnswer): number {
     if (typeof distance !== 'number') throw this.notADistance();
     probe[PROBE_DISTANCE] = distance;
     return this.run(this.findPairsWith, mine, theirs, other);
@@ -125,7 +122,7 @@ export class Grid<Of extends Schema = Schema> {
     this.builtAt = search.slots.capture.table.rowVersion;
   }
 
-  private findWithin(rows: List<Int32Array>): number {
+  private findWithin(rows: GridAnswer): number {
     return this.searchInto(rows).within(rows);
   }
 
@@ -133,15 +130,11 @@ export class Grid<Of extends Schema = Schema> {
     return this.currentSearch().nearest();
   }
 
-  private findPairs(first: List<Int32Array>, second: List<Int32Array>): number {
+  private findPairs(first: GridAnswer, second: GridAnswer): number {
     return this.searchIntoBoth(first, second).pairs(first, second);
   }
 
-  private findPairsWith<Other extends Schema>(
-    mine: List<Int32Array>,
-    theirs: List<Int32Array>,
-    other: Grid<Other>,
-  ): number {
+  private findPairsWith<Other extends Schema>(mine: GridAnswer, theirs: GridAnswer, other: Grid<Other>): number {
     if (!(other instanceof Grid)) requireInstance(this.label, other, Grid, 'Grid', 'another Grid for pairsWith()');
     return this.searchIntoBoth(mine, theirs).pairsWith(other.currentSearch(), mine, theirs);
   }
@@ -150,20 +143,23 @@ export class Grid<Of extends Schema = Schema> {
     return new TypeError(`${this.label}: the distance must be a number.`);
   }
 
-  private searchIntoBoth(first: List<Int32Array>, second: List<Int32Array>): Search {
-    this.requireList(first);
-    if (first === second) throw new TypeError(`${this.label} needs two different lists, one for each row of a pair.`);
+  private searchIntoBoth(first: GridAnswer, second: GridAnswer): Search {
+    this.requireAnswer(first);
+    if (first === second)
+      throw new TypeError(`${this.label} needs two different lists or arrays, one for each row of a pair.`);
     return this.searchInto(second);
   }
 
-  private searchInto(list: List<Int32Array>): Search {
-    this.requireList(list);
+  private searchInto(answer: GridAnswer): Search {
+    this.requireAnswer(answer);
     return this.currentSearch();
   }
 
-  private requireList(list: List<Int32Array>): void {
-    if (list instanceof List && list.type === Int32Array) return;
-    throw new TypeError(`${this.label} needs a List of Int32Array for its answer: new List(Int32Array, memory.frame).`);
+  private requireAnswer(answer: GridAnswer): void {
+    if (answer instanceof Int32Array || (answer instanceof List && answer.type === Int32Array)) return;
+    throw new TypeError(
+      `${this.label} needs a List of Int32Array for its answer, such as new List(Int32Array, memory.frame), or an Int32Array.`,
+    );
   }
 
   private currentSearch(): Search {

@@ -1,5 +1,5 @@
-import type { List } from '../containers/list.js';
 import { ROW_ALIVE, type Rows } from '../pool/rows.js';
+import { type GridAnswer, requireRoom } from './answer.js';
 
 /** `set` copies whole views only, and making a view is garbage. So views of this length are kept. */
 const BLOCK_LENGTH = 512;
@@ -35,10 +35,18 @@ class RowBuffer {
     for (let inBlock = 0; index < count; index++) rows[at + index] = blocks[block][inBlock++];
   }
 
-  /** Moves the first `count` elements to a list, and leaves its own in disorder. */
-  moveTo(list: List<Int32Array>, count: number): void {
-    const first = list.overwrite(count);
-    const { elements } = list;
+  /** Moves the first `count` elements to `answer`, and leaves its own in disorder. */
+  moveTo(answer: GridAnswer, count: number): void {
+    if (answer instanceof Int32Array) {
+      requireRoom(answer, count);
+      this.moveInto(answer, 0, count);
+    } else {
+      const first = answer.overwrite(count);
+      this.moveInto(answer.elements, first, count);
+    }
+  }
+
+  private moveInto(elements: Int32Array, first: number, count: number): void {
     const { rows, blocks } = this;
     if (count < BLOCK_LENGTH) {
       for (let index = 0; index < count; index++) elements[first + index] = rows[index];
@@ -54,7 +62,7 @@ class RowBuffer {
   }
 }
 
-/** The answer of the query in progress. It reaches the caller's lists only when it is whole and fits. */
+/** The answer of the query in progress. It reaches the caller only when it is whole and fits. */
 export class Hits {
   count = 0;
   /** The rows that were found. */
@@ -108,23 +116,22 @@ export class Hits {
     this.count = this.firstUnchecked = kept;
   }
 
-  /** Has the lists refuse a runaway search early, before its pairs fill the heap. */
-  requireRoomIn(first: List<Int32Array>, second: List<Int32Array>): void {
+  /** Has the caller's lists or arrays refuse a runaway search early, before its pairs fill the heap. */
+  requireRoomIn(first: GridAnswer, second: GridAnswer): void {
     for (; this.count >= this.checkpoint; this.checkpoint *= 2) {
-      first.reserve(this.checkpoint);
-      second.reserve(this.checkpoint);
+      requireRoom(first, this.checkpoint);
+      requireRoom(second, this.checkpoint);
     }
   }
 
-  deliverRows(rows: List<Int32Array>): number {
+  deliverRows(rows: GridAnswer): number {
     this.found.moveTo(rows, this.count);
     return this.count;
   }
 
-  deliverPairs(seekers: List<Int32Array>, found: List<Int32Array>): number {
-    // All that can fail for the second list comes before the first one changes.
-    found.reserve(this.count);
-    found.overwrite(found.length);
+  deliverPairs(seekers: GridAnswer, found: GridAnswer): number {
+    // All that can fail for the second comes before the first one changes.
+    requireRoom(found, this.count);
     this.seekers.moveTo(seekers, this.count);
     return this.deliverRows(found);
   }

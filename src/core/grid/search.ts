@@ -1,4 +1,4 @@
-import type { List } from '../containers/list.js';
+import type { GridAnswer } from './answer.js';
 import { hits } from './hits.js';
 import { PROBE_RADIUS, probe } from './probe.js';
 import { bucketCountFor } from './ring.js';
@@ -6,8 +6,6 @@ import { ScalarSearch } from './scalar-search.js';
 import { SimdSearch } from './simd/simd-search.js';
 import type { Slots } from './slots.js';
 import { heapStencil, MOST_PAINTED_ROWS } from './stencil.js';
-
-type RowList = List<Int32Array>;
 
 // A table with this many rows, and this many for each row of the other, goes through a stencil.
 const FEWEST_STREAMED_ROWS = 256;
@@ -38,7 +36,7 @@ export class Search {
     this.isSorted = false;
   }
 
-  within(rows: RowList): number {
+  within(rows: GridAnswer): number {
     const { capture, smallCount } = this.sorted();
     probe[PROBE_RADIUS] = 0;
     hits.clear();
@@ -53,7 +51,7 @@ export class Search {
     return (this.simd ?? this.scalar).nearest();
   }
 
-  pairs(first: RowList, second: RowList): number {
+  pairs(first: GridAnswer, second: GridAnswer): number {
     const { scalar, simd } = this;
     const { buckets, smallCount } = this.sorted();
     const pairCells = (simd ?? scalar.runs).pairCells();
@@ -68,8 +66,8 @@ export class Search {
     return hits.deliverPairs(first, second);
   }
 
-  /** The way is chosen by the captured rows alone, so that the order does not depend on earlier queries. */
-  pairsWith(other: Search, mine: RowList, theirs: RowList): number {
+  /** The way is chosen by the captured rows and the distance alone, so that the order does not depend on earlier queries. */
+  pairsWith(other: Search, mine: GridAnswer, theirs: GridAnswer): number {
     if (this.slots.capture.count > other.slots.capture.count) return other.pairsWith(this, theirs, mine);
     hits.clear();
     if (this.paintAndStream(other, theirs, mine)) return hits.deliverPairs(theirs, mine);
@@ -79,7 +77,7 @@ export class Search {
   }
 
   /** Pairs its rows with those of `many` through a stencil. Fails, and finds nothing, if that does not suit them. */
-  private paintAndStream(many: Search, seekersList: RowList, foundList: RowList): boolean {
+  private paintAndStream(many: Search, seekerRows: GridAnswer, foundRows: GridAnswer): boolean {
     const { capture, radiusLimit } = many.slots;
     const fewCount = this.slots.capture.count;
     const isLopsided = capture.count >= Math.max(FEWEST_STREAMED_ROWS, STREAMED_PER_PAINTED_ROW * fewCount);
@@ -88,19 +86,19 @@ export class Search {
     const { simd, slots } = this;
     const theirSimd = simd?.reaches(many.simd) ? many.simd : undefined;
     if (!(simd && theirSimd ? simd.paint(theirSimd) : heapStencil().paint(slots, many.slots))) return false;
-    for (let index = 0; index < capture.count; this.settle(many, seekersList, foundList)) {
+    for (let index = 0; index < capture.count; this.settle(many, seekerRows, foundRows)) {
       index = simd && theirSimd ? theirSimd.stream(index, simd) : heapStencil().stream(index, capture, slots);
     }
     return true;
   }
 
   /** Finds its rows around each row of another grid, or around each of its own large rows. */
-  private seekAroundEach(seekers: Search, areOwn: boolean, seekersList: RowList, foundList: RowList): void {
+  private seekAroundEach(seekers: Search, areOwn: boolean, seekerRows: GridAnswer, foundRows: GridAnswer): void {
     const { smallCount } = this.sorted();
     const theirs = seekers.sorted();
     const { simd } = this;
     const theirSimd = simd?.reaches(seekers.simd) ? seekers.simd : undefined;
-    for (let slot = areOwn ? smallCount : 0; slot < theirs.count; this.settle(seekers, seekersList, foundList)) {
+    for (let slot = areOwn ? smallCount : 0; slot < theirs.count; this.settle(seekers, seekerRows, foundRows)) {
       const next = simd && theirSimd ? simd.seekAround(slot, theirSimd, areOwn) : slot;
       if (next === slot) this.scalar.seekAround(theirs.aimAt(slot), areOwn ? slot + 1 : smallCount);
       slot = Math.max(next, slot + 1);
@@ -108,9 +106,9 @@ export class Search {
   }
 
   /** Follows each batch of pairs. */
-  private settle(seekers: Search, seekersList: RowList, foundList: RowList): void {
+  private settle(seekers: Search, seekerRows: GridAnswer, foundRows: GridAnswer): void {
     hits.dropKilled(this.slots.capture.table, seekers.slots.capture.table);
-    hits.requireRoomIn(seekersList, foundList);
+    hits.requireRoomIn(seekerRows, foundRows);
   }
 
   private sorted(): Slots {
