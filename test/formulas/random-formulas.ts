@@ -73,6 +73,7 @@ function idioms(value, statement) {
   return fc.oneof(
     update,
     joined(float, '=', float, ';'),
+    joined(float, '=', fc.oneof(joined(square, '+', square), fc.constant('hypot(x / 7, y / 3)')), ';'),
     joined('if (', tests, ') kill();'),
     { arbitrary: joined('if (', tests, ') {', body, '}'), weight: 3 },
     joined('if (', tests, ') {', body, '} else {', body, '}'),
