@@ -1,5 +1,5 @@
-// The commonest passes, at about half the cost of a lane loop. Each does four lanes in a turn, reads `a` from a column
-// or a register alike, and has `b` and `c` the same for every row, so that it reads them once. In `PAIRED` ones, `b` varies.
+// The commonest passes, four lanes in a turn. They read `a` from a column or a register alike, which saves a copy.
+// Their `b` and `c` are the same for every row, and are read once.
 
 import { toChannel } from './lane-loops.js';
 import { noteNaN } from './nans.js';
@@ -8,6 +8,7 @@ import { type Loop, overRegisters, REGISTER_WORDS } from './registers.js';
 /** They round `n` up to a multiple of this, which is harmless only in registers. */
 export const WIDTH = 4;
 
+/** Those that do read each lane of `b`. */
 export const PAIRED = ['orChannel', 'sumAtMost'] as const;
 
 export type WideKind =

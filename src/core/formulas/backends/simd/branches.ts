@@ -4,7 +4,7 @@
 // processor would wait for each step.
 
 import { type Code, type Declare, i32, type Local, v128, when } from '../../../wasm/index.js';
-import { lastReadersOf, type Program, type Step } from '../../program/program.js';
+import { lastReadersOf, type Program, resultsOf, type Step } from '../../program/program.js';
 import { isSelectOn } from './schedule.js';
 import { CELL_BYTES, CELLS_AT } from './workspace.js';
 
@@ -35,6 +35,18 @@ interface Output {
   readonly isInPlace: boolean;
 }
 
+/**
+ * The columns to load wherever they are read, since V8 would put variables on the stack around a branch. One that is
+ * copied whole to another is not among them: it might be overwritten first.
+ */
+export function reloadedColumns(program: Program): Step[] {
+  const { steps, columnTypes } = program;
+  const results = resultsOf(program);
+  return steps.filter(
+    (step) => step.kind === 'column' && columnTypes[step.detail].bytes === 4 && !results.includes(step),
+  );
+}
+
 export class Branch {
   private readonly outputs: Output[];
 
@@ -49,6 +61,7 @@ export class Branch {
     const soFar = new Set(program.steps.slice(0, program.steps.indexOf(steps[0]) + steps.length).map(({ id }) => id));
     const isReadLater = ({ id }: Step): boolean => !soFar.has(lastReaders[id]);
     this.outputs = steps.filter(isReadLater).map((select) => {
+      // Each assignment in the body falls back on the one before it.
       let otherwise = select;
       while (isSelectOn(mask, otherwise)) otherwise = otherwise.operands[2];
       const { kind, detail } = otherwise;

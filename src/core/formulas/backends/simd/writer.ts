@@ -1,9 +1,9 @@
 import { ROW_ABSENT } from '../../../pool/rows.js';
 import { type Code, type Declare, i32, i32x4, type Local, v128, when, whileTrue } from '../../../wasm/index.js';
 import { BYTE_COLUMN } from '../../program/column-types.js';
-import { type Program, resultsOf, type Step } from '../../program/program.js';
+import type { Program, Step } from '../../program/program.js';
 import { allocateSlots } from '../slots.js';
-import { type Block, Branch } from './branches.js';
+import { type Block, Branch, reloadedColumns } from './branches.js';
 import { loadRows, storeRows } from './columns.js';
 import { NaNWatch } from './nans.js';
 import { type Scope, SIMD_OPERATIONS } from './operations.js';
@@ -20,13 +20,10 @@ const MAX_STEPS_IN_TURN = 6;
 /** A longer program does one vector at a time, to bound the time that it takes to compile. */
 const MAX_STEPS_IN_BLOCKS = 600;
 
-/** The 32-bit columns that only other steps read, and so not a store, which might come after their own. */
-function wordsReadBeforeStores(program: Program): Step[] {
-  const { steps, columnTypes } = program;
-  const results = resultsOf(program);
-  return steps.filter(
-    (step) => step.kind === 'column' && columnTypes[step.detail].bytes === 4 && !results.includes(step),
-  );
+/** A `select` on a `not` swaps its sides instead, and the engine drops the `not` unless a branch tests it. */
+function operandsOf({ kind, operands }: Step): readonly Step[] {
+  const [mask, ifTrue, ifFalse] = operands;
+  return kind === 'select' && mask.kind === 'not' ? [mask.operands[0], ifFalse, ifTrue] : operands;
 }
 
 /** Writes the function that runs a program on a range of rows. */
@@ -41,7 +38,6 @@ export class SimdWriter implements Scope, Block {
   private readonly rowStates: Local;
   private readonly laneNumbers: Local;
   private readonly sections: { steps: readonly Step[]; branch?: Branch }[];
-  /** Columns that are loaded wherever they are read. In a variable, V8 would save them on the stack around a branch. */
   private readonly reloaded: Set<Step>;
   private readonly nans: NaNWatch;
   private readonly notes: PickNotes;
@@ -64,9 +60,12 @@ export class SimdWriter implements Scope, Block {
     const uniforms = program.steps.filter(({ varies }) => !varies);
     const ordered = { ...program, steps: [...uniforms, ...sections.flatMap(({ steps }) => steps)] };
     this.sections = sections.map(({ steps, mask }) => ({ steps, branch: mask && new Branch(ordered, steps, mask) }));
-    this.reloaded = new Set(sections.some(({ mask }) => mask) ? wordsReadBeforeStores(program) : []);
+    this.reloaded = new Set(sections.some(({ mask }) => mask) ? reloadedColumns(program) : []);
     // Engines take longer to compile a function with many variables, so steps share them.
-    const slots = allocateSlots(ordered);
+    const slots = allocateSlots({
+      ...ordered,
+      steps: ordered.steps.map((step) => ({ ...step, operands: [...step.operands, ...operandsOf(step)] })),
+    });
     const bySlot: Local[][] = [];
     for (const step of program.steps) {
       const shared = step.varies ? undefined : this.uniform(step);
@@ -136,12 +135,13 @@ export class SimdWriter implements Scope, Block {
     return loadRows(type, this.cursors[column], LANES * type.bytes * vector);
   }
 
-  private compute({ kind, detail, operands }: Step, vector: number): Code {
+  private compute(step: Step, vector: number): Code {
+    const { kind, detail } = step;
     if (kind === 'constant') return this.constant(detail);
     if (kind === 'input') return v128.load32_splat(INPUTS_AT + 4 * detail);
     if (kind === 'column') return this.load(detail, vector);
     if (kind === 'row') return this.rowNumbers(vector);
-    const inputs = operands.map((operand) => this.read(operand, vector));
+    const inputs = operandsOf(step).map((operand) => this.read(operand, vector));
     return SIMD_OPERATIONS[kind](this, inputs[0], inputs[1] ?? detail, inputs[2]);
   }
 
