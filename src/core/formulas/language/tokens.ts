@@ -30,8 +30,8 @@ export function tokenize(text: string): Token[] {
   let startsLine = false;
   TOKEN.lastIndex = 0;
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
-    const [found, ...groups] = match;
-    const kind = KINDS[groups.indexOf(found)];
+    const found = match[0];
+    const kind = KINDS[match.indexOf(found, 1) - 1];
     const refusal = REFUSED.get(found);
     if (refusal) throw new Mistake(match.index, refusal);
     if (kind) tokens.push({ kind, text: found, at: match.index, startsLine });

@@ -5,14 +5,17 @@ import { type Program, resultsOf, type Step } from './program.js';
  * as the body of an `if` does. `undefined` if all rows need it. Within a guarded step, a `select` guards nothing further.
  */
 export function findGuards(program: Program): (Step | undefined)[] {
-  const guards = new Map<Step, Step | undefined>(resultsOf(program).map((step) => [step, undefined]));
-  for (const step of program.steps.toReversed()) {
-    for (const [index, operand] of step.operands.entries()) {
-      const wanted = guards.get(step) ?? (step.kind === 'select' && index === 1 ? step.operands[0] : undefined);
+  const guards: (Step | undefined)[] = program.steps.map(() => undefined);
+  const isRead = new Uint8Array(program.steps.length);
+  for (const { id } of resultsOf(program)) isRead[id] = 1;
+  for (const { kind, operands, id } of program.steps.toReversed()) {
+    operands.forEach((operand, index) => {
+      const wanted = guards[id] ?? (kind === 'select' && index === 1 ? operands[0] : undefined);
       const isComputed = operand.varies && operand.operands.length > 0;
-      const isOnlyUse = !guards.has(operand) || guards.get(operand) === wanted;
-      guards.set(operand, isComputed && isOnlyUse ? wanted : undefined);
-    }
+      const isOnlyUse = !isRead[operand.id] || guards[operand.id] === wanted;
+      guards[operand.id] = isComputed && isOnlyUse ? wanted : undefined;
+      isRead[operand.id] = 1;
+    });
   }
-  return program.steps.map((step) => guards.get(step));
+  return guards;
 }

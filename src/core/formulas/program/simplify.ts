@@ -1,3 +1,4 @@
+import { scatter } from '../../numbers.js';
 import { evaluate } from '../backends/javascript/lane-loops.js';
 import { withoutRoot } from './distances.js';
 import { bitsOfFloat, floatOfBits, integer, type Node, type Operation } from './graph.js';
@@ -12,14 +13,15 @@ function transform<Kind extends string, Result>(
 ): Effects<Result> {
   const results = new Map<Node<Kind>, Result>();
   const resultOf = (node: Node<Kind>): Result => results.get(node) as Result;
+  const isMissing = (node: Node<Kind>): boolean => !results.has(node);
   const pending = resultsOf(effects).reverse();
   while (pending.length > 0) {
     const node = pending[pending.length - 1];
-    const missing = node.operands.find((operand) => !results.has(operand));
+    const missing = node.operands.find(isMissing);
     if (missing) pending.push(missing);
     else {
       pending.pop();
-      if (!results.has(node)) results.set(node, convert(node, node.operands.map(resultOf)));
+      if (isMissing(node)) results.set(node, convert(node, node.operands.map(resultOf)));
     }
   }
   return mapResults(effects, resultOf);
@@ -76,15 +78,22 @@ function fold({ kind, detail }: Node, operands: Node[]): Node {
  * not depend on a node of a `varying` kind.
  */
 export function toSteps<Kind extends string>(effects: Effects<Node<Kind>>, varying: readonly Kind[]): Program<Kind> {
-  const steps = new Map<string, Step<Kind>>();
+  const steps: Step<Kind>[] = [];
+  const byHash = new Map<number, Step<Kind>[]>();
   const numbered = transform<Kind, Step<Kind>>(effects, ({ kind, detail }, operands) => {
-    const key = `${kind} ${detail} ${operands.map(({ id }) => id)}`;
+    const hash = operands.reduce((sum, { id }) => scatter(sum + id), scatter(detail + 1));
+    const alike = byHash.get(hash) ?? [];
+    const isSame = (step: Step<Kind>): boolean =>
+      step.kind === kind && step.detail === detail && step.operands.every((operand, at) => operand === operands[at]);
+    const known = alike.find(isSame);
+    if (known) return known;
     const varies = varying.includes(kind) || operands.some((operand) => operand.varies);
-    const step = steps.get(key) ?? { kind, operands, detail, id: steps.size, varies };
-    steps.set(key, step);
+    const step = { kind, operands, detail, id: steps.length, varies };
+    steps.push(step);
+    byHash.set(hash, [...alike, step]);
     return step;
   });
-  return { ...numbered, steps: [...steps.values()] };
+  return { ...numbered, steps };
 }
 
 export const simplify = (effects: Effects): Program => toSteps(transform(effects, fold), ['column', 'row']);

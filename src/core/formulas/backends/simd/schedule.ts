@@ -28,29 +28,39 @@ const LEAST_SKIPPED_COST = 12;
 export const isSelectOn = (mask: Step | undefined, { kind, operands }: Step): boolean =>
   kind === 'select' && operands[0] === mask;
 
-/** Puts `joined` in place of the sections of its steps, unless a path between two of them leads through another step. */
+/** Puts `joined` in place of its steps, unless a path between two of them leads through another step. */
 function join(sections: Section[], joined: Section): Section[] {
   const members = new Set(joined.steps);
-  const needed = new Set(joined.steps.flatMap(({ operands }) => operands));
+  const needed = new Set<Step>();
+  const need = ({ operands }: Step): void => {
+    for (const operand of operands) needed.add(operand);
+  };
+  joined.steps.forEach(need);
   const before: Section[] = [];
   const after: Section[] = [];
-  for (const section of sections.toReversed()) {
-    if (members.has(section.steps[0])) continue;
-    if (section.steps.some((step) => needed.has(step))) {
-      const operands = section.steps.flatMap((step) => step.operands);
-      if (operands.some((operand) => members.has(operand))) return sections;
-      for (const operand of operands) needed.add(operand);
-      before.push(section);
-    } else after.push(section);
+  for (const { steps, mask } of sections.toReversed()) {
+    // A branch moves as a whole.
+    const isWhole = mask !== undefined && steps.some((step) => needed.has(step));
+    const [early, late]: Step[][] = [[], []];
+    for (const step of steps.toReversed()) {
+      if (members.has(step)) continue;
+      if (isWhole || needed.has(step)) {
+        if (step.operands.some((operand) => members.has(operand))) return sections;
+        need(step);
+        early.push(step);
+      } else late.push(step);
+    }
+    if (early.length > 0) before.unshift({ steps: early.reverse(), mask });
+    if (late.length > 0) after.unshift({ steps: late.reverse(), mask });
   }
-  return [...before.reverse(), joined, ...after.reverse()];
+  return [...before, joined, ...after];
 }
 
-/** The steps that vary, each after its operands. */
-export function schedule(program: Program): Section[] {
-  const guards = findGuards(program);
+/** The steps that vary, each after its operands. Without `branches`, they make one section. */
+export function schedule(program: Program, branches: boolean): Section[] {
   const varying = program.steps.filter(({ varies }) => varies);
-  let sections = varying.map((step): Section => ({ steps: [step] }));
+  const guards = branches ? findGuards(program) : [];
+  let sections: Section[] = [{ steps: varying }];
   for (const mask of new Set(guards)) {
     if (!mask) continue;
     const steps = varying.filter((step) => (guards[step.id] ? guards[step.id] === mask : isSelectOn(mask, step)));

@@ -8,7 +8,7 @@ import { loadRows, storeRows } from './columns.js';
 import { NaNWatch } from './nans.js';
 import { type Scope, SIMD_OPERATIONS } from './operations.js';
 import { PickNotes } from './picks.js';
-import { type Section, schedule } from './schedule.js';
+import { schedule } from './schedule.js';
 import { ADDRESSES_AT, INPUTS_AT, SCRATCH_AT } from './workspace.js';
 
 const LANES = 4;
@@ -20,10 +20,11 @@ const MAX_STEPS_IN_TURN = 6;
 /** A longer program does one vector at a time, to bound the time that it takes to compile. */
 const MAX_STEPS_IN_BLOCKS = 600;
 
-/** A `select` on a `not` swaps its sides instead, and the engine drops the `not` unless a branch tests it. */
-function operandsOf({ kind, operands }: Step): readonly Step[] {
-  const [mask, ifTrue, ifFalse] = operands;
-  return kind === 'select' && mask.kind === 'not' ? [mask.operands[0], ifFalse, ifTrue] : operands;
+/** A `select` on a `not` swaps its sides instead. The `not` stays an operand, since a branch may test it. */
+function withSwappedSides(step: Step): Step {
+  if (step.kind !== 'select' || step.operands[0].kind !== 'not') return step;
+  const [mask, ifTrue, ifFalse] = step.operands;
+  return { ...step, operands: [mask.operands[0], ifFalse, ifTrue, mask] };
 }
 
 /** Writes the function that runs a program on a range of rows. */
@@ -55,17 +56,13 @@ export class SimdWriter implements Scope, Block {
     this.laneNumbers = this.early('v128', [v128.store(SCRATCH_AT, v128.const(0, 1, 2, 3)), v128.load(SCRATCH_AT)]);
     this.nans = new NaNWatch(this, program);
     this.notes = new PickNotes(this);
-    const sections: Section[] =
-      this.vectors === FOUR_VECTORS ? schedule(program) : [{ steps: program.steps.filter(({ varies }) => varies) }];
+    const sections = schedule(program, this.vectors === FOUR_VECTORS);
     const uniforms = program.steps.filter(({ varies }) => !varies);
-    const ordered = { ...program, steps: [...uniforms, ...sections.flatMap(({ steps }) => steps)] };
+    const ordered = { ...program, steps: uniforms.concat(...sections.map(({ steps }) => steps)) };
     this.sections = sections.map(({ steps, mask }) => ({ steps, branch: mask && new Branch(ordered, steps, mask) }));
     this.reloaded = new Set(sections.some(({ mask }) => mask) ? reloadedColumns(program) : []);
     // Engines take longer to compile a function with many variables, so steps share them.
-    const slots = allocateSlots({
-      ...ordered,
-      steps: ordered.steps.map((step) => ({ ...step, operands: [...step.operands, ...operandsOf(step)] })),
-    });
+    const slots = allocateSlots({ ...ordered, steps: ordered.steps.map(withSwappedSides) });
     const bySlot: Local[][] = [];
     for (const step of program.steps) {
       const shared = step.varies ? undefined : this.uniform(step);
@@ -117,9 +114,12 @@ export class SimdWriter implements Scope, Block {
   }
 
   assign(steps: readonly Step[], vectors: number[]): Code {
-    return steps
-      .filter((step) => !this.reloaded.has(step))
-      .map((step) => vectors.map((vector) => this.variable(step, vector).set(this.compute(step, vector))));
+    const code: Code[] = [];
+    for (const step of steps) {
+      if (this.reloaded.has(step)) continue;
+      for (const vector of vectors) code.push(this.variable(step, vector).set(this.compute(step, vector)));
+    }
+    return code;
   }
 
   private uniform(step: Step): Local {
@@ -141,7 +141,7 @@ export class SimdWriter implements Scope, Block {
     if (kind === 'input') return v128.load32_splat(INPUTS_AT + 4 * detail);
     if (kind === 'column') return this.load(detail, vector);
     if (kind === 'row') return this.rowNumbers(vector);
-    const inputs = operandsOf(step).map((operand) => this.read(operand, vector));
+    const inputs = withSwappedSides(step).operands.map((operand) => this.read(operand, vector));
     return SIMD_OPERATIONS[kind](this, inputs[0], inputs[1] ?? detail, inputs[2]);
   }
 
