@@ -12,6 +12,8 @@ import { CELL_BYTES, CELLS_AT } from './workspace.js';
 const AVERAGE_BITS = 5;
 /** Above this average, mispredicted jumps cost more than the others save, so all four vectors run the body as one. */
 const CROWDED = 410;
+/** Near enough to that for a few blocks to cross it. */
+const FIRST_AVERAGE = 300;
 
 /** What a branch needs of the function that it is in. */
 export interface Block {
@@ -90,7 +92,7 @@ export class Branch {
     const body = (some: number[]): Code => [block.assign(this.steps, some), cells.map(({ fill }) => fill(some))];
     const isTaken = vectors.map(() => block.declare('i32'));
     const oneByOne = vectors.map((vector) => when(isTaken[vector], body([vector])));
-    const average = block.early('i32', CROWDED);
+    const average = block.early('i32', FIRST_AVERAGE);
     return [
       cells.map(({ prepare }) => prepare),
       vectors.map((vector) => isTaken[vector].set(v128.any_true(block.read(this.mask, vector)))),

@@ -4,6 +4,12 @@ import type { Program } from '../../program/program.js';
 import { floatStores, nanWitnesses } from '../nans.js';
 import type { Scope } from './operations.js';
 
+/** By halves, so that few additions wait for another. */
+function sumOf(terms: Code[]): Code {
+  const half = terms.length >> 1;
+  return half === 0 ? terms[0] : f32x4.add(sumOf(terms.slice(0, half)), sumOf(terms.slice(half)));
+}
+
 /** Whole blocks keep the sum. Rows under a mask are tested as they are stored. */
 export class NaNWatch {
   private readonly sum: Local;
@@ -23,7 +29,7 @@ export class NaNWatch {
   /** Adds a block's stored floats to the sum. `values` has each step's vectors. */
   watch(values: Code[][]): Code {
     const watched = nanWitnesses(this.program).flatMap(({ id }) => values[id]);
-    return this.sum.set([...watched, this.sum].reduce((a, b) => f32x4.add(a, b)));
+    return this.sum.set(sumOf([...watched, this.sum]));
   }
 
   /** If need be, goes back over the `rows` rows before each written column's cursor. */

@@ -28,6 +28,15 @@ const LEAST_SKIPPED_COST = 12;
 export const isSelectOn = (mask: Step | undefined, { kind, operands }: Step): boolean =>
   kind === 'select' && operands[0] === mask;
 
+/** Starts with the steps that need nothing from `branch`, which keep the processor busy until its results arrive. */
+function independentFirst({ steps }: Section, branch: Set<Step>): Section {
+  const waiting = new Set<Step>();
+  for (const step of steps) {
+    if (step.operands.some((operand) => branch.has(operand) || waiting.has(operand))) waiting.add(step);
+  }
+  return { steps: [...steps.filter((step) => !waiting.has(step)), ...waiting] };
+}
+
 /** Puts `joined` in place of its steps, unless a path between two of them leads through another step. */
 function join(sections: Section[], joined: Section): Section[] {
   const members = new Set(joined.steps);
@@ -53,7 +62,8 @@ function join(sections: Section[], joined: Section): Section[] {
     if (early.length > 0) before.unshift({ steps: early.reverse(), mask });
     if (late.length > 0) after.unshift({ steps: late.reverse(), mask });
   }
-  return [...before, joined, ...after];
+  const [next, ...rest] = after;
+  return [...before, joined, ...(next && !next.mask ? [independentFirst(next, members), ...rest] : after)];
 }
 
 /** The steps that vary, each after its operands. Without `branches`, they make one section. */
