@@ -104,6 +104,7 @@ export class ScalarSearch {
     let lanes = 0;
     for (let run = 0; run < length; run += 2) {
       for (let slot = bounds[run], end = bounds[run + 1]; slot < end; slot++) {
+        const row = slots.rowAt(slot);
         const x = fields[SLOT_FIELDS * slot + SLOT_X];
         const y = fields[SLOT_FIELDS * slot + SLOT_Y];
         const radius = hasRadii ? fields[SLOT_FIELDS * slot + SLOT_RADIUS] : 0;
@@ -112,9 +113,10 @@ export class ScalarSearch {
           const dx = x - seekerX[lane];
           const dy = y - seekerY[lane];
           const reach = distance + (seekerRadii[lane] + radius);
-          if (!(dx * dx + dy * dy <= reach * reach && reach >= 0)) continue;
+          // No branch on a hit: the processor could not predict it.
           seekers[count] = seekerRows[lane];
-          found[count++] = slots.rowAt(slot);
+          found[count] = row;
+          count += +(dx * dx + dy * dy <= reach * reach) & +(reach >= 0);
         }
       }
     }

@@ -1,4 +1,5 @@
 import { type Code, i8x16, i32, i32x4, type Local, v128 } from '../../wasm/index.js';
+import { LANES } from './lanes.js';
 import type { Variables } from './variables.js';
 import { addressOf, Word } from './workspace.js';
 
@@ -8,7 +9,7 @@ const SUM_BYTES_IN_TOP = 0x01010101;
 
 export function writePackingTables(header: Int32Array): void {
   for (let mask = 0; mask < 16; mask++) {
-    const lanes = [0, 1, 2, 3].filter((lane) => (mask >> lane) & 1);
+    const lanes = LANES.filter((lane) => (mask >> lane) & 1);
     const bytesOfLanes = lanes.map((lane) => 0x03020100 + 0x04040404 * lane);
     header.set(bytesOfLanes, Word.swizzles + 4 * mask);
   }

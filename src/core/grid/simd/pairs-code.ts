@@ -105,7 +105,11 @@ export const seekAroundCode = (hasRadii: boolean, seekersHaveRadii: boolean): Wa
           return [
             brIf(stop, batch.overflows(pairBytes, BATCH_LENGTH)),
             tester.loop(one, (test) => [
-              whileTrue(i32.gt_s(pairBytes, 16), [four.loadFour(from), test(), add(from, 4 * SLOT_BYTES)]),
+              whileTrue(i32.gt_s(i32.sub(to, from), 4 * SLOT_BYTES), [
+                four.loadFour(from),
+                test(),
+                add(from, 4 * SLOT_BYTES),
+              ]),
               four.loadFour(from),
               test(firstLaneWeights(pairBytes)),
             ]),

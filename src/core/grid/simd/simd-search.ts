@@ -1,8 +1,9 @@
 import { LazyModule } from '../../wasm/index.js';
 import { ROUNDER } from '../buckets.js';
-import { blocksOf, hits } from '../hits.js';
+import { hits } from '../hits.js';
 import { probe } from '../probe.js';
 import type { Surveyor } from '../radius-limit.js';
+import { blocksOf } from '../row-buffer.js';
 import type { Slots } from '../slots.js';
 import { stencilRing } from '../stencil.js';
 import { captureCode, surveyCode } from './capture-code.js';

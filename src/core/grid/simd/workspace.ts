@@ -65,10 +65,14 @@ export const FOUND = 26_624;
 
 /** A stream has shorter batches, which leaves room for its stencil, and for two notes on each row of a chunk. */
 export const STREAM_BATCH_LENGTH = 1536;
-export const HEADS = 8192;
-export const LINKS = 32_768;
 export const CHUNK_LENGTH = 1024;
+/** Two bytes for each of `STENCIL_BUCKETS`. */
+export const HEADS = 8192;
+/** Four bytes for each of `STENCIL_LINKS`. Their addresses have 16 bits, and the top one is set. */
+export const LINKS = 32_768;
+/** Two bytes for each row of a chunk. */
 export const CHUNK_HEADS = 57_344;
+/** Four bytes for each, at most. */
 export const SURVIVORS = 59_392;
 
 export const addressOf = (name: WordName): number => 4 * Word[name];
