@@ -46,22 +46,30 @@ export interface WasmFunction {
 }
 
 const unsigned = (value: number): number[] => new Output().unsigned(value).bytes;
+/** In pieces, so that a long function's bytes are copied only once, at the end. */
+type Pieces = number[][];
+
+const lengthOf = (pieces: Pieces): number => pieces.reduce((sum, { length }) => sum + length, 0);
 const sized = (bytes: number[]): number[] => unsigned(bytes.length).concat(bytes);
-const section = (id: number, entries: number[][]): number[] =>
-  [id].concat(sized(unsigned(entries.length).concat(...entries)));
+
+function section(id: number, entries: Pieces[]): Pieces {
+  const pieces = [unsigned(entries.length), ...entries.flat()];
+  return [[id], unsigned(lengthOf(pieces)), ...pieces];
+}
 
 function signature({ parameters, returns }: WasmFunction): number[] {
   const integers = (count: number): number[] => new Array(count).fill(TYPE_CODES.i32);
   return [0x60, ...sized(integers(parameters)), ...sized(integers(returns ? 1 : 0))];
 }
 
-function definition({ parameters, body }: WasmFunction): number[] {
+function definition({ parameters, body }: WasmFunction): Pieces {
   const types: ValueType[] = [];
   const declare: Declare = (type) => new Local(parameters + types.push(type) - 1);
   const code = body(declare, ...Array.from({ length: parameters }, (_, index) => new Local(index)));
   const output = new Output().unsigned(types.length);
   for (const type of types) output.raw([1, TYPE_CODES[type]]);
-  return sized(output.code(code).raw([0x0b]).bytes);
+  const { bytes } = output.code(code).raw([0x0b]);
+  return [unsigned(bytes.length), bytes];
 }
 
 const ascii = (text: string): number[] => sized(Array.from(text, (char) => char.charCodeAt(0)));
@@ -71,14 +79,24 @@ export function writeModule(functions: Record<string, WasmFunction>): Uint8Array
   const all = Object.values(functions);
   const header = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
   const memoryOfOnePageOrMore = [0x02, 0x00, 1];
-  const indices = all.map((_, index) => unsigned(index));
-  const exports = Object.keys(functions).map((name, index) => [...ascii(name), 0x00, ...indices[index]]);
+  const indices = all.map((_, index) => [unsigned(index)]);
+  const exports = Object.keys(functions).map((name, index) => [ascii(name), [0x00], unsigned(index)]);
   const sections = [
-    section(1, all.map(signature)),
-    section(2, [[...ascii('env'), ...ascii('memory'), ...memoryOfOnePageOrMore]]),
+    section(
+      1,
+      all.map((each) => [signature(each)]),
+    ),
+    section(2, [[ascii('env'), ascii('memory'), memoryOfOnePageOrMore]]),
     section(3, indices),
     section(7, exports),
     section(10, all.map(definition)),
   ];
-  return new Uint8Array(header.concat(...sections));
+  const pieces = [header, ...sections.flat()];
+  const bytes = new Uint8Array(lengthOf(pieces));
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, at);
+    at += piece.length;
+  }
+  return bytes;
 }
