@@ -21,7 +21,7 @@ const states = fc.oneof(
   fc.array(fc.constantFrom(ROW_ALIVE, ROW_KILLED, ROW_ABSENT), { maxLength: 50, size: 'max' }),
   { arbitrary: fc.integer({ min: 250, max: 300 }).map((rows) => new Array(rows).fill(ROW_ALIVE)), weight: 4 },
   // More than the JavaScript back end's registers hold.
-  fc.integer({ min: 1020, max: 1100 }).map((rows) => new Array(rows).fill(ROW_ALIVE)),
+  fc.integer({ min: 510, max: 1100 }).map((rows) => new Array(rows).fill(ROW_ALIVE)),
 );
 const scenes = fc.record({
   states,

@@ -14,8 +14,11 @@ import { PAIRED, WIDE_LOOPS } from './wide-loops.js';
 
 type Pass = Step<PassKind>;
 
-/** Enough to hide the cost of choosing a loop, and few enough for the registers to stay in the first cache. */
-const MAX_LANES = 1024;
+/**
+ * Enough to hide the cost of choosing a loop. With twice as many, V8 may optimise a loop but not its first turn, which
+ * then boxes floats.
+ */
+const MAX_LANES = 512;
 
 const UPDATES: readonly PassKind[] = ['updateLinear', 'updateScaled', 'updateListed'];
 
