@@ -7,6 +7,7 @@ import { Gauge } from '../core/gauge.js';
 import { NONE } from '../core/numbers.js';
 import { requireKnownOptions } from '../core/options.js';
 import { type Handle, NO_HANDLE, type Row } from '../core/pool/handle.js';
+import { requireRowList } from '../core/pool/require-rows.js';
 import { RowStorage } from '../core/pool/row-storage.js';
 import { ROW_ALIVE } from '../core/pool/rows.js';
 import type { TypedArray } from '../core/typed-arrays.js';
@@ -142,7 +143,7 @@ export class EntityPool extends Gauge {
 
   /** Kills the first `count` of `entities`, or none if one of them is not this pool's. */
   killMany(entities: Int32Array, count: number): void {
-    requireCount(this.label, 'count', count, entities.length);
+    requireRowList(this.label, entities, count);
     for (let at = 0; at < count; at++) this.requireOwn(entities[at]);
     for (let at = 0; at < count; at++) this.kill(entities[at]);
   }

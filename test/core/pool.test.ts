@@ -121,6 +121,8 @@ test('killMany kills each row once, or none if one is not there', () => {
   const { pool } = setUp(8);
   pool.spawnMany(5);
   expect(() => pool.killMany(Int32Array.of(1, 5), 2)).toThrow(/no row 5/);
+  expect(() => pool.killMany(Int32Array.of(1, -1), 2)).toThrow(/no row -1/);
+  expect(() => pool.killMany([1] as never, 1)).toThrow(/killMany\(\) takes an Int32Array/);
   expect(() => pool.killMany(Int32Array.of(1), 2)).toThrow(RangeError);
   expect([pool.liveCount, pool.isAlive(1)]).toEqual([5, true]);
   pool.killMany(Int32Array.of(1, 3, 1, 4), 3);

@@ -9,6 +9,7 @@ import { requireKnownOptions } from '../options.js';
 import { type Handle, NO_HANDLE, type Row } from './handle.js';
 import { HANDLE_WORDS, HandleTable } from './handle-table.js';
 import { COUNT, KILL_COUNT, POOL_WORDS } from './pool-state.js';
+import { requireRowList } from './require-rows.js';
 import { RowStorage } from './row-storage.js';
 import { ROW_ALIVE, ROW_KILLED, type Rows } from './rows.js';
 import { type Columns, emptyColumns, giveColumns, type Schema, schemaEntries } from './schema.js';
@@ -159,12 +160,12 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
 
   /** Kills the first `count` of `rows`, or none if one of them is outside `0..count`. */
   killMany(rows: Int32Array, count: number): void {
-    requireCount(this.label, 'count', count, rows.length);
+    requireRowList(this.label, rows, count);
     const { rowStates, killedRows, words, endRow } = this;
     let killCount = words[KILL_COUNT];
     for (let index = 0; index < count; index++) {
       const row = rows[index];
-      if (row >>> 0 !== row || row >= endRow) {
+      if (row >>> 0 >= endRow) {
         while (killCount > words[KILL_COUNT]) rowStates[killedRows[--killCount]] = ROW_ALIVE;
         throw this.noSuchRow(row);
       }
