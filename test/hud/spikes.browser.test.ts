@@ -12,7 +12,8 @@ it('keeps a stall on the live list among constant hiccups, and resumes on Escape
   });
   await runFrames(page, 80);
   await stall(page, 700);
-  const stallRow = page.locator('.spike', { hasText: /physics" took [7-9]\d\d ms/ }).first();
+  // The page waits by a clock of whole milliseconds, so the stall may be up to one short.
+  const stallRow = page.locator('.spike', { hasText: /physics" took (699|[7-9]\d\d) ms/ }).first();
   await stallRow.waitFor({ timeout: 60_000 });
   await runFrames(page, 200);
   expect(await page.locator('.spike').count()).toBe(4);
