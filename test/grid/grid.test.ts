@@ -39,6 +39,17 @@ describe.each([
     expect(counts).toEqual([2, 1, 1, 0]);
   });
 
+  test.each([Float32Array, Int16Array, Float64Array])('the first query after a rebuild is right (%o)', (type) => {
+    const { grid } = sceneOf(
+      newArena(),
+      [0, 500, 1000].map((x): Point => [x, 0]),
+      { type },
+    );
+    expect(grid.nearest(0, 0)).toBe(0);
+    grid.rebuild();
+    expect([grid.within(0, 0, 1, first), first.get(0)]).toEqual([1, 0]);
+  });
+
   test('finds a pair whose difference rounds down to one cell, across two borders', () => {
     const { grid } = sceneOf(newArena(), [
       [-1e-30, 0],

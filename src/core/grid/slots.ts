@@ -24,6 +24,8 @@ export const NOWHERE = 1;
 /** SIMD code writes four elements at a time, and so a little past the last. */
 const SPARE_ELEMENTS = 8;
 
+const probeOfQuery = /* @__PURE__ */ new Float64Array(6);
+
 /** The captured rows, sorted by bucket and then by row. A place in that order is a slot. The large rows come last. */
 export class Slots {
   readonly lifetime: Lifetime;
@@ -93,7 +95,10 @@ export class Slots {
     const { starts } = this;
     const end = this.buckets.count + NOWHERE + 3;
     starts.fill(0, 0, end);
+    // Counting moves the probe to each row, and the query that asked for this sort still needs it.
+    probeOfQuery.set(probe);
     this.countRows();
+    probe.set(probeOfQuery);
     for (let bucket = 0, total = 0; bucket < end; bucket++) {
       total += starts[bucket];
       starts[bucket] = total;
