@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vitest/config';
@@ -11,6 +12,10 @@ const isolateExamples: Plugin = {
   name: 'isolate-examples',
   config: ({ root = '' }) => (resolve(root) === fromRoot('docs/examples') ? { server: { headers: ISOLATION } } : null),
 };
+
+const WITH_BROWSERS = { globalSetup: ['test/support/install-browsers.ts'] };
+/** One file at a time, after all the others. */
+const ALONE = { maxWorkers: 1, sequence: { groupOrder: 1 } };
 
 export default defineConfig({
   plugins: [isolateExamples],
@@ -26,8 +31,8 @@ export default defineConfig({
   },
   test: {
     root: fromRoot('.'),
-    // Garbage and frame measurements need the machine to themselves.
-    fileParallelism: false,
+    maxWorkers: availableParallelism(),
+    expect: { poll: { timeout: 60_000 } },
     testTimeout: 120_000,
     hookTimeout: 180_000,
     projects: [
@@ -36,21 +41,18 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['test/**/*.test.ts'],
-          exclude: ['**/*.browser.test.ts'],
+          exclude: ['**/*.{browser,timed}.test.ts'],
           // Byte counts must not depend on V8's other threads: what it inlines, and so what it boxes, follows from which
           // function is compiled first, and buffers that are freed meanwhile hide new ones.
           execArgv: ['--no-concurrent-recompilation', '--no-concurrent-array-buffer-sweeping'],
         },
       },
+      { extends: true, test: { name: 'browser', include: ['test/**/*.browser.test.ts'], ...WITH_BROWSERS } },
+      { extends: true, test: { name: 'timed', include: ['test/**/*.timed.test.ts'], ...WITH_BROWSERS, ...ALONE } },
       {
         extends: true,
-        test: {
-          name: 'browser',
-          include: ['test/**/*.browser.test.ts'],
-          globalSetup: ['test/support/install-chromium.ts'],
-        },
+        test: { name: 'soak', include: ['test/**/*.soak.ts'], testTimeout: 1_800_000, ...WITH_BROWSERS, ...ALONE },
       },
-      { extends: true, test: { name: 'soak', include: ['test/**/*.soak.ts'], testTimeout: 1_800_000 } },
     ],
   },
 });

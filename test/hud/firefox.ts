@@ -28,10 +28,12 @@ function installFirefox() {
     .at(-1);
 }
 
-/** Starts headless Firefox: the one at `FIREFOX_PATH`, or an installed one, or else one that it installs. */
+/** The Firefox at `FIREFOX_PATH`, or an installed one, or else one that it installs. */
+export const provideFirefox = () => process.env.FIREFOX_PATH || findFirefox() || installFirefox();
+
 export const launchFirefox = () =>
   puppeteer.launch({
     browser: 'firefox',
-    executablePath: process.env.FIREFOX_PATH || findFirefox() || installFirefox(),
+    executablePath: provideFirefox(),
     timeout: 120_000,
   });

@@ -1,4 +1,5 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { build } from 'vite';
 import { repoPath } from './site.js';
 
@@ -10,10 +11,10 @@ export async function importMinified(entry: string) {
     logLevel: 'error',
     build: { write: false, sourcemap: false, rolldownOptions },
   });
-  // Vitest leaves files under node_modules as they are.
+  // Vitest leaves files under node_modules as they are. Other test files may be building the same entry.
   const folder = repoPath('node_modules/.cache/framemem');
-  const file = `${folder}/${entry.replace(/\W/g, '-')}.mjs`;
+  const file = `${folder}/${randomUUID()}.mjs`;
   await mkdir(folder, { recursive: true });
   await writeFile(file, output[0].code);
-  return import(file);
+  return import(file).finally(() => rm(file));
 }
