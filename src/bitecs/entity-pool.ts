@@ -1,6 +1,6 @@
 import type { ComponentRef, World } from 'bitecs';
 import type { Arena } from '../core/arena/arena.js';
-import { tend } from '../core/arena/claim.js';
+import { register } from '../core/arena/claim.js';
 import type { Lifetime } from '../core/arena/lifetime.js';
 import { OutOfMemoryError, requireCount, throwFailures } from '../core/errors.js';
 import { Gauge } from '../core/gauge.js';
@@ -91,7 +91,7 @@ export class EntityPool extends Gauge {
       this.storage.dispose();
       this.member.leave();
     });
-    tend(arena, this, this.lifetime);
+    register(arena, this, this.lifetime);
   }
 
   /** Entities in the world, including those killed since the last sweep. */
@@ -224,7 +224,7 @@ export class EntityPool extends Gauge {
 
   private requireLive(): void {
     this.lifetime.requireLive();
-    this.arena.requireAttached();
+    this.arena.internals.requireAttached();
   }
 
   private full(): OutOfMemoryError {

@@ -86,7 +86,7 @@ export class WorldState {
   }
 
   onPrefab(eid: number): void {
-    if (!this.arena.built && !this.builtPrefabs.includes(eid)) this.builtPrefabs.push(eid);
+    if (!this.arena.internals.buildEnd && !this.builtPrefabs.includes(eid)) this.builtPrefabs.push(eid);
   }
 
   /** The record of `component`, if it is a store. Throws if it is dead, or another world's. */

@@ -1,12 +1,12 @@
 import { Arena } from './arena/arena.js';
+import { Level, type LevelOptions } from './arena/level.js';
 import { LevelArena } from './arena/level-arena.js';
 import type { CheckOptions } from './arena/options.js';
-import { simdRegion } from './arena/region.js';
-import { check, type Resident, Residents } from './arena/residents.js';
+import { check, type Registered, Registry } from './arena/registry.js';
 import { flip, TwoTickArena } from './arena/two-tick-arena.js';
 import { attempt, type Failures, requireCount, throwFailures } from './errors.js';
 import type { Gauge } from './gauge.js';
-import { alignUp, MAX_ALIGN, MAX_ARENA_BYTES } from './numbers.js';
+import { alignUp, MAX_ALIGN, MAX_ARENA_BYTES, scatter } from './numbers.js';
 import { requireKnownOptions } from './options.js';
 
 export interface FrameMemoryOptions extends CheckOptions {
@@ -19,7 +19,7 @@ export interface FrameMemoryOptions extends CheckOptions {
 
 const SIZES = ['frameBytes', 'levelBytes', 'persistentBytes', 'twoTickBytes'] as const;
 
-const sweep = (resident: Resident): void => resident.sweep?.();
+const sweep = (allocator: Registered): void => allocator.sweep?.();
 const reset = (arena: Arena): void => arena.reset();
 
 /** A game's arenas, one for each lifetime. */
@@ -35,7 +35,8 @@ export class FrameMemory {
   /** How many ticks have ended. */
   ticks = 0;
   /** @internal */
-  readonly residents = new Residents();
+  readonly registry = new Registry();
+  private createdLevels = 0;
 
   constructor(options: FrameMemoryOptions) {
     requireKnownOptions('FrameMemory', options, [...SIZES, 'checked', 'tracker']);
@@ -43,14 +44,13 @@ export class FrameMemory {
     const sizes = { frameBytes, levelBytes, persistentBytes, twoTickBytes };
     for (const size of SIZES) requireCount('FrameMemory', size, sizes[size], MAX_ARENA_BYTES);
 
-    const { residents } = this;
-    const lasting = { residents, createRegion: simdRegion };
-    this.level = new LevelArena({ name: 'level', bytes: levelBytes, checked, tracker }, lasting);
-    this.persistent = new Arena({ name: 'persistent', bytes: persistentBytes, checked, tracker }, lasting);
+    const { registry } = this;
+    this.level = new LevelArena({ name: 'level', bytes: levelBytes, checked, tracker }, { registry });
+    this.persistent = new Arena({ name: 'persistent', bytes: persistentBytes, checked, tracker }, { registry });
     this.frame = new Arena({ name: 'frame', bytes: frameBytes, checked, tracker }, {});
     this.twoTick = new TwoTickArena({ name: 'twoTick', bytes: 2 * alignUp(twoTickBytes, MAX_ALIGN), checked, tracker });
     for (const arena of [this.frame, this.level, this.persistent, this.twoTick])
-      if (arena.capacity) residents.add(arena);
+      if (arena.capacity) registry.add(arena);
   }
 
   /** Keeps Vue's `reactive()` from wrapping it in a proxy. */
@@ -60,7 +60,7 @@ export class FrameMemory {
 
   /** Every arena and live pool. It is a new array whenever one comes or goes, and the same one otherwise. */
   get gauges(): readonly Gauge[] {
-    return this.residents.list;
+    return this.registry.list;
   }
 
   /**
@@ -68,22 +68,22 @@ export class FrameMemory {
    * Errors from destructors, observers and checked mode are thrown once all of that is done.
    */
   endTick(): void {
-    const { residents } = this;
-    const { list } = residents;
+    const { registry } = this;
+    const { list } = registry;
     let failures: Failures;
     for (let index = 0; index < list.length; index++) {
-      const resident = list[index];
-      if (list === residents.list || residents.list.includes(resident)) failures = attempt(failures, sweep, resident);
+      const allocator = list[index];
+      if (list === registry.list || registry.list.includes(allocator)) failures = attempt(failures, sweep, allocator);
     }
     failures = attempt(failures, reset, this.frame);
     if (this.twoTick.capacity > 0) failures = attempt(failures, flip, this.twoTick as TwoTickArena);
     if (this.frame.checked) {
       // Those two have just checked themselves.
-      for (const resident of residents.list) {
-        if (resident !== this.frame && resident !== this.twoTick) failures = attempt(failures, check, resident);
+      for (const allocator of registry.list) {
+        if (allocator !== this.frame && allocator !== this.twoTick) failures = attempt(failures, check, allocator);
       }
     }
-    this.level.noteBuilt();
+    for (let index = 0; index < list.length; index++) list[index].noteTickEnd?.();
     this.ticks++;
     throwFailures(failures);
   }
@@ -91,5 +91,17 @@ export class FrameMemory {
   /** Runs the level's destructors and gives the level arena fresh memory. Its pools and worlds die. */
   unloadLevel(): void {
     this.level.reset();
+  }
+
+  /** An arena like `level`, beside it, for a scene that comes and goes by itself. It lasts until its `dispose()`. */
+  createLevel(options: LevelOptions): Level {
+    requireKnownOptions('createLevel()', options, ['bytes', 'name']);
+    const { registry, frame } = this;
+    const { bytes, name = 'scene' } = options;
+    const level = new Level({ name, bytes, checked: frame.checked, tracker: frame.tracker }, { registry });
+    // A scene that starts again must not repeat its handles.
+    level.internals.handleTables = scatter(++this.createdLevels) >>> 1;
+    registry.add(level);
+    return level;
   }
 }

@@ -4,6 +4,7 @@ export { defaultAllocator, withAllocator } from './allocators/default-allocator.
 export { heapAllocator } from './allocators/heap-allocator.js';
 export { type ScopeBody, withScope } from './allocators/scope.js';
 export { Arena } from './arena/arena.js';
+export type { Level, LevelOptions } from './arena/level.js';
 export type { Lifetime } from './arena/lifetime.js';
 export type { ArenaOptions, CheckOptions } from './arena/options.js';
 export { type CallSite, CallSiteTracker } from './checked/call-site-tracker.js';

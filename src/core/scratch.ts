@@ -3,7 +3,7 @@ import { runScope, type ScopeBody } from './allocators/scope.js';
 import { Arena } from './arena/arena.js';
 import type { FrameMemory } from './frame-memory.js';
 import { requireKnownOptions } from './options.js';
-import { Stay } from './stay.js';
+import { Registration } from './registration.js';
 
 export interface ScratchOptions {
   /** The size of each of the two arenas. */
@@ -18,7 +18,7 @@ export interface ScratchOptions {
  * from the other one, so that the end of its scope does not free the result. That holds at any depth of calls.
  */
 export class Scratch {
-  private readonly stay: Stay;
+  private readonly registration: Registration;
   private arenas: Arena[];
 
   /** The arenas have their own buffers. They follow `memory`'s checked mode and show among its gauges. */
@@ -26,11 +26,11 @@ export class Scratch {
     const name = options?.name ?? 'scratch';
     const label = `Scratch "${name}"`;
     requireKnownOptions(label, options, ['bytes', 'arena', 'name']);
-    this.stay = new Stay(label, memory);
+    this.registration = new Registration(label, memory);
     const { checked, tracker } = memory.frame;
     const { bytes, arena } = options;
     this.arenas = ['A', 'B'].map((side) => new Arena({ name: `${name} ${side}`, bytes, checked, tracker }));
-    this.stay.begin(this.arenas, arena, () => {
+    this.registration.begin(this.arenas, arena, () => {
       this.arenas = [];
     });
   }
@@ -43,7 +43,7 @@ export class Scratch {
   scope<Result>(body: ScopeBody<undefined, Result>): Result;
   scope<Argument, Result>(body: ScopeBody<Argument, Result>, argument: Argument): Result;
   scope<Result>(body: ScopeBody<never, Result>, argument?: unknown): Result {
-    this.stay.renew();
+    this.registration.renew();
     return runScope(this.arenas[0], body, argument as never);
   }
 
@@ -53,12 +53,12 @@ export class Scratch {
     body: (scratch: Arena, results: Results, argument: Argument) => Result,
     argument?: Argument,
   ): Result {
-    this.stay.renew();
+    this.registration.renew();
     return runScope(this.arenas[(results as Allocator) === this.arenas[0] ? 1 : 0], body, results, argument);
   }
 
   /** Lets go of the arenas. A scope then throws `LifetimeError`. */
   dispose(): void {
-    this.stay.end();
+    this.registration.end();
   }
 }

@@ -30,7 +30,7 @@ const ALLOWED = {
 const CORE_LAYERS = [
   [/^src\/core\/index\.ts/, 4],
   [/^src\/core\/(formulas|grid|snapshots)\//, 3],
-  [/^src\/core\/(objects\/frame-objects|scratch|stay)\.ts/, 2],
+  [/^src\/core\/(objects\/frame-objects|scratch|registration)\.ts/, 2],
   [/^src\/core\/frame-memory\.ts/, 1],
 ];
 

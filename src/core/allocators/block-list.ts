@@ -36,7 +36,7 @@ export class BlockList {
     const { capacity, align } = owner;
     this.start = arena.allocUnzeroed(paddedBytes * capacity, align);
     // In checked mode each block has a guard of its own, in the room that the arena left for one large guard.
-    if (arena.checker) arena.checker.ledger.newest.bytes *= 2;
+    if (arena.internals.checker) arena.internals.checker.ledger.newest.bytes *= 2;
     this.stride = arena.checked ? 2 * paddedBytes : paddedBytes;
     this.guards = arena.checked ? new BlockGuards(arena, owner, this.start, this.stride) : undefined;
     const at = arena.byteOffset + arena.allocUnzeroed(bookkeepingBytes(capacity), 4);

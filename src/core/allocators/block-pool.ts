@@ -1,5 +1,5 @@
 import type { Arena } from '../arena/arena.js';
-import { beginLifetime, requireHome, tend } from '../arena/claim.js';
+import { beginLifetime, register, requireLasting } from '../arena/claim.js';
 import type { Lifetime } from '../arena/lifetime.js';
 import { UnwindStack } from '../arena/unwind-stack.js';
 import { ViewCache } from '../arena/view-cache.js';
@@ -48,21 +48,21 @@ export class BlockPool extends Gauge implements Allocator {
     const { label, capacity } = this;
     requireKnownOptions(label, options, ['blockBytes', 'capacity', 'align', 'name']);
     const { blockBytes, align = DEFAULT_ALIGN } = options;
-    requireHome(arena, label);
+    requireLasting(arena, label);
     requireCount(label, 'blockBytes', blockBytes);
     requireCount(label, 'capacity', capacity);
     if (!isAlignment(align)) throw badAlignment(label, align);
     this.blockBytes = blockBytes;
     this.align = Math.max(align, LINK_BYTES);
     const paddedBytes = alignUp(Math.max(blockBytes, 1), this.align);
-    arena.requireRoom(label, paddedBytes * capacity + bookkeepingBytes(capacity), this.align);
-    const from = arena.offset;
+    arena.internals.requireRoom(label, paddedBytes * capacity + bookkeepingBytes(capacity), this.align);
+    const from = arena.internals.offset;
     this.blocks = new BlockList(arena, this, paddedBytes);
     this.views = new ViewCache(arena.u8);
     this.lifetime = beginLifetime(arena, label, from);
     this.lifetime.content = this;
     this.lifetime.onEnd(() => this.dispose());
-    tend(arena, this, this.lifetime);
+    register(arena, this, this.lifetime);
   }
 
   /** Blocks that are out. */
@@ -83,7 +83,7 @@ export class BlockPool extends Gauge implements Allocator {
     const offset = this.blocks.take();
     if (offset >= 0) return offset;
     this.requireLive();
-    this.arena.requireAttached();
+    this.arena.internals.requireAttached();
     this.refusals++;
     return NONE;
   }
@@ -125,7 +125,7 @@ export class BlockPool extends Gauge implements Allocator {
 
   /** Resizes within the block. */
   resizeArray<View extends TypedArray>(view: View, length: number): View {
-    const offset = this.arena.offsetOf(view);
+    const offset = this.arena.internals.offsetOf(view);
     if (!this.blocks.isOut(this.indexOf(offset))) throw this.notOut(offset);
     this.requireFit(typeOf(view), length);
     this.arena.u8.fill(0, offset + view.byteLength, offset + length * view.BYTES_PER_ELEMENT);
@@ -133,7 +133,7 @@ export class BlockPool extends Gauge implements Allocator {
   }
 
   freeArray(view: TypedArray): void {
-    this.free(this.arena.offsetOf(view));
+    this.free(this.arena.internals.offsetOf(view));
   }
 
   /** Frees every block, in constant time plus the destructors. */
@@ -187,7 +187,7 @@ export class BlockPool extends Gauge implements Allocator {
 
   private notOut(offset: number): LifetimeError {
     this.indexOf(offset);
-    this.arena.requireAttached();
+    this.arena.internals.requireAttached();
     return new LifetimeError(`${this.label}: the block at ${offset} is already free. Free each block once.`);
   }
 

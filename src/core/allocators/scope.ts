@@ -15,22 +15,22 @@ const close = /* @__PURE__ */ pinned((arena: Arena, mark: number): void => {
   try {
     arena.rewind(mark);
   } finally {
-    arena.stack.dropMark(mark);
+    arena.internals.stack.dropMark(mark);
   }
 });
 
 /** What a scope throws after its body has thrown `error`. */
 const closeAfter = /* @__PURE__ */ pinned((error: unknown, arena: Arena, mark: number): unknown => {
   // After a reset in the body, nothing is left to free.
-  const failures = arena.stack.depthOf(mark) ? attempt([error], (id) => close(arena, id), mark) : undefined;
+  const failures = arena.internals.stack.depthOf(mark) ? attempt([error], (id) => close(arena, id), mark) : undefined;
   return combineFailures(failures ?? [error]);
 });
 
 /** Whether `result` is a view of what the newest scope, which began at `start`, has allocated. */
 const isScratch = /* @__PURE__ */ pinned((arena: Arena, start: number, result: unknown): boolean => {
   if (!ArrayBuffer.isView(result) || result.byteLength === 0) return false;
-  const position = arena.positionOf(arena.offsetOf(result));
-  return position >= start && position + result.byteLength <= arena.offset;
+  const position = arena.internals.positionOf(arena.internals.offsetOf(result));
+  return position >= start && position + result.byteLength <= arena.internals.offset;
 });
 
 /** Runs `body(arena, first, second)` in a scope. */
@@ -41,8 +41,8 @@ export const runScope = /* @__PURE__ */ pinned(
     first: First,
     second?: Second,
   ): Result => {
-    const start = arena.offset;
-    const mark = arena.stack.openMark(start);
+    const start = arena.internals.offset;
+    const mark = arena.internals.stack.openMark(start);
     let result: Result;
     try {
       result = body(arena, first, second as Second);

@@ -1,86 +1,143 @@
 import type { Allocator, AllocatorOperation } from '../allocators/allocator.js';
 import type { CallSiteTracker } from '../checked/call-site-tracker.js';
 import { Checker } from '../checked/checker.js';
-import { attempt, type Failures, requireCount, throwFailures, UnsupportedOperationError } from '../errors.js';
-import { DEFAULT_ALIGN, isCount, NONE } from '../numbers.js';
+import { attempt, requireCount, throwFailures, UnsupportedOperationError } from '../errors.js';
+import { Gauge } from '../gauge.js';
+import { DEFAULT_ALIGN } from '../numbers.js';
 import { type ArrayType, type TypedArray, typeOf } from '../typed-arrays.js';
-import { BumpAllocator } from './bump-allocator.js';
-import { ClaimedRanges } from './claimed-ranges.js';
+import { ArenaCore } from './arena-core.js';
+import type { ArenaInternals } from './internals.js';
 import { type ArenaOptions, resolveRegion } from './options.js';
-import type { Region } from './region.js';
-import { check, type Residents } from './residents.js';
-import { nextMoment, UnwindStack } from './unwind-stack.js';
+import { plainRegion, type Region, simdRegion } from './region.js';
+import { check, type Registry } from './registry.js';
 import { ViewCache } from './view-cache.js';
 
-/** What a `FrameMemory` decides about one of its arenas. */
+/** @internal What a `FrameMemory` decides about one of its arenas. */
 export interface ArenaRole {
-  /** Where its pools are listed. An arena that `endTick()` resets can have none. */
-  residents?: Residents;
-  createRegion?: (bytes: number) => Region;
+  /** Where its pools are listed. An arena that `endTick()` resets can have none, and needs no SIMD. */
+  registry?: Registry;
   /** How many equal parts take turns. */
   sides?: number;
-}
-
-/** What an arena held when its level was built. Whatever is newer was made while playing. */
-export interface Built {
-  readonly offset: number;
-  readonly moment: number;
 }
 
 /**
  * Bump allocation from memory that never moves. It is freed in bulk, by `reset()` or `rewind()`.
  * No call makes garbage once warm, and a call that is refused changes nothing but `refusals`.
  */
-export class Arena extends BumpAllocator implements Allocator {
-  /** @internal Undefined outside a `FrameMemory`. */
-  readonly role: ArenaRole | undefined;
+export class Arena extends Gauge implements Allocator {
+  // On a level, the buffer and its views are new objects after each unload.
+  readonly buffer!: ArrayBuffer;
+  /** Where offset 0 lies in `buffer`. */
+  readonly byteOffset!: number;
+  readonly u8!: Uint8Array<ArrayBuffer>;
+  readonly i8!: Int8Array<ArrayBuffer>;
+  readonly u16!: Uint16Array<ArrayBuffer>;
+  readonly i16!: Int16Array<ArrayBuffer>;
+  readonly u32!: Uint32Array<ArrayBuffer>;
+  readonly i32!: Int32Array<ArrayBuffer>;
+  readonly f32!: Float32Array<ArrayBuffer>;
+  readonly f64!: Float64Array<ArrayBuffer>;
   /** @internal */
-  stack = new UnwindStack();
-  /** @internal */
-  readonly claimed = new ClaimedRanges();
-  /** @internal */
-  resets = 0;
-  /** @internal How many handle tables it has ever held, which makes each one's handles differ from the last's. */
-  handleTables = 0;
-  /** @internal Undefined until `noteBuilt()` finds something in it. */
-  built: Built | undefined = undefined;
-  protected views: ViewCache;
+  protected readonly core: ArenaCore = new ArenaCore(this, () => this.notePeak(this.used));
+  /** @internal The core, as the rest of the library sees it. */
+  readonly internals: ArenaInternals = this.core;
 
   /** Holds at most 1 GiB. Pages that are never touched cost no RAM. */
   constructor(options: ArenaOptions);
   /** @internal */
   constructor(options: ArenaOptions, role: ArenaRole);
   constructor(options: ArenaOptions, role?: ArenaRole) {
-    const [region, bytes] = resolveRegion(options, role?.createRegion);
+    const [region, bytes] = resolveRegion(options, role?.registry ? simdRegion : plainRegion);
     super('Arena', options.name ?? 'arena', bytes / (role?.sides ?? 1));
+    const { core } = this;
     this.useRegion(region);
-    this.role = role;
-    this.views = new ViewCache(this.u8);
-    if (options.buffer) this.dirtyTo = bytes;
-    if (options.checked) this.checker = new Checker(this, bytes, options.tracker);
+    core.registry = role?.registry;
+    core.isShortLived = role !== undefined && !role.registry;
+    if (options.buffer) core.dirtyTo = bytes;
+    if (options.checked) core.checker = new Checker(this, bytes, options.tracker);
+  }
+
+  get used(): number {
+    return this.core.offset - this.core.origin;
+  }
+
+  get remaining(): number {
+    return this.capacity - this.used;
   }
 
   get checked(): boolean {
-    return this.checker !== undefined;
+    return this.core.checker !== undefined;
   }
 
   get tracker(): CallSiteTracker | undefined {
-    return this.checker?.tracker;
-  }
-
-  /** @internal Whether `endTick()` resets it. */
-  get isShortLived(): boolean {
-    return this.role !== undefined && !this.role.residents;
+    return this.core.checker?.tracker;
   }
 
   /** How often `array()` had to make a new view object. */
   get viewMisses(): number {
-    return this.views.misses;
+    return this.core.views.misses;
+  }
+
+  /** The byte offset of zeroed memory. Throws `OutOfMemoryError`. */
+  alloc(bytes: number, align = DEFAULT_ALIGN): number {
+    const at = this.core.tryAlloc(bytes, align);
+    if (at < 0) throw this.core.outOfMemory(bytes);
+    return at;
+  }
+
+  /** The byte offset of zeroed memory, or `NONE`. */
+  tryAlloc(bytes: number, align = DEFAULT_ALIGN): number {
+    return this.core.tryAlloc(bytes, align);
+  }
+
+  /** Like `alloc`, but the memory holds whatever was there before. */
+  allocUnzeroed(bytes: number, align = DEFAULT_ALIGN): number {
+    const at = this.core.tryAllocUnzeroed(bytes, align);
+    if (at < 0) throw this.core.outOfMemory(bytes);
+    return at;
+  }
+
+  tryAllocUnzeroed(bytes: number, align = DEFAULT_ALIGN): number {
+    return this.core.tryAllocUnzeroed(bytes, align);
+  }
+
+  /** The index of `count` zeroed elements in `u8`. The calls below do the same for their own views. */
+  allocU8(count: number): number {
+    return this.alloc(count, 1);
+  }
+
+  allocI8(count: number): number {
+    return this.alloc(count, 1);
+  }
+
+  allocU16(count: number): number {
+    return this.core.allocElements(count, 2, 2) >> 1;
+  }
+
+  allocI16(count: number): number {
+    return this.allocU16(count);
+  }
+
+  allocU32(count: number): number {
+    return this.allocF32(count);
+  }
+
+  allocI32(count: number): number {
+    return this.allocF32(count);
+  }
+
+  allocF32(count: number): number {
+    return this.core.allocElements(count, 4, 4) >> 2;
+  }
+
+  allocF64(count: number): number {
+    return this.core.allocElements(count, 8, 8) >> 3;
   }
 
   /** A zeroed view of exactly `length` elements. View objects are reused, so never keep one past its memory. */
   array<View extends TypedArray>(type: ArrayType<View>, length: number): View {
-    return this.views.get(type, this.allocElements(length, type.BYTES_PER_ELEMENT, DEFAULT_ALIGN), length);
+    const { core } = this;
+    return core.views.get(type, core.allocElements(length, type.BYTES_PER_ELEMENT, DEFAULT_ALIGN), length);
   }
 
   /**
@@ -88,38 +145,20 @@ export class Arena extends BumpAllocator implements Allocator {
    * unless a mark was set since. Others are copied, which invalidates `offset`. Throws `OutOfMemoryError`.
    */
   resize(offset: number, oldBytes: number, bytes: number, align = DEFAULT_ALIGN): number {
-    const at = this.resizeUnzeroed(offset, oldBytes, bytes, align);
+    const at = this.core.resize(offset, oldBytes, bytes, align);
     if (bytes > oldBytes) this.u8.fill(0, at + oldBytes, at + bytes);
     return at;
   }
 
   /** Like `resize`, but the new part holds whatever was there before. */
   resizeUnzeroed(offset: number, oldBytes: number, bytes: number, align = DEFAULT_ALIGN): number {
-    const start = this.positionOf(offset);
-    const newStart = this.startOf(bytes, align);
-    if (!isCount(start - this.origin) || !isCount(oldBytes) || start + oldBytes > this.offset) {
-      throw new RangeError(`${this.label} has no live allocation of ${oldBytes} bytes at ${offset}.`);
-    }
-    const aligned = start % align === 0;
-    if (aligned && this.isLast(offset, oldBytes)) {
-      if (!this.fits(start + bytes)) throw this.outOfMemory(bytes - oldBytes);
-      this.checker?.ledger.resizeNewest(bytes);
-      if (bytes > oldBytes) this.tracker?.record(this.name, bytes - oldBytes);
-      this.moveTo(start + bytes);
-      return offset;
-    }
-    if (aligned && bytes <= oldBytes) return offset;
-    const padding = newStart - this.offset;
-    const at = this.allocUnzeroed(bytes, align);
-    if (padding > 0 && !this.checker) this.u8.fill(0, at - padding, at);
-    this.u8.copyWithin(at, offset, offset + Math.min(oldBytes, bytes));
-    return at;
+    return this.core.resize(offset, oldBytes, bytes, align);
   }
 
   resizeArray<View extends TypedArray>(view: View, length: number): View {
     requireCount(this.label, 'length', length);
-    const at = this.resize(this.offsetOf(view), view.byteLength, length * view.BYTES_PER_ELEMENT);
-    return this.views.get(typeOf(view), at, length);
+    const at = this.resize(this.core.offsetOf(view), view.byteLength, length * view.BYTES_PER_ELEMENT);
+    return this.core.views.get(typeOf(view), at, length);
   }
 
   supports(operation: AllocatorOperation): boolean {
@@ -136,24 +175,25 @@ export class Arena extends BumpAllocator implements Allocator {
 
   /** The current position, for `rewind`. It stays valid until a reset, or a rewind to an earlier mark. */
   mark(): number {
-    return this.stack.findOrOpenMark(this.offset);
+    return this.core.stack.findOrOpenMark(this.core.offset);
   }
 
   /** Frees everything after the mark. A mark that is outdated, or is not this arena's, is a `RangeError`. */
   rewind(mark: number): void {
-    const depth = this.stack.depthOf(mark);
+    const depth = this.core.stack.depthOf(mark);
     if (!depth) throw new RangeError(`${this.label} has no mark ${mark}. A reset or an outer rewind ends a mark.`);
-    throwFailures(this.unwind(depth));
-    this.requireAttached();
+    throwFailures(this.core.unwind(depth));
+    this.core.requireAttached();
   }
 
   /** Frees everything, in constant time plus the destructors. Errors are thrown once the reset is complete. */
   reset(): void {
-    const failures = this.unwind(0);
-    this.resets++;
-    this.built = undefined;
-    this.role?.residents?.dismissIdleGuests();
-    if (this.checker) this.checker.ledger = this.checker.ledger.successor;
+    const { core } = this;
+    const failures = core.unwind(0);
+    core.resets++;
+    core.buildEnd = undefined;
+    core.registry?.removeIdleEvictables();
+    if (core.checker) core.checker.ledger = core.checker.ledger.successor;
     throwFailures(attempt(failures, check, this));
   }
 
@@ -162,42 +202,34 @@ export class Arena extends BumpAllocator implements Allocator {
    * One that a destructor adds waits for the next reset or rewind.
    */
   onReset(destructor: () => void): void {
-    this.stack.push(destructor);
+    this.core.requireAttached();
+    this.core.stack.push(destructor);
   }
 
   /** In checked mode, throws `MemoryCorruptionError` after a stray write. `reset()` and `endTick()` call it. */
   check(): void {
-    this.requireAttached();
-    this.checker?.check();
+    this.core.requireAttached();
+    this.core.checker?.check();
   }
 
-  /** @internal A level counts as built once a tick ends, or a snapshot first looks at it. */
-  noteBuilt(): void {
-    if (this.offset > 0) this.built ??= { offset: this.offset, moment: nextMoment() };
-  }
-
-  /** @internal A view of the whole arena, for a list, which then needs no new view to grow. */
-  wholeView(type: ArrayType): TypedArray {
-    return this.views.whole(type);
-  }
-
-  /** @internal Where a view starts, or `NONE` if it is over another buffer. */
-  offsetOf(view: ArrayBufferView): number {
-    return view.buffer === this.buffer ? view.byteOffset - this.byteOffset : NONE;
-  }
-
-  /** @internal Whether an allocation can be resized in place. An empty one may share its offset, so it cannot. */
-  isLast(offset: number, bytes: number): boolean {
-    const start = this.positionOf(offset);
-    return bytes > 0 && start + bytes === this.offset && start >= this.stack.markedOffset;
-  }
-
-  private unwind(depth: number): Failures {
-    const failures = this.stack.unwind(depth);
-    const offset = Math.max(this.stack.markedOffset, this.origin);
-    this.checker?.ledger.freeFrom(offset);
-    this.claimed.freeFrom(offset);
-    this.moveTo(offset);
-    return failures;
+  /** @internal */
+  protected useRegion({ bytes, wasm }: Region): void {
+    const { core } = this;
+    const { buffer, byteOffset, length } = bytes;
+    Object.assign(this, {
+      buffer,
+      byteOffset,
+      u8: bytes,
+      i8: new Int8Array(buffer, byteOffset, length),
+      u16: new Uint16Array(buffer, byteOffset, length >>> 1),
+      i16: new Int16Array(buffer, byteOffset, length >>> 1),
+      u32: new Uint32Array(buffer, byteOffset, length >>> 2),
+      i32: new Int32Array(buffer, byteOffset, length >>> 2),
+      f32: new Float32Array(buffer, byteOffset, length >>> 2),
+      f64: new Float64Array(buffer, byteOffset, length >>> 3),
+    });
+    core.wasm = wasm;
+    core.views = new ViewCache(bytes, core.views?.misses);
+    core.dirtyTo = 0;
   }
 }

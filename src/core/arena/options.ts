@@ -3,7 +3,7 @@ import { spanBytes } from '../checked/checker.js';
 import { requireCount } from '../errors.js';
 import { DEFAULT_ALIGN, MAX_ARENA_BYTES } from '../numbers.js';
 import { requireKnownOptions } from '../options.js';
-import { plainRegion, type Region } from './region.js';
+import type { Region } from './region.js';
 
 export interface CheckOptions {
   /** Poisons freed memory, guards each allocation, and reports stray writes. */
@@ -25,7 +25,10 @@ export type ArenaOptions = CheckOptions & { name?: string } & (
   );
 
 /** Checks the options and finds the memory that they describe. */
-export function resolveRegion(options: ArenaOptions, createRegion = plainRegion): [region: Region, capacity: number] {
+export function resolveRegion(
+  options: ArenaOptions,
+  createRegion: (bytes: number) => Region,
+): [region: Region, capacity: number] {
   const label = `Arena "${options?.name ?? 'arena'}"`;
   requireKnownOptions(label, options, ['bytes', 'name', 'buffer', 'byteOffset', 'checked', 'tracker']);
   const { bytes, buffer, byteOffset = 0, checked } = options;

@@ -13,7 +13,7 @@ export const flip = (arena: TwoTickArena): void => arena.flip();
 export class TwoTickArena extends Arena {
   private restingOffset = this.capacity;
   private restingStack = new UnwindStack();
-  private restingLedger = this.checker?.openSide(this.capacity);
+  private restingLedger = this.core.checker?.openSide(this.capacity);
 
   /** `options.bytes` covers both sides. */
   constructor(options: ArenaOptions) {
@@ -22,11 +22,12 @@ export class TwoTickArena extends Arena {
 
   /** Frees the previous tick's side and makes it the current one. */
   flip(): void {
-    const { offset, stack, checker, restingLedger } = this;
-    this.moveTo(this.restingOffset);
+    const { core, restingLedger } = this;
+    const { offset, stack, checker } = core;
+    core.moveTo(this.restingOffset);
     this.restingOffset = offset;
-    this.origin = this.capacity - this.origin;
-    this.stack = this.restingStack;
+    core.origin = this.capacity - core.origin;
+    core.stack = this.restingStack;
     this.restingStack = stack;
     if (checker) {
       this.restingLedger = checker.ledger;

@@ -14,12 +14,12 @@ export class ArenaBacking extends Backing {
     readonly arena: Arena,
   ) {
     super(span, name);
-    arena.stack.noteBirth(this);
+    arena.internals.stack.noteBirth(this);
   }
 
   /** The two-tick arena's memory from the previous tick is. */
   override get expiring(): boolean {
-    return this.lender !== undefined && this.lender !== this.arena.stack;
+    return this.lender !== undefined && this.lender !== this.arena.internals.stack;
   }
 
   get isInArena(): boolean {
@@ -29,23 +29,23 @@ export class ArenaBacking extends Backing {
   grow(needed: number, wanted: number): void {
     const { arena, span } = this;
     const elementBytes = span.type.BYTES_PER_ELEMENT;
-    if (arena.stack.hasMarkSince(this.bornAt)) {
+    if (arena.internals.stack.hasMarkSince(this.bornAt)) {
       const most = Math.floor(arena.capacity / elementBytes);
-      if (needed > most) arena.requireRoom('a List', needed * elementBytes, elementBytes);
+      if (needed > most) arena.internals.requireRoom('a List', needed * elementBytes, elementBytes);
       this.moveToSpare(Math.min(wanted, most));
       return;
     }
     const at = span.first * elementBytes;
     const oldBytes = span.room * elementBytes;
-    const inPlace = this.isInArena && !this.expiring && arena.isLast(at, oldBytes);
+    const inPlace = this.isInArena && !this.expiring && arena.internals.isLast(at, oldBytes);
     // Near the end of the arena, leave half of what remains to others.
     const fairRoom = (inPlace ? span.room : 0) + Math.floor(arena.remaining / elementBytes / 2);
     const room = Math.max(needed, Math.min(wanted, fairRoom));
-    const from = arena.offset;
+    const from = arena.internals.offset;
     const offset = inPlace
       ? arena.resizeUnzeroed(at, oldBytes, room * elementBytes, elementBytes)
       : arena.allocUnzeroed(room * elementBytes, elementBytes);
-    arena.claimed.add(from, arena.offset);
+    arena.internals.claimed.add(from, arena.internals.offset);
     this.moveToArena(offset, room);
   }
 
@@ -57,7 +57,7 @@ export class ArenaBacking extends Backing {
   /** Moves the elements to memory that the list owns at `offset`. */
   moveToArena(offset: number, room: number): void {
     const { type } = this.span;
-    this.moveTo(this.arena.wholeView(type), offset / type.BYTES_PER_ELEMENT, room);
+    this.moveTo(this.arena.internals.wholeView(type), offset / type.BYTES_PER_ELEMENT, room);
   }
 
   moveToSpare(room: number): void {
@@ -75,6 +75,6 @@ export class ArenaBacking extends Backing {
     span.elements = target;
     span.first = at;
     span.room = room;
-    this.borrowFrom(this.arena.stack);
+    this.borrowFrom(this.arena.internals.stack);
   }
 }

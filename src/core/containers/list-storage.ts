@@ -52,7 +52,7 @@ export abstract class ListStorage<View extends TypedArray> {
       allocator instanceof Arena
         ? new ArenaBacking(this, options.name, allocator)
         : new AllocatorBacking(this, options.name, allocator);
-    if (isOurs && !arena.isShortLived) rosterOf(arena).add(this.backing, arena);
+    if (isOurs && !arena.internals.isShortLived) rosterOf(arena).add(this.backing, arena);
   }
 
   /** Keeps Vue's `reactive()` from wrapping it in a proxy. */

@@ -16,7 +16,7 @@ export class Roster {
   private marks: (number | undefined)[] = [];
   private level = 0;
 
-  add(list: Backing, { resets, stack }: Arena): void {
+  add(list: Backing, { internals: { resets, stack } }: Arena): void {
     this.additions++;
     if (list.name !== undefined) {
       this.named.delete(list.name);

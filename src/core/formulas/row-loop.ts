@@ -76,7 +76,7 @@ export class RowLoop {
     }
     job.rowStates = rowStates;
     job.hasAbsentRows = table.count < table.endRow - table.firstRow;
-    const { wasm } = table.arena;
+    const { wasm } = table.arena.internals;
     const simd = wasm && this.simd.over(wasm);
     if (simd?.reaches(job)) return simd;
     this.javascript ??= new JavaScriptBackend(program);

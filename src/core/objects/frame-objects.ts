@@ -3,7 +3,7 @@ import { OutOfMemoryError, requireCount } from '../errors.js';
 import type { FrameMemory } from '../frame-memory.js';
 import { Gauge } from '../gauge.js';
 import { requireKnownOptions } from '../options.js';
-import { Stay } from '../stay.js';
+import { Registration } from '../registration.js';
 
 export interface FrameObjectsOptions<Item extends object> {
   name?: string;
@@ -22,17 +22,17 @@ export class FrameObjects<Item extends object> extends Gauge {
   private taken = 0;
   private readonly create: () => Item;
   private readonly reset: ((item: Item) => void) | undefined;
-  private readonly stay: Stay;
+  private readonly registration: Registration;
 
   constructor(memory: FrameMemory, options: FrameObjectsOptions<Item>) {
     super('FrameObjects', options?.name ?? 'scratch', options?.capacity ?? 4096);
     requireKnownOptions(this.label, options, ['create', 'reset', 'capacity', 'arena', 'name']);
     requireCount(this.label, 'capacity', this.capacity);
-    this.stay = new Stay(this.label, memory);
+    this.registration = new Registration(this.label, memory);
     if (typeof options.create !== 'function') throw new TypeError(`${this.label} needs a create function.`);
     this.create = options.create;
     this.reset = options.reset;
-    this.stay.begin([this], options.arena, () => {
+    this.registration.begin([this], options.arena, () => {
       this.sweep();
       this.items.length = 0;
     });
@@ -44,7 +44,7 @@ export class FrameObjects<Item extends object> extends Gauge {
 
   /** An object that is yours until `endTick()`. Throws `OutOfMemoryError` when `capacity` are out. */
   take(): Item {
-    if (this.taken === 0) this.stay.renew();
+    if (this.taken === 0) this.registration.renew();
     if (this.taken === this.items.length) this.addItem();
     const item = this.items[this.taken++];
     this.reset?.(item);
@@ -53,7 +53,7 @@ export class FrameObjects<Item extends object> extends Gauge {
 
   /** Lets go of the objects. `take()` then throws `LifetimeError`. */
   dispose(): void {
-    this.stay.end();
+    this.registration.end();
   }
 
   /** @internal */

@@ -1,5 +1,5 @@
 import type { Arena } from '../arena/arena.js';
-import { beginLifetime, requireHome, tend } from '../arena/claim.js';
+import { beginLifetime, register, requireLasting } from '../arena/claim.js';
 import { attempt, type Failures, LifetimeError, OutOfMemoryError, requireCount, throwFailures } from '../errors.js';
 import { Gauge } from '../gauge.js';
 import { requireKnownOptions } from '../options.js';
@@ -37,7 +37,7 @@ export class ObjectPool<Item extends object> extends Gauge {
     requireCount(this.label, 'capacity', capacity);
     requireCount(this.label, 'prewarm', prewarm, capacity);
     if (typeof create !== 'function') throw new TypeError(`${this.label} needs a create function.`);
-    if (arena) requireHome(arena, this.label);
+    if (arena) requireLasting(arena, this.label);
     this.hooks = { create, reset, dispose };
     try {
       this.prewarm(prewarm);
@@ -48,7 +48,7 @@ export class ObjectPool<Item extends object> extends Gauge {
     if (!arena) return;
     const lifetime = beginLifetime(arena, this.label);
     lifetime.onEnd(() => this.dispose());
-    tend(arena, this, lifetime);
+    register(arena, this, lifetime);
   }
 
   /** Objects that are out. */

@@ -47,7 +47,7 @@ export class HandleTable {
     public handles: Int32Array,
     public words: Int32Array,
   ) {
-    const start = scatter(hashOf(arena.name + owner) + ++arena.handleTables);
+    const start = scatter(hashOf(arena.name + owner) + ++arena.internals.handleTables);
     words.set([FIRST_HANDLE + Math.floor((start / SMALL_INTEGER_LIMIT) * CYCLE), 0, 0, NONE]);
   }
 

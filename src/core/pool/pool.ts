@@ -1,5 +1,5 @@
 import type { Arena } from '../arena/arena.js';
-import { claim, tend } from '../arena/claim.js';
+import { claim, register } from '../arena/claim.js';
 import type { Lifetime } from '../arena/lifetime.js';
 import { RowGuard } from '../checked/row-guard.js';
 import { badCount, MemoryCorruptionError, OutOfMemoryError, requireCount } from '../errors.js';
@@ -83,7 +83,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
     this.closeGaps = options.keepOrder ? slideOverGaps : fillGapsFromEnd;
     lifetime.content = this;
     lifetime.onEnd(() => this.dispose());
-    tend(arena, this, lifetime);
+    register(arena, this, lifetime);
   }
 
   /** Rows in use, including those killed since the last sweep. */
@@ -271,7 +271,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
 
   private requireLive(): void {
     this.lifetime.requireLive();
-    this.arena.requireAttached();
+    this.arena.internals.requireAttached();
   }
 
   private damaged(): MemoryCorruptionError {

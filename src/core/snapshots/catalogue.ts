@@ -1,5 +1,6 @@
 import { BlockPool } from '../allocators/block-pool.js';
-import type { Arena, Built } from '../arena/arena.js';
+import type { Arena } from '../arena/arena.js';
+import type { BuildEnd } from '../arena/internals.js';
 import { Lifetime } from '../arena/lifetime.js';
 import type { Saveable } from '../arena/saveable.js';
 import type { UnwindStack } from '../arena/unwind-stack.js';
@@ -66,7 +67,7 @@ export class Catalogue {
   readonly builtLists: number;
   /** Where they ended when the snapshot was made. A level that is built over several ticks is complete only then. */
   readonly madeTo: number;
-  private readonly built: Built | undefined;
+  private readonly buildEnd: BuildEnd | undefined;
   private readonly lists: ReadonlySet<Backing>;
   private readonly roster: Roster;
   private readonly additions: number;
@@ -78,22 +79,22 @@ export class Catalogue {
     previous?: Catalogue,
     keys: readonly string[] = [],
   ) {
-    const earlier = previous?.level === arena.resets ? previous : undefined;
+    const earlier = previous?.level === arena.internals.resets ? previous : undefined;
     const lifetimes = lifetimesOf(arena);
     const saved = lifetimes.filter((lifetime) => lifetime.content && !excluded.has(lifetime));
     const blockPools = saved.map(({ content }) => content).filter((content) => content instanceof BlockPool);
     const ranges = lifetimes.filter(({ from, to }) => from < to).map(({ from, to }) => `${from}-${to}`);
-    this.level = arena.resets;
+    this.level = arena.internals.resets;
     this.lifetimes = lifetimes;
-    this.stacks = [arena.stack, ...blockPools.map(({ stack }) => stack)];
-    this.places = [arena.checker?.ledger.base ?? 'unchecked', ...ranges].join(' ');
+    this.stacks = [arena.internals.stack, ...blockPools.map(({ stack }) => stack)];
+    this.places = [arena.internals.checker?.ledger.base ?? 'unchecked', ...ranges].join(' ');
     this.roster = rosterOf(arena);
     this.additions = this.roster.additions;
     this.unnamedLists = this.roster.unnamed.length;
 
-    arena.noteBuilt();
-    this.built = arena.built;
-    const { offset = 0, moment = Number.POSITIVE_INFINITY } = this.built ?? {};
+    arena.internals.noteBuilt();
+    this.buildEnd = arena.internals.buildEnd;
+    const { offset = 0, moment = Number.POSITIVE_INFINITY } = this.buildEnd ?? {};
     const map = new ArenaMap(arena).survey();
     this.builtTo = map.rawEnd(offset);
     this.madeTo = (previous ? earlier?.madeTo : map.rawEnd()) || this.builtTo;
@@ -119,8 +120,13 @@ export class Catalogue {
 
   get isCurrent(): boolean {
     const { arena, lifetimes, stacks, roster } = this;
-    const { entries, entryCount } = arena.stack;
-    if (this.level !== arena.resets || this.built !== arena.built || this.additions !== roster.additions) return false;
+    const { entries, entryCount } = arena.internals.stack;
+    if (
+      this.level !== arena.internals.resets ||
+      this.buildEnd !== arena.internals.buildEnd ||
+      this.additions !== roster.additions
+    )
+      return false;
     let count = 0;
     for (let index = 0; index < entryCount; index++) {
       if (entries[index] instanceof Lifetime && entries[index] !== lifetimes[count++]) return false;

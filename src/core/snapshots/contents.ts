@@ -9,7 +9,7 @@ import { PoolPart } from './parts/pool-part.js';
 import { WordsPart } from './parts/words-part.js';
 
 /** Oldest first. */
-export const lifetimesOf = ({ stack }: Arena): Lifetime[] =>
+export const lifetimesOf = ({ internals: { stack } }: Arena): Lifetime[] =>
   stack.entries.slice(0, stack.entryCount).filter((entry) => entry instanceof Lifetime);
 
 /** The core's own allocators do not know how to save themselves, so that a game without snapshots ships none of it. */

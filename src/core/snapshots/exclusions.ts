@@ -16,14 +16,14 @@ export class Exclusions {
   ) {
     if (!Array.isArray(things)) throw new TypeError(`${owner}: exclude must be an array, such as [sparks].`);
     this.lifetimes = new Set(things.map((thing) => this.lifetimeOf(thing)));
-    this.level = arena.resets;
+    this.level = arena.internals.resets;
     this.labels = new Map([...this.lifetimes].map(({ label }) => [label, this.countOf(label)]));
   }
 
   has(lifetime: Lifetime): boolean {
     const { label, partOf } = lifetime;
     if (partOf && this.has(partOf)) return true;
-    if (this.level === this.arena.resets) return this.lifetimes.has(lifetime);
+    if (this.level === this.arena.internals.resets) return this.lifetimes.has(lifetime);
     if (!this.labels.has(label)) return false;
     if (this.labels.get(label) === 1 && this.countOf(label) === 1) return true;
     throw new TypeError(`${this.owner} cannot tell which ${label} of this level to exclude. Give each its own name.`);

@@ -1,10 +1,10 @@
 import type { Arena } from '../arena/arena.js';
-import { arrive, visit } from '../arena/guests.js';
+import { addEvictables, keepListed } from '../arena/evictables.js';
 import { OutOfMemoryError, requireCount } from '../errors.js';
 import { Gauge } from '../gauge.js';
 import { MAX_ARENA_BYTES, MAX_SMALL_INTEGER, NONE } from '../numbers.js';
 import { requireKnownOptions } from '../options.js';
-import { Keeper } from './keeper.js';
+import { ArenaSaver } from './arena-saver.js';
 import type { Layout } from './layout.js';
 import type { SnapshotOptions } from './snapshot.js';
 import { START } from './tape.js';
@@ -25,7 +25,7 @@ const ENTRY_WORDS = 5;
 
 /** The saves of an arena's latest ticks, in a ring of fixed size. No call makes garbage. A reset of the arena empties it. */
 export class History extends Gauge {
-  private readonly keeper: Keeper;
+  private readonly saver: ArenaSaver;
   private readonly words: Int32Array;
   /** Where the oldest and the newest entry start, or `NONE`. */
   private oldest = NONE;
@@ -42,9 +42,9 @@ export class History extends Gauge {
     super('History', options?.name ?? 'history', options?.bytes);
     requireKnownOptions(this.label, options, ['bytes', 'exclude', 'name']);
     requireCount(this.label, 'bytes', options.bytes, MAX_ARENA_BYTES);
-    this.keeper = new Keeper(this.label, arena, options.exclude, options.bytes & ~3);
-    this.words = this.keeper.tape.words;
-    if (arena.role?.residents) arrive(arena.role.residents, [this]);
+    this.saver = new ArenaSaver(this.label, arena, options.exclude, options.bytes & ~3);
+    this.words = this.saver.tape.words;
+    if (arena.internals.registry) addEvictables(arena.internals.registry, [this]);
   }
 
   /** The bytes that its saves take. */
@@ -70,44 +70,44 @@ export class History extends Gauge {
    * ones, and the oldest when there is no room. Throws `OutOfMemoryError`, and drops none, if this one alone is too large.
    */
   save(tick: number): void {
-    const { keeper, words, layouts } = this;
+    const { saver, words, layouts } = this;
     requireCount(this.label, 'tick', tick, MAX_SMALL_INTEGER);
-    const needed = ENTRY_WORDS + keeper.measure();
+    const needed = ENTRY_WORDS + saver.measure();
     if (START + needed > words.length) {
       this.refusals++;
       throw new OutOfMemoryError(
         `${this.label} has ${this.capacity} bytes, and one save takes ${4 * needed}. Raise bytes, or exclude a pool.`,
       );
     }
-    if (this.arena.role?.residents) visit(this.arena.role.residents, this);
+    if (this.arena.internals.registry) keepListed(this.arena.internals.registry, this);
     if (this.isEmpty) this.clear();
     this.notePeak(this.used);
     while (this.newest !== NONE && words[this.newest + TICK] >= tick) this.dropNewest();
 
     const at = this.makeRoom(needed);
-    const layout = keeper.write(at + ENTRY_WORDS);
+    const layout = saver.write(at + ENTRY_WORDS);
     if (layouts[layouts.length - 1] !== layout) layouts.push(layout);
     words[at + TICK] = tick;
     words[at + OLDER] = this.newest;
-    words[at + END] = keeper.end;
+    words[at + END] = saver.end;
     words[at + LAYOUT] = this.firstLayout + layouts.length - 1;
     if (this.newest === NONE) this.oldest = at;
     else words[this.newest + NEWER] = at;
     this.newest = at;
-    this.usedWords += keeper.end - at;
+    this.usedWords += saver.end - at;
     for (; this.firstLayout < words[this.oldest + LAYOUT]; this.firstLayout++) layouts.shift();
   }
 
   /** As a snapshot's `restore`. It drops no save. A tick that it does not hold is a `RangeError`. */
   restore(tick: number): void {
     const at = this.entryOf(tick);
-    this.keeper.restore(this.layoutOf(at), at + ENTRY_WORDS);
+    this.saver.restore(this.layoutOf(at), at + ENTRY_WORDS);
   }
 
   /** The checksum that a `Snapshot` of that tick would give. */
   checksum(tick: number): number {
     const at = this.entryOf(tick);
-    return this.keeper.checksum(this.layoutOf(at), at + ENTRY_WORDS);
+    return this.saver.checksum(this.layoutOf(at), at + ENTRY_WORDS);
   }
 
   /** Drops every save. */
@@ -118,7 +118,7 @@ export class History extends Gauge {
   }
 
   private get isEmpty(): boolean {
-    return this.newest === NONE || this.layoutOf(this.newest).catalogue.level !== this.arena.resets;
+    return this.newest === NONE || this.layoutOf(this.newest).catalogue.level !== this.arena.internals.resets;
   }
 
   private layoutOf(at: number): Layout {

@@ -3,12 +3,12 @@ import type { SavedField } from '../arena/saveable.js';
 import { LifetimeError, OutOfMemoryError } from '../errors.js';
 import { requireKnownOptions } from '../options.js';
 import type { TypedArray } from '../typed-arrays.js';
+import { ArenaSaver } from './arena-saver.js';
 import { acceptsFields } from './bytes/accept.js';
 import { adoptFile } from './bytes/adopt.js';
 import { Encoder } from './bytes/encoder.js';
 import { MAX_FILE_BYTES } from './bytes/format.js';
 import { Parser } from './bytes/parse.js';
-import { Keeper } from './keeper.js';
 import type { Layout } from './layout.js';
 import { START, Tape } from './tape.js';
 
@@ -27,7 +27,7 @@ export interface SavedArray {
 
 /** One saved state of everything in an arena. It is kept outside the arena, and costs what is in use there. */
 export class Snapshot {
-  private readonly keeper: Keeper;
+  private readonly saver: ArenaSaver;
   /** Undefined until the first save. */
   private layout: Layout | undefined = undefined;
   private encoder: Encoder | undefined = undefined;
@@ -36,7 +36,7 @@ export class Snapshot {
   constructor(arena: Arena, options: SnapshotOptions = {}) {
     const label = `Snapshot "${options?.name ?? 'snapshot'}"`;
     requireKnownOptions(label, options, ['exclude', 'name']);
-    this.keeper = new Keeper(label, arena, options.exclude);
+    this.saver = new ArenaSaver(label, arena, options.exclude);
   }
 
   /** Keeps Vue's `reactive()` from wrapping it in a proxy. */
@@ -51,8 +51,8 @@ export class Snapshot {
 
   /** Replaces the save with the arena's present state. It makes no garbage, unless that has outgrown every earlier one. */
   save(): void {
-    this.reserve(this.keeper.measure());
-    this.layout = this.keeper.write(START);
+    this.reserve(this.saver.measure());
+    this.layout = this.saver.write(START);
   }
 
   /**
@@ -60,12 +60,12 @@ export class Snapshot {
    * Makes no garbage. Throws `LifetimeError`, and changes nothing, if something that lived at the save has ended.
    */
   restore(): void {
-    this.keeper.restore(this.saved, START);
+    this.saver.restore(this.saved, START);
   }
 
   /** A whole number below 2^30 that is equal for equal saves, on every machine. Makes no garbage. */
   checksum(): number {
-    return this.keeper.checksum(this.saved, START);
+    return this.saver.checksum(this.saved, START);
   }
 
   /** The save in a format that later releases can read, as a new array. */
@@ -85,21 +85,21 @@ export class Snapshot {
    * for bytes from a level that is built like this one, unless that has a world or a block pool.
    */
   fromBytes(bytes: ArrayBufferView | ArrayBufferLike): void {
-    const { keeper, parser, layout } = this;
+    const { saver, parser, layout } = this;
     parser.open(bytes);
     if (layout && this.takesAsItIs(layout)) {
       this.reserve(layout.headerWords + parser.end - parser.fieldsAt);
-      keeper.copy(layout, START, parser.reader.tape, parser.fieldsAt, parser.end);
+      saver.copy(layout, START, parser.reader.tape, parser.fieldsAt, parser.end);
       return;
     }
-    const arrays = adoptFile(parser.parse(), keeper);
-    this.reserve(keeper.measure(arrays));
-    this.layout = keeper.write(START, arrays);
+    const arrays = adoptFile(parser.parse(), saver);
+    this.reserve(saver.measure(arrays));
+    this.layout = saver.write(START, arrays);
   }
 
   /** @internal Every array of the save, as a copy. */
   arrays(): SavedArray[] {
-    const { reader } = this.keeper;
+    const { reader } = this.saver;
     const { catalogue, fields, headerWords } = this.saved;
     reader.end = START + headerWords;
     return catalogue.parts.flatMap(({ key }, part) => {
@@ -110,9 +110,9 @@ export class Snapshot {
 
   /** Whether the open bytes are a save that this level could have written now, so that no name needs matching. */
   private takesAsItIs(layout: Layout): boolean {
-    const { keeper, parser } = this;
+    const { saver, parser } = this;
     return (
-      layout.describes(keeper.currentCatalogue()) &&
+      layout.describes(saver.currentCatalogue()) &&
       acceptsFields(layout, parser) &&
       this.currentEncoder().hasDirectoryOf(parser.reader.tape)
     );
@@ -120,21 +120,21 @@ export class Snapshot {
 
   private get saved(): Layout {
     if (this.layout) return this.layout;
-    throw new LifetimeError(`${this.keeper.label} holds nothing yet. Call save() or fromBytes() first.`);
+    throw new LifetimeError(`${this.saver.label} holds nothing yet. Call save() or fromBytes() first.`);
   }
 
   private currentEncoder(): Encoder {
-    if (this.encoder?.layout !== this.saved) this.encoder = new Encoder(this.keeper, this.saved);
+    if (this.encoder?.layout !== this.saved) this.encoder = new Encoder(this.saver, this.saved);
     return this.encoder;
   }
 
   private reserve(words: number): void {
-    const { keeper } = this;
-    if (4 * words <= keeper.tape.capacity) return;
+    const { saver } = this;
+    if (4 * words <= saver.tape.capacity) return;
     if (4 * words > MAX_FILE_BYTES) {
-      throw new OutOfMemoryError(`${keeper.label} holds at most ${MAX_FILE_BYTES} bytes. Exclude the largest pools.`);
+      throw new OutOfMemoryError(`${saver.label} holds at most ${MAX_FILE_BYTES} bytes. Exclude the largest pools.`);
     }
     // Room to grow costs nothing until it is touched.
-    keeper.tape = new Tape(Math.min(8 * words, MAX_FILE_BYTES));
+    saver.tape = new Tape(Math.min(8 * words, MAX_FILE_BYTES));
   }
 }

@@ -69,9 +69,9 @@ export class SimdSearch implements Surveyor {
     const { table, places, hasRadii } = slots.capture;
     const { arena, rowStates } = table;
     const { x, y, radius = x } = places;
-    const isReachable = [rowStates, x, y, radius].every((array) => array.buffer === arena.wasm?.buffer);
+    const isReachable = [rowStates, x, y, radius].every((array) => array.buffer === arena.internals.wasm?.buffer);
     if (!isReachable || !(slots.fields instanceof Float32Array)) return undefined;
-    const kernels = (hasRadii ? forCircles : forPoints).exportsFor(arena.wasm);
+    const kernels = (hasRadii ? forCircles : forPoints).exportsFor(arena.internals.wasm);
     return kernels && new SimdSearch(slots, kernels, x.buffer);
   }
 

@@ -30,7 +30,7 @@ function presentArrays(arena: Arena, map: ArenaMap): SavedArrays {
     done += length;
   }
   const arrays = [
-    Int32Array.of(map.end, arena.handleTables),
+    Int32Array.of(map.end, arena.internals.handleTables),
     Int32Array.from(map.claimed.slice(0, map.claimedCount)),
     Int32Array.from(map.allocations.slice(0, map.allocationCount)),
     bytes,
@@ -91,7 +91,7 @@ export function adoptArena(saved: SavedArrays, file: ParsedFile, arena: Arena, c
   if (!isBuiltAlike) return keepOwnLayout();
 
   const takeRoom: TakeRoom = (offset, length) => {
-    const from = arena.positionOf(offset);
+    const from = arena.internals.positionOf(offset);
     const to = from + length;
     const isAllocation = (value: number, at: number): boolean =>
       at % ALLOCATION_WORDS === 0 && value === from && allocations[at + 1] === length;

@@ -1,9 +1,9 @@
 import type { SavedArrays } from '../../arena/saveable.js';
 import { nearestName } from '../../options.js';
 import { typeOf } from '../../typed-arrays.js';
+import type { ArenaSaver } from '../arena-saver.js';
 import { ARENA_KEY, type Catalogue, namesakesOf, type Part, UNNAMED_LIST } from '../catalogue.js';
 import { impossibleState, SnapshotError, unmatchable } from '../errors.js';
-import type { Keeper } from '../keeper.js';
 import { ELEMENT, ListPart } from '../parts/list-part.js';
 import { FORMULA_STATE } from '../parts/words-part.js';
 import { adoptArena } from './adopt-arena.js';
@@ -83,11 +83,11 @@ function tablesOf(file: ParsedFile, catalogue: Catalogue): Map<string, SavedArra
 }
 
 /** The arrays that each of the arena's parts restores. Throws `SnapshotError` unless all of the file has a place. */
-export function adoptFile(file: ParsedFile, keeper: Keeper): SavedArrays[] {
-  const catalogue = keeper.currentCatalogue(file.tables.map(([name]) => name));
+export function adoptFile(file: ParsedFile, saver: ArenaSaver): SavedArrays[] {
+  const catalogue = saver.currentCatalogue(file.tables.map(([name]) => name));
   const tables = tablesOf(file, catalogue);
   const savedFor = (part: Part): SavedArrays => withSoundTypes(part, tables.get(part.key) ?? new Map());
-  const { arrays, takeRoom } = adoptArena(savedFor(catalogue.parts[0]), file, keeper.arena, catalogue);
+  const { arrays, takeRoom } = adoptArena(savedFor(catalogue.parts[0]), file, saver.arena, catalogue);
   return catalogue.parts.map((part) => {
     const { key, saveable } = part;
     const saved = key === ARENA_KEY ? arrays : savedFor(part);

@@ -1,6 +1,6 @@
+import type { ArenaSaver } from '../arena-saver.js';
 import { SnapshotError } from '../errors.js';
 import { Hasher } from '../hash.js';
-import type { Keeper } from '../keeper.js';
 import type { Layout } from '../layout.js';
 import { START, Tape, wordsFor } from '../tape.js';
 import {
@@ -36,9 +36,9 @@ export class Encoder {
   private readonly lengths: number[][];
   private readonly fieldsAt: number;
 
-  /** The keeper's tape holds one save. */
+  /** The saver's tape holds one save. */
   constructor(
-    private readonly keeper: Keeper,
+    private readonly saver: ArenaSaver,
     readonly layout: Layout,
   ) {
     const directory = new TextEncoder().encode(JSON.stringify(directoryOf(layout)));
@@ -54,7 +54,7 @@ export class Encoder {
   }
 
   get byteLength(): number {
-    return this.head.capacity + 4 * (this.keeper.end - this.fieldsAt);
+    return this.head.capacity + 4 * (this.saver.end - this.fieldsAt);
   }
 
   /** Whether the bytes at the start of `tape` have the directory that this would write. */
@@ -68,7 +68,7 @@ export class Encoder {
 
   write(target: Uint8Array): void {
     const { head, fieldsAt, byteLength } = this;
-    const { tape, end, label } = this.keeper;
+    const { tape, end, label } = this.saver;
     if (!(target instanceof Uint8Array)) throw new TypeError(`${label}: toBytes() writes into a Uint8Array.`);
     if (byteLength > Math.min(target.length, MAX_FILE_BYTES)) {
       const most = Math.min(target.length, MAX_FILE_BYTES);
@@ -85,7 +85,7 @@ export class Encoder {
   }
 
   private requirePortable(): void {
-    const { reader } = this.keeper;
+    const { reader } = this.saver;
     const { fields, catalogue } = this.layout;
     reader.end = this.fieldsAt;
     for (let part = 0; part < fields.length; part++) {

@@ -21,7 +21,7 @@ export class ArenaMap {
 
   /** Where the game's own allocations ended when the free memory started at `position`. */
   rawEnd(position = this.end): number {
-    const ledger = this.arena.checker?.ledger;
+    const ledger = this.arena.internals.checker?.ledger;
     const limit = ledger ? ledger.base + 2 * position : position;
     let end = 0;
     for (let run = 0; run < this.runCount && this.runs[run] < limit; run += 2) {
@@ -33,14 +33,14 @@ export class ArenaMap {
   /** Takes the arena's present state. */
   survey(): this {
     const { arena, allocations } = this;
-    const ledger = arena.checker?.ledger;
-    this.end = arena.offset;
-    this.claimed = arena.claimed.edges;
-    this.claimedCount = arena.claimed.edgeCount;
+    const ledger = arena.internals.checker?.ledger;
+    this.end = arena.internals.offset;
+    this.claimed = arena.internals.claimed.edges;
+    this.claimedCount = arena.internals.claimed.edgeCount;
     this.allocationCount = 0;
     for (let index = 0; ledger && index < ledger.liveCount; index++) {
       const { at, bytes, pattern } = ledger.allocations[index];
-      allocations[this.allocationCount++] = arena.positionOf(at);
+      allocations[this.allocationCount++] = arena.internals.positionOf(at);
       allocations[this.allocationCount++] = bytes;
       allocations[this.allocationCount++] = pattern;
     }
@@ -51,7 +51,7 @@ export class ArenaMap {
   /** Works out the runs from the rest. Checked mode's are single allocations, which leaves out their guards. */
   findRuns(): void {
     const { claimed, claimedCount, allocations } = this;
-    const ledger = this.arena.checker?.ledger;
+    const ledger = this.arena.internals.checker?.ledger;
     this.runCount = this.rawBytes = 0;
     let next = 0;
     for (let edge = 0; edge <= claimedCount; edge += 2) {

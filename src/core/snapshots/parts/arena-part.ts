@@ -26,7 +26,7 @@ export class ArenaPart implements Saveable {
     const map = this.map.survey();
     const at = writer.open(2);
     writer.words[at] = map.end;
-    writer.words[at + 1] = subject.handleTables;
+    writer.words[at + 1] = subject.internals.handleTables;
     writer.close(at + 2);
     writer.integers(map.claimed, map.claimedCount);
     writer.integers(map.allocations, map.allocationCount);
@@ -37,10 +37,10 @@ export class ArenaPart implements Saveable {
   restore(reader: Reader): void {
     const { subject } = this;
     const { words } = reader;
-    const { claimed } = subject;
+    const { claimed } = subject.internals;
     reader.next();
-    subject.moveTo(words[reader.at]);
-    subject.handleTables = words[reader.at + 1];
+    subject.internals.moveTo(words[reader.at]);
+    subject.internals.handleTables = words[reader.at + 1];
     claimed.edgeCount = reader.next();
     for (let edge = 0; edge < claimed.edgeCount; edge++) claimed.edges[edge] = words[reader.at + edge];
     this.restoreLedger(reader);
@@ -71,7 +71,7 @@ export class ArenaPart implements Saveable {
   /** Frees the allocations from the first that differs, which is past every live pool, and places the saved ones. */
   private restoreLedger(reader: Reader): void {
     const count = reader.next();
-    const ledger = this.subject.checker?.ledger;
+    const ledger = this.subject.internals.checker?.ledger;
     if (!ledger) return;
     const { words, at } = reader;
     const { allocations, allocationCount } = this.map.survey();

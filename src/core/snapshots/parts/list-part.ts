@@ -90,7 +90,7 @@ export class ListPart implements Saveable {
       return placed(offset, room);
     }
     const { arena } = subject;
-    const mayStay = offset % elementBytes === 0 && !arena.stack.hasMarkSince(subject.bornAt);
+    const mayStay = offset % elementBytes === 0 && !arena.internals.stack.hasMarkSince(subject.bornAt);
     if (mayStay && takeRoom?.(offset, room * elementBytes)) return placed(offset, room);
     if (size * elementBytes > arena.capacity) {
       throw new SnapshotError(
@@ -109,6 +109,6 @@ export class ListPart implements Saveable {
     const { subject } = this;
     const { elements, first } = subject.span;
     if (subject instanceof ArenaBacking) return subject.isInArena ? first * elements.BYTES_PER_ELEMENT : NONE;
-    return this.blocks.arena.offsetOf(elements);
+    return this.blocks.arena.internals.offsetOf(elements);
   }
 }

@@ -1,5 +1,5 @@
 import type { Arena } from '../arena/arena.js';
-import { requireHome } from '../arena/claim.js';
+import { requireLasting } from '../arena/claim.js';
 import type { SavedArrays } from '../arena/saveable.js';
 import { nextMoment, type UnwindStack } from '../arena/unwind-stack.js';
 import type { Backing } from '../containers/backing.js';
@@ -14,7 +14,7 @@ import { Tape } from './tape.js';
 import { Writer } from './writer.js';
 
 /** Moves an arena's state to and from a tape. A save is known by its layout and its first word. */
-export class Keeper {
+export class ArenaSaver {
   private readonly excluded: Exclusions;
   private readonly writer = new Writer();
   readonly reader: Reader;
@@ -29,7 +29,7 @@ export class Keeper {
     exclude: readonly object[] = [],
     tapeBytes = 0,
   ) {
-    requireHome(arena, label);
+    requireLasting(arena, label);
     this.excluded = new Exclusions(label, arena, exclude);
     this.reader = new Reader(new Tape(tapeBytes));
     this.catalogue = new Catalogue(arena, this.excluded);
@@ -48,7 +48,7 @@ export class Keeper {
   currentCatalogue(keys?: readonly string[]): Catalogue {
     const { catalogue } = this;
     this.requireIdle();
-    this.arena.noteBuilt();
+    this.arena.internals.noteBuilt();
     if (!catalogue.isCurrent || (keys && catalogue.lacksListOf(keys))) {
       this.catalogue = new Catalogue(this.arena, this.excluded, catalogue, keys);
     }
@@ -101,7 +101,7 @@ export class Keeper {
       reader.finish();
     }
     // Only bytes can hold less than an open mark.
-    const { stack, offset } = this.arena;
+    const { stack, offset } = this.arena.internals;
     while (stack.markedOffset > offset) stack.depth--;
     throwFailures(failures);
   }
@@ -147,8 +147,9 @@ export class Keeper {
 
   private requireIdle(): void {
     const { arena, label } = this;
-    arena.requireAttached();
-    if (arena.stack.unwinding) throw new LifetimeError(`${label} cannot be used while ${arena.label} is being reset.`);
+    arena.internals.requireAttached();
+    if (arena.internals.stack.unwinding)
+      throw new LifetimeError(`${label} cannot be used while ${arena.label} is being reset.`);
   }
 
   /** Throws unless everything that lived at the save still does. */
@@ -156,7 +157,7 @@ export class Keeper {
     const { arena, label } = this;
     const { words } = this.tape;
     this.requireIdle();
-    if (catalogue.level !== arena.resets) {
+    if (catalogue.level !== arena.internals.resets) {
       throw new LifetimeError(
         `${label} cannot restore: ${arena.label} was reset after the save. Use toBytes() to carry a save into a new level.`,
       );
