@@ -60,6 +60,7 @@ function mismatch(tick: number, from: number, first: SavedArray[], second: Saved
       `Tick ${tick} came out differently after a rollback to before tick ${from}: ${describeDifference(first, second)}.\n` +
       'The tick depends on something outside the arena: a variable or an object on the heap, Math.random(), the clock, ' +
       'memory.ticks, memory.twoTick, or an excluded pool.',
+    operator: 'fail',
     stackStartFn: assertDeterministic,
   });
 }

@@ -46,5 +46,5 @@ export function assertNoGarbage(body: () => unknown, options: AssertGarbageOptio
       ? [`It is slow, so it got only ${cutShortAfter} calls. Set warmupCalls to warm it for longer.`]
       : []),
   ];
-  throw new AssertionError({ message: lines.join('\n'), stackStartFn: assertNoGarbage });
+  throw new AssertionError({ message: lines.join('\n'), operator: 'fail', stackStartFn: assertNoGarbage });
 }

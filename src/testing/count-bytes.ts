@@ -1,3 +1,4 @@
+import { isPromise } from 'node:util/types';
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 
 export interface GarbageMeasurement {
@@ -13,7 +14,9 @@ export const bytesPerCall = (measurement: GarbageMeasurement): number =>
 
 export function callRepeatedly(body: () => unknown, calls: number): void {
   for (let call = 0; call < calls; call++) {
-    if (body() instanceof Promise) {
+    const result = body();
+    // Jest gives each test file a `Promise` of its own, so `instanceof` would miss those that Node makes.
+    if (typeof result === 'object' && isPromise(result)) {
       throw new TypeError(
         'The function returned a promise, and its later work would be missed. Pass a synchronous one.',
       );

@@ -1,8 +1,10 @@
 import { execFile } from 'node:child_process';
 import { cp, mkdir, readFile, symlink, writeFile } from 'node:fs/promises';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { promisify } from 'node:util';
-import { build } from 'vite';
+import { build, preview } from 'vite';
+import { expect, onTestFinished } from 'vitest';
+import { collectErrors, launchChromium } from '../support/chromium.js';
 import { repoPath } from '../support/site.js';
 
 /** A user's shell has none of the variables that Vitest, or a git hook, sets. */
@@ -28,8 +30,8 @@ export const npmInstall = (project: string, ...packages: string[]) =>
 
 export const readManifest = async (folder: string) => JSON.parse(await readFile(join(folder, 'package.json'), 'utf8'));
 
-/** Commits the working tree to a new repository, so that packing it never rebuilds this checkout's dist. */
-export async function copyCheckout(copy: string) {
+/** Commits the working tree to a new repository and packs that, so that it never rebuilds this checkout's dist. */
+export async function packCheckout(copy: string, tarball: string) {
   const generated = ['.git', 'node_modules', 'dist', 'out'];
   await cp(repoPath(''), copy, {
     recursive: true,
@@ -43,6 +45,7 @@ export async function copyCheckout(copy: string) {
   await run(copy, 'git', 'add', '--all');
   await run(copy, 'git', ...settings, 'commit', '--quiet', '--no-verify', '--message', 'Copy');
   await symlink(repoPath('node_modules'), join(copy, 'node_modules'), 'junction');
+  await run(copy, 'npm', 'pack', '--pack-destination', dirname(tarball));
 }
 
 export async function writeFiles(folder: string, files: Record<string, string | object>) {
@@ -53,10 +56,15 @@ export async function writeFiles(folder: string, files: Record<string, string | 
 }
 
 /** Compiles `source` as `folder`/main.ts, and returns the errors that are not inside another package. */
-export async function compile(folder: string, source: string, options: object) {
+export async function compile(
+  folder: string,
+  source: string,
+  options: object,
+  tsc = repoPath('node_modules/typescript/bin/tsc'),
+) {
   const compilerOptions = { strict: true, target: 'es2022', skipLibCheck: false, types: [], pretty: false, ...options };
   await writeFiles(folder, { 'main.ts': source, 'tsconfig.json': { compilerOptions, files: ['main.ts'] } });
-  const output = await run(folder, process.execPath, repoPath('node_modules/typescript/bin/tsc')).catch((error) => {
+  const output = await run(folder, process.execPath, tsc).catch((error) => {
     if (!error.message.includes('error TS')) throw error;
     return error.message as string;
   });
@@ -75,4 +83,16 @@ export async function bundle(folder: string, source: string) {
     build: { write: false, minify: true, rolldownOptions: { input: join(folder, 'main.js') } },
   });
   return { code: output.map(({ code }) => code).join(''), modules: output.flatMap(({ moduleIds }) => moduleIds) };
+}
+
+/** Opens a built site in Chromium, and waits until its script sets the title to "finished". */
+export async function expectPageToFinish(outDir: string) {
+  const server = await preview({ configFile: false, build: { outDir }, preview: { host: '127.0.0.1', port: 0 } });
+  onTestFinished(() => server.close());
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  const errors = collectErrors(page);
+  await page.goto(server.resolvedUrls.local[0]);
+  await expect.poll(async () => errors[0] ?? page.title()).toBe('finished');
 }

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { runInNewContext } from 'node:vm';
 import { assertNoGarbage, measureGarbage } from 'framemem/testing';
 import { expect, test } from 'vitest';
 import { repoPath } from '../support/site.js';
@@ -56,6 +57,7 @@ test("backing stores are counted exactly under Node's default flags, with dead o
 test('what cannot be measured is refused', () => {
   expect(() => measureGarbage(async () => {})).toThrow(/promise/);
   expect(() => measureGarbage(async () => {}, { warmupCalls: 0 })).toThrow(/promise/);
+  expect(() => measureGarbage(runInNewContext('async () => {}'))).toThrow(/promise/);
   expect(() => measureGarbage(() => {}, { calls: 0 })).toThrow(RangeError);
   expect(() => assertNoGarbage(() => {}, { maxBytesPerCall: Number.NaN })).toThrow(RangeError);
 });
