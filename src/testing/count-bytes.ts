@@ -1,5 +1,5 @@
-import { isPromise } from 'node:util/types';
-import { GCProfiler, getHeapStatistics } from 'node:v8';
+import { isDeepStrictEqual, types } from 'node:util';
+import { GCProfiler, type GCProfilerResult, getHeapStatistics } from 'node:v8';
 
 export interface GarbageMeasurement {
   /** Bytes allocated on the JavaScript heap, whether or not they were collected since. */
@@ -16,7 +16,7 @@ export function callRepeatedly(body: () => unknown, calls: number): void {
   for (let call = 0; call < calls; call++) {
     const result = body();
     // Jest gives each test file a `Promise` of its own, so `instanceof` would miss those that Node makes.
-    if (typeof result === 'object' && isPromise(result)) {
+    if (typeof result === 'object' && types.isPromise(result)) {
       throw new TypeError(
         'The function returned a promise, and its later work would be missed. Pass a synchronous one.',
       );
@@ -26,16 +26,21 @@ export function callRepeatedly(body: () => unknown, calls: number): void {
 
 function totals(body: () => unknown, calls: number): { heap: number; backing: number; collections: number } {
   const profiler = new GCProfiler();
+  // The object that holds the last reading may itself set off a collection, which that reading does not reflect.
+  const lateProfiler = new GCProfiler();
   profiler.start();
   const before = getHeapStatistics();
   let after = before;
-  let collections: ReturnType<GCProfiler['stop']>['statistics'];
+  let collections: GCProfilerResult['statistics'];
   try {
     callRepeatedly(body, calls);
+    lateProfiler.start();
     after = getHeapStatistics();
   } finally {
     collections = profiler.stop().statistics;
   }
+  const [late] = lateProfiler.stop().statistics;
+  if (late && isDeepStrictEqual(late.beforeGC, collections.at(-1)?.beforeGC)) collections.pop();
   let heap = after.used_heap_size - before.used_heap_size;
   let backing = after.external_memory - before.external_memory;
   for (const { beforeGC, afterGC } of collections) {

@@ -54,6 +54,27 @@ test("backing stores are counted exactly under Node's default flags, with dead o
   expect(String(output)).toBe('100000');
 });
 
+test('a collection that the measurement itself sets off is not charged to the function', () => {
+  // A small young generation fills often, and the arrays vary the spot at which it does.
+  const script = `import { measureGarbage } from 'framemem/testing';
+    const body = () => {};
+    let most = 0;
+    for (let round = 0; round < 12_000; round++) {
+      globalThis.kept = new Array(round % 997);
+      most = Math.max(most, measureGarbage(body, { warmupCalls: 0, calls: 1 }).heapBytesPerCall);
+    }
+    process.stdout.write(String(most));`;
+  const flags = [
+    '--max-optimized-bytecode-size=0',
+    '--no-sparkplug',
+    '--max-semi-space-size=1',
+    '--no-concurrent-array-buffer-sweeping',
+    '--input-type=module',
+  ];
+  const output = execFileSync(process.execPath, [...flags, '-e', script], { cwd: repoPath('.') });
+  expect(Number(output)).toBeLessThan(100_000);
+});
+
 test('what cannot be measured is refused', () => {
   expect(() => measureGarbage(async () => {})).toThrow(/promise/);
   expect(() => measureGarbage(async () => {}, { warmupCalls: 0 })).toThrow(/promise/);
