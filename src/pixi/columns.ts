@@ -1,5 +1,5 @@
 import type { ArrayType, ColumnName, Rows, Schema, TypedArray } from '../core/index.js';
-import { nearestName } from '../core/options.js';
+import { suggestName } from '../core/options.js';
 
 type FrameArray = Uint8Array | Uint16Array | Uint32Array | Float32Array;
 
@@ -60,8 +60,7 @@ export function resolveColumns(owner: string, { columns }: Rows, names: Partial<
   const roles = Object.keys(ROLE_TYPES) as Role[];
   const unknown = Object.keys(names).find((role) => !Object.hasOwn(ROLE_TYPES, role));
   if (unknown !== undefined) {
-    const nearest = nearestName(unknown, roles);
-    throw fail(`columns.${unknown} is not a role. Did you mean "${nearest}"? The roles are ${roles.join(', ')}.`);
+    throw fail(`columns.${unknown} is not a role. ${suggestName(unknown, roles)}`);
   }
 
   const arrays: Partial<Record<Role, TypedArray>> = {};

@@ -179,7 +179,7 @@ test('nothing that a destructor makes or fills outlives the reset', () => {
 
 test.each([
   ['check', 'checked', (extra) => new FrameMemory({ frameBytes: 0, levelBytes: 0, ...extra })],
-  ['size', 'name', (extra) => new Arena({ bytes: 1, ...extra })],
+  ['nmae', 'name', (extra) => new Arena({ bytes: 1, ...extra })],
   ['keeporder', 'keepOrder', (extra, { level }) => new Pool(level, { ...rows, ...extra })],
   ['alignment', 'align', (extra, { level }) => new BlockPool(level, { capacity: 1, blockBytes: 4, ...extra })],
   ['preWarm', 'prewarm', (extra) => new ObjectPool({ capacity: 1, create, ...extra })],

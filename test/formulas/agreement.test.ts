@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { compileKernel, ROW_ABSENT, ROW_ALIVE, ROW_KILLED } from 'framemem';
 import { describe, expect, test } from 'vitest';
-import { formulas, inJavaScript, PARAMETERS, SCHEMA } from './random-formulas.js';
+import { inJavaScript } from './model.js';
+import { formulas, PARAMETERS, SCHEMA } from './random-formulas.js';
 import { arenaFor, BACKENDS, looseTable } from './tables.js';
 
 const RUNS = Number(process.env.FORMULA_RUNS ?? 300);
@@ -10,12 +11,8 @@ const ARENAS = Object.fromEntries(BACKENDS.map((backend) => [backend, arenaFor(b
 const SPECIAL = [0, -0, 1, -1, 0.5, -0.5, 2.5, 255.5, 2 ** 31, -(2 ** 31), 2 ** 32, 2 ** 24 + 1, 1e-45, 1 / 0, -1 / 0];
 /** Not the one that formulas store, so it shows whether a row was given that. */
 const ODD_NAN = 0xffc00123;
-const argument = fc.oneof(
-  fc.integer({ min: -4000, max: 4000 }).map((value) => Math.fround(value / 12)),
-  fc.constantFrom(...SPECIAL),
-  fc.float({ noNaN: true }),
-  fc.integer(),
-);
+const ordinary = fc.integer({ min: -4000, max: 4000 }).map((value) => Math.fround(value / 12));
+const anything = fc.oneof(ordinary, fc.constantFrom(...SPECIAL), fc.float({ noNaN: true }), fc.integer());
 const states = fc.oneof(
   fc.array(fc.constantFrom(ROW_ALIVE, ROW_ALIVE, ROW_KILLED), { maxLength: 50, size: 'max' }),
   fc.array(fc.constantFrom(ROW_ALIVE, ROW_KILLED, ROW_ABSENT), { maxLength: 50, size: 'max' }),
@@ -23,15 +20,18 @@ const states = fc.oneof(
   // More than the JavaScript back end's registers hold.
   fc.integer({ min: 510, max: 1100 }).map((rows) => new Array(rows).fill(ROW_ALIVE)),
 );
-const scenes = fc.record({
-  states,
-  firstRow: fc.nat(9),
-  values: fc.array(fc.oneof({ arbitrary: argument, weight: 9 }, fc.constant(Number.NaN)), {
-    minLength: 37,
-    maxLength: 37,
-  }),
-  given: fc.tuple(argument, argument),
-});
+const scenesOf = (argument) =>
+  fc.record({
+    states,
+    firstRow: fc.nat(9),
+    values: fc.array(fc.oneof({ arbitrary: argument, weight: 9 }, fc.constant(Number.NaN)), {
+      minLength: 37,
+      maxLength: 37,
+    }),
+    given: fc.tuple(argument, argument),
+  });
+
+const scenes = fc.oneof(scenesOf(anything), scenesOf(fc.oneof({ arbitrary: ordinary, weight: 20 }, anything)));
 
 function tableOf(backend: string, { states, firstRow, values }) {
   ARENAS[backend].reset();
@@ -73,24 +73,33 @@ describe.each([
     );
   });
 
-  test('the rows in use get what JavaScript gives in 32 bits, and no other row changes', () => {
+  test.each(BACKENDS)('%s gives the rows in use what the model gives, and changes no other', (backend) => {
+    const tally = { rows: 0, open: 0 };
     fc.assert(
       fc.property(formulas(true, idiomatic), scenes, (text, scene) => {
+        const actual = valuesOf(run(backend, text, scene));
         const model = tableOf('javascript', scene);
-        const rule = inJavaScript(text);
+        const rule = inJavaScript(text, Object.keys(SCHEMA), PARAMETERS);
         for (let row = model.firstRow; row < model.endRow; row++) {
+          if (model.rowStates[row] === ROW_ABSENT) continue;
           const kill = () => model.rowStates.fill(ROW_KILLED, row, row + 1);
-          if (model.rowStates[row] !== ROW_ABSENT) rule(model.columns, row, kill, ...scene.given);
+          tally.rows++;
+          if (rule(model.columns, row, kill, ...scene.given)) continue;
+          tally.open++;
+          for (const name in SCHEMA) model.columns[name][row] = actual[name][row];
+          model.rowStates[row] = actual.states[row];
         }
-        expect(valuesOf(run('simd', text, scene))).toEqual(valuesOf(model));
+        expect(actual).toEqual(valuesOf(model));
       }),
-      { seed: 12, numRuns: RUNS },
+      { seed: 12, numRuns: RUNS / 2 },
     );
+    expect(tally.open / tally.rows).toBeLessThan(0.35);
   });
 });
 
 test('control: the model rounds each step, and keeps to precedence', () => {
   const columns = { x: new Float32Array(1), y: new Float32Array(1) };
-  inJavaScript('x = 16777216 + 1 + 1; y = 1 + 2 * 3 < 8 && 5')(columns, 0);
-  expect([columns.x[0], columns.y[0]]).toEqual([16777216, 5]);
+  const run = (text: string) => inJavaScript(text, ['x', 'y'])(columns, 0);
+  expect([run('x = 16777216 + 1'), run('x = 1 + 4e-8 + 4e-8; y = 1 + 2 * 3 < 8 && 5')]).toEqual([false, true]);
+  expect([columns.x[0], columns.y[0]]).toEqual([1, 5]);
 });

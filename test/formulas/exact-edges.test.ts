@@ -2,7 +2,7 @@
 
 import { compileKernel } from 'framemem';
 import { describe, expect, test } from 'vitest';
-import { inJavaScript } from './random-formulas.js';
+import { inJavaScript } from './model.js';
 import { arenaFor, BACKENDS, poolOf } from './tables.js';
 
 const ROWS = 64;
@@ -23,7 +23,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     pool.columns.x.set(x);
     pool.columns.y.set(model.y);
     compileKernel(pool, [], text)();
-    const rule = inJavaScript(text);
+    const rule = inJavaScript(text, Object.keys(model));
     for (let row = 0; row < ROWS; row++) rule(model, row);
     expect(new Set(model.u32).size, text).toBe(2);
     expect([...pool.columns.u32], text).toEqual([...model.u32]);

@@ -42,6 +42,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     ['x = Math.max(1, 5, 3,) + Math.hypot(2, 3, 6) + Math.floor(Math.PI)', { x: 15 }],
     ['if (0) x = 1; else if (x === 0) x = 2; else x = 3', { x: 2 }],
     ['frame = 259.9; x = frame; hits = -2.5', { frame: 3, x: 3, hits: -2 }],
+    ['color = 0xff8040c1; color += 1; frame = color; x = color', { color: 0xff8040c2, frame: 0xc2, x: 0xff804100 }],
     ['kill(); x = 1', { x: 1 }],
     ['hits = 16777217; if (x) hits += 1', { hits: 16777217 }],
     ['color = x ? 0 : 0xff8040c1; frame = color == 0xff8040c1', { color: 0xff8040c1, frame: 1 }],
@@ -76,6 +77,11 @@ test('a mistake shows its line, a caret and the nearest name', () => {
 test.each([
   ['x = ▸sine(x)', 'no function "sine". Did you mean "sin"?'],
   ['x = ▸Math.clamp(x, 0, 1)', 'Did you mean "clamp"?'],
+  ['x = ▸lerp(0, 1, x)', 'Did you mean "mix"?'],
+  ['x = ▸noise(x)', 'no function "noise". Choose from: abs, min, max,'],
+  ['x = ▸speed', 'Choose from: x, life, frame,'],
+  ['frame = ▸rgba(1, 1, 1)', 'packed colour'],
+  ['target = dt ▸+ 1', 'cannot be computed'],
   ['x = ▸mix(1, 2)', 'mix(from, to, t) cannot take 2 arguments'],
   ['x = ▸random', 'Call it: random()'],
   ['x = ▸kill()', 'is a statement'],
@@ -100,13 +106,10 @@ test.each([
   ['x = ▸010', 'not a number'],
   ['x = 1 ▸/* two', 'never closed'],
   ['x = ▸time', 'is a Float64Array'],
-  ['▸color += 1', 'is a Uint32Array'],
   ['x = ▸target', 'holds handles'],
   ['target = ▸other + 1', 'holds handles'],
   ['target = x ▸+ 1', 'cannot be computed'],
-  ['frame = ▸color', 'is a Uint32Array'],
   ['let tint = 0; if (x) tint = rgba(1, 1, 1); x = abs(▸tint)', 'packed colour'],
-  ['color = hits + ▸0xff000000', 'over 24 bits'],
 ])('%s', (marked, message) => {
   const error = mistakeIn(marked.replace('▸', ''));
   expect(error?.message).toContain(message);

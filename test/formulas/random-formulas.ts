@@ -1,7 +1,6 @@
-// Seeded random formulas, and what JavaScript makes of the same text.
+// Seeded random formulas.
 
 import fc from 'fast-check';
-import { parseAst } from 'vite';
 
 export const SCHEMA = {
   x: Float32Array,
@@ -22,20 +21,18 @@ const NAMES = [...NUMBER_COLUMNS, ...PARAMETERS, 'x', 'y', 'z', 'a', 'b'];
 const LITERALS = '0 1 2 0.5 .1 3. 255 1e3 2.5e-3 0x1f 16777217 2147483648 1e10 3e38 1e-42 PI Infinity NaN true false';
 const OPERATORS = '+ - * / % + - * < <= > >= == != && ||';
 
-const f = Math.fround;
-const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
-const byte = (channel) => clamp(f(f(channel * 255) + 0.5), 0, 255) | 0;
-
-/** As the manual defines them. */
 const EXACT_FUNCTIONS = {
-  ...Object.fromEntries(['abs', 'min', 'max', 'floor', 'ceil', 'round', 'sqrt'].map((name) => [name, Math[name]])),
-  hypot: (a, b) => Math.sqrt(f(f(a * a) + f(b * b))),
-  clamp,
-  mix: (from, to, t) => from + f(f(to - from) * t),
-  smoothstep(from, to, x) {
-    const t = clamp(f(f(x - from) / f(to - from)), 0, 1);
-    return f(t * t) * f(3 - f(2 * t));
-  },
+  abs: 1,
+  min: 2,
+  max: 2,
+  floor: 1,
+  ceil: 1,
+  round: 1,
+  sqrt: 1,
+  hypot: 2,
+  clamp: 3,
+  mix: 3,
+  smoothstep: 3,
 };
 const OWN_FUNCTIONS = { sin: 1, cos: 1, atan2: 2, exp: 1, random: 0 };
 
@@ -83,8 +80,7 @@ function idioms(value, statement) {
 
 /** With `exact`, only functions whose bits JavaScript can work out. Brackets are rare, so that precedence decides. */
 export function formulas(exact: boolean, idiomatic: boolean) {
-  const arities = Object.entries(EXACT_FUNCTIONS).map(([name, { length }]) => [name, length]);
-  const functions = [...arities, ...(exact ? [] : Object.entries(OWN_FUNCTIONS))];
+  const functions = Object.entries({ ...EXACT_FUNCTIONS, ...(!exact && OWN_FUNCTIONS) });
   const { block, value, statement } = fc.letrec((tie) => {
     const value = tie('value');
     const list = (length) => fc.array(value, { minLength: length, maxLength: length }).map(String);
@@ -115,40 +111,4 @@ export function formulas(exact: boolean, idiomatic: boolean) {
   });
   const lines = fc.array(idioms(value, statement), { minLength: 1, maxLength: 4 }).map((all) => all.join('\n'));
   return (idiomatic ? lines : block).map((body) => `let a = y, b = 2\n${body}`);
-}
-
-/** The same syntax tree as source, with each operand and each result rounded to 32 bits. */
-function rounded(node): string {
-  const all = (nodes, separator) => nodes.map(rounded).join(separator);
-  const operation = (left, operator, right) => `f(f(${left}) ${operator} f(${right}))`;
-  const assignment = (name, operator, value) => `${name} = ${operator ? operation(name, operator, value) : value}`;
-  const printers = {
-    Program: () => all(node.body, '\n'),
-    BlockStatement: () => `{${all(node.body, '\n')}}`,
-    ExpressionStatement: () => `${rounded(node.expression)};`,
-    IfStatement: () =>
-      `if (${rounded(node.test)}) {${rounded(node.consequent)}} else {${node.alternate ? rounded(node.alternate) : ''}}`,
-    VariableDeclaration: () => `let ${node.declarations.map(({ id, init }) => `${id.name} = ${rounded(init)}`)};`,
-    AssignmentExpression: () => assignment(rounded(node.left), node.operator.slice(0, -1), rounded(node.right)),
-    UpdateExpression: () => assignment(rounded(node.argument), node.operator[0], 1),
-    BinaryExpression: () => operation(rounded(node.left), node.operator, rounded(node.right)),
-    LogicalExpression: () => `(${rounded(node.left)} ${node.operator} ${rounded(node.right)})`,
-    UnaryExpression: () => `(${node.operator} ${rounded(node.argument)})`,
-    ConditionalExpression: () => `(${rounded(node.test)} ? ${all([node.consequent, node.alternate], ' : ')})`,
-    CallExpression() {
-      const call = `${node.callee.name}(${node.arguments.map((argument) => `f(${rounded(argument)})`)})`;
-      return node.callee.name === 'rgba' ? call : `f(${call})`;
-    },
-    Identifier: () => (node.name in SCHEMA ? `columns.${node.name}[row]` : node.name),
-    Literal: () => node.raw,
-  };
-  return printers[node.type]();
-}
-
-/** Parses `text` with a JavaScript parser, and gives a function that runs it on one row. */
-export function inJavaScript(text: string) {
-  const rgba = (...channels) => channels.reduce((sum, channel, index) => sum + byte(channel) * 256 ** index, 0);
-  const scope = { ...EXACT_FUNCTIONS, f, rgba, PI: Math.PI };
-  const run = new Function(...Object.keys(scope), 'columns', 'row', 'kill', ...PARAMETERS, rounded(parseAst(text)));
-  return run.bind(undefined, ...Object.values(scope));
 }

@@ -1,6 +1,10 @@
+import { readFileSync } from 'node:fs';
+import * as framemem from 'framemem';
 import { compileKernel, LifetimeError, Random, Snapshot } from 'framemem';
-import { expect, test } from 'vitest';
-import { arenaFor, poolOf } from './tables.js';
+import { describe, expect, test } from 'vitest';
+import { repoPath } from '../support/site.js';
+import { buildReleasedLevel, RELEASED_FILE } from './released-level.js';
+import { arenaFor, BACKENDS, poolOf } from './tables.js';
 
 const DRAWS = 50_000;
 const arena = arenaFor('simd', 8 << 20);
@@ -31,6 +35,44 @@ test('random() is even, and unrelated between rows, places, calls, seeds and for
 test('control: one seed gives the same numbers twice, and they are not even against themselves', () => {
   const [first, second] = [drawRows(1).x, drawRows(1).x];
   expect([first.every((value, row) => value === second[row]), isEven(first, second)]).toEqual([true, false]);
+});
+
+describe.each(BACKENDS)('%s', (backend) => {
+  function drawCopies(level) {
+    const pools = [0, 1].map(() => poolOf(level, { x: Float32Array }, DRAWS));
+    return [pools[0], pools[0], pools[1]].map((pool) => {
+      compileKernel(pool, [], 'x = random()')();
+      return pool.columns.x.slice();
+    });
+  }
+
+  test('copies of one text draw unrelated numbers, on one pool and on unnamed ones', () => {
+    const [a, b, c] = drawCopies(arenaFor(backend, 2 << 20));
+    expect([isEven(a, b), isEven(a, c), isEven(b, c)]).toEqual([true, true, true]);
+  });
+
+  test('a level draws the same numbers whatever was built before it', () => {
+    const firstDraws = (level) => drawCopies(level).map(([first]) => first);
+    const level = arenaFor(backend, 2 << 20);
+    const expected = firstDraws(level);
+    level.reset();
+    const mark = level.mark();
+    expect(firstDraws(level)).toEqual(expected);
+    level.rewind(mark);
+    expect([firstDraws(level), firstDraws(arenaFor('simd', 2 << 20))]).toEqual([expected, expected]);
+  });
+
+  test('bytes from 0.2.0 go on with the numbers that 0.2.0 drew next', () => {
+    const level = buildReleasedLevel(framemem, arenaFor(backend));
+    level.snapshot.fromBytes(readFileSync(repoPath(RELEASED_FILE)));
+    level.snapshot.restore();
+    for (const kernel of level.kernels) kernel();
+    expect(level.describe()).toEqual([
+      [2.586014986038208, 3.0698957443237305, 3.580082654953003, 2.478938102722168],
+      [1.3237922191619873, 1.789427638053894, 1.8563711643218994, 1.674839735031128],
+      [1, 2, 3],
+    ]);
+  });
 });
 
 test('a Random is even, and unrelated between draws and seeds', () => {

@@ -38,7 +38,7 @@ test.each([
   [{ columns: { x: 'x', y: 'age' } }, 'columns.y names "age", which is Float64Array. Declare it as Float32Array.'],
   [{ columns: { x: 'x', y: 'y', color: 'x' } }, 'Declare it as Uint32Array.'],
   [{ columns: { x: 'x', y: 'y', tint: 'color' } }, 'columns.tint is not a role.'],
-  [{ columns: { x: 'x', y: 'y', scalex: 'x' } }, 'Did you mean "scaleX"? The roles are x, y, rotation'],
+  [{ columns: { x: 'x', y: 'y', scalex: 'x' } }, 'Did you mean "scaleX"?'],
   [{ columns: { x: 'x', y: 'y', order: 'color' } }, 'Declare it as Float32Array.'],
   [{ ancor: 0.5 }, 'PoolSprites has no option "ancor". Did you mean "anchor"?'],
   [{ blendmode: 'add' }, 'Did you mean "blendMode"?'],

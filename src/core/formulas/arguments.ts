@@ -9,33 +9,33 @@ export type Arguments<Parameters extends readonly string[]> = { -readonly [Index
 
 export type OfNumbers<Result> = (...values: number[]) => Result;
 
-export const given = /* @__PURE__ */ new Float64Array(MAX_PARAMETERS);
+export const argumentValues = /* @__PURE__ */ new Float64Array(MAX_PARAMETERS);
 
 /** Most formulas have no more parameters, and V8 inlines only so much code into one caller. */
 export const FEW_PARAMETERS = 4;
 
-export const giveFew = /* @__PURE__ */ pinned<OfNumbers<void>>((a, b, c, d) => {
-  given[0] = a;
-  given[1] = b;
-  given[2] = c;
-  given[3] = d;
+export const passFew = /* @__PURE__ */ pinned<OfNumbers<void>>((a, b, c, d) => {
+  argumentValues[0] = a;
+  argumentValues[1] = b;
+  argumentValues[2] = c;
+  argumentValues[3] = d;
 });
 
-export const giveAll = /* @__PURE__ */ pinned<OfNumbers<void>>((a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p) => {
-  given[0] = a;
-  given[1] = b;
-  given[2] = c;
-  given[3] = d;
-  given[4] = e;
-  given[5] = f;
-  given[6] = g;
-  given[7] = h;
-  given[8] = i;
-  given[9] = j;
-  given[10] = k;
-  given[11] = l;
-  given[12] = m;
-  given[13] = n;
-  given[14] = o;
-  given[15] = p;
+export const passAll = /* @__PURE__ */ pinned<OfNumbers<void>>((a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p) => {
+  argumentValues[0] = a;
+  argumentValues[1] = b;
+  argumentValues[2] = c;
+  argumentValues[3] = d;
+  argumentValues[4] = e;
+  argumentValues[5] = f;
+  argumentValues[6] = g;
+  argumentValues[7] = h;
+  argumentValues[8] = i;
+  argumentValues[9] = j;
+  argumentValues[10] = k;
+  argumentValues[11] = l;
+  argumentValues[12] = m;
+  argumentValues[13] = n;
+  argumentValues[14] = o;
+  argumentValues[15] = p;
 });

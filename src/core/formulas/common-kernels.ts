@@ -10,21 +10,21 @@ import type { ColumnName, Schema } from '../pool/schema.js';
 import { PickCollector } from './pick-collector.js';
 import { FLOAT_COLUMN } from './program/column-types.js';
 import { add, and, leaf, lessOrEqual, multiply, type Node, not, subtract } from './program/graph.js';
-import { floatInputs } from './program/inputs.js';
+import { floatInputs, NOT_A_NUMBER } from './program/inputs.js';
 import { simplify } from './program/simplify.js';
 import { type BackendName, RowLoop } from './row-loop.js';
 
 export type FloatColumn<Of extends Schema> = ColumnName<Of, Float32Array>;
 
 /** From the values of the columns and the arguments, gives the first column's new value and the rows to pick. */
-type Rule = (columns: Node[], given: Node[]) => { update?: Node; picks?: Node };
+type Rule = (columns: Node[], values: Node[]) => { update?: Node; picks?: Node };
 
 class Kernel {
   private loop: RowLoop | undefined = undefined;
   /** The arguments of `perform`, on their way there. */
   private readonly call: unknown[] = [undefined, undefined];
   private readonly names = ['', ''];
-  private readonly given: Float32Array;
+  private readonly values: Float32Array;
 
   constructor(
     private readonly owner: string,
@@ -33,7 +33,7 @@ class Kernel {
     private readonly rule: Rule,
     private readonly collector?: PickCollector,
   ) {
-    this.given = floatInputs.subarray(0, argumentCount);
+    this.values = floatInputs.subarray(0, argumentCount);
   }
 
   /** Runs with the arguments that are in `floatInputs`. A kernel that collects fills `list`, and returns its length. */
@@ -55,7 +55,7 @@ class Kernel {
     const { owner, call, collector } = this;
     call[0] = call[1] = undefined;
     requireRows(owner, table);
-    if (this.given.includes(Number.NaN)) {
+    if (this.values.includes(NOT_A_NUMBER)) {
       throw new RangeError(`${owner} on ${table.label} was given NaN or undefined. Check its number arguments.`);
     }
     if (collector && list?.type !== Int32Array) {
@@ -67,8 +67,8 @@ class Kernel {
 
   private compile(): RowLoop {
     const columns = Array.from({ length: this.columnCount }, (_, index) => leaf('column', index));
-    const given = Array.from(this.given, (_, index) => leaf('input', index));
-    const { update, picks } = this.rule(columns, given);
+    const values = Array.from(this.values, (_, index) => leaf('input', index));
+    const { update, picks } = this.rule(columns, values);
     const stores = update ? [{ column: 0, value: update }] : [];
     return new RowLoop(
       this.owner,

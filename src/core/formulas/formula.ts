@@ -3,11 +3,19 @@ import { hashOf } from '../numbers.js';
 import { requireKnownOptions } from '../options.js';
 import { requireRows } from '../pool/require-rows.js';
 import type { Rows } from '../pool/rows.js';
-import { given } from './arguments.js';
+import { argumentValues } from './arguments.js';
 import { type Compiled, compile } from './compile.js';
-import { ARGUMENT_BITS, floatInputs, INDEX_OFFSET, inputs, RANDOM_KEY, RANDOM_OFFSET } from './program/inputs.js';
+import {
+  ARGUMENT_BITS,
+  floatInputs,
+  INDEX_OFFSET,
+  inputs,
+  NOT_A_NUMBER,
+  RANDOM_KEY,
+  RANDOM_OFFSET,
+} from './program/inputs.js';
 import type { BackendName } from './row-loop.js';
-import { requireSeed } from './seeds.js';
+import { requireSeed, takeSeed } from './seeds.js';
 
 export interface FormulaOptions {
   /** A whole number that chooses what `random()` gives. By default it comes from the table's name and the text. */
@@ -47,7 +55,8 @@ export class Formula {
     this.backend = this.compiled.loop.prepare(table, this.compiled.columnNames);
     if (!this.compiled.usesRandom) return;
     this.random = new SavedWords(table.arena, `random() of ${owner}`, 2, table.lifetime);
-    this.random.words[KEY] = hashOf(seed === undefined ? table.name + text : `${seed}`);
+    this.random.words[KEY] =
+      seed === undefined ? takeSeed(table.arena, this.random.lifetime, table.name + text) : hashOf(`${seed}`);
   }
 
   /** Makes `values` the arguments of the next `run`. Throws if the formula cannot run with them. */
@@ -56,7 +65,7 @@ export class Formula {
     table.lifetime.requireLive();
     random?.lifetime.requireLive();
     // Whole-array calls, because unoptimised code boxes each float that it reads.
-    if (values.fill(0, parameters.length).includes(Number.NaN)) {
+    if (values.fill(0, parameters.length).includes(NOT_A_NUMBER)) {
       const name = parameters[values.findIndex(Number.isNaN)];
       throw new RangeError(`${this.owner} was given NaN or undefined for "${name}".`);
     }
@@ -64,9 +73,9 @@ export class Formula {
     inputs.set(values, ARGUMENT_BITS);
   }
 
-  /** Runs with the arguments in `given`. */
+  /** Runs with the arguments in `argumentValues`. */
   runOnAll(): void {
-    this.accept(given);
+    this.accept(argumentValues);
     this.run(this.table.firstRow, this.table.endRow, 0);
   }
 

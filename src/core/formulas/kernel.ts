@@ -1,6 +1,6 @@
 import { callApart } from '../call-apart.js';
 import type { Rows } from '../pool/rows.js';
-import { type Arguments, FEW_PARAMETERS, giveAll, giveFew, type OfNumbers } from './arguments.js';
+import { type Arguments, FEW_PARAMETERS, type OfNumbers, passAll, passFew } from './arguments.js';
 import { Formula, type FormulaOptions } from './formula.js';
 import type { BackendName } from './row-loop.js';
 
@@ -25,11 +25,11 @@ export function compileKernel<const Parameters extends readonly string[]>(
   const { runOnAll } = formula;
   const none: [] = [];
   const withFew: OfNumbers<void> = (a, b, c, d) => {
-    giveFew(a, b, c, d);
+    passFew(a, b, c, d);
     callApart(runOnAll, formula, none);
   };
   const withAll: OfNumbers<void> = (a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p) => {
-    giveAll(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
+    passAll(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
     callApart(runOnAll, formula, none);
   };
   return Object.assign(parameters.length <= FEW_PARAMETERS ? withFew : withAll, { backend: formula.backend });

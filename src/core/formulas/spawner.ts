@@ -3,7 +3,7 @@ import { badCount } from '../errors.js';
 import { isCount } from '../numbers.js';
 import { requireRows } from '../pool/require-rows.js';
 import { ROW_ABSENT, type Rows } from '../pool/rows.js';
-import { type Arguments, FEW_PARAMETERS, giveAll, giveFew, given, type OfNumbers } from './arguments.js';
+import { type Arguments, argumentValues, FEW_PARAMETERS, type OfNumbers, passAll, passFew } from './arguments.js';
 import { Formula, type FormulaOptions } from './formula.js';
 import { floatInputs, SPAWN_COUNT } from './program/inputs.js';
 import type { BackendName } from './row-loop.js';
@@ -28,7 +28,7 @@ export interface Spawner<Parameters extends readonly string[] = []> {
 
 class Spawning {
   /** The arguments of each call that is under way. An observer may call any formula, even this one. */
-  private readonly kept = [given.slice()];
+  private readonly kept = [argumentValues.slice()];
   private depth = 0;
 
   constructor(
@@ -90,14 +90,14 @@ export function compileSpawner<const Parameters extends readonly string[]>(
   const spawning = new Spawning(table, formula);
   const { spawn } = spawning;
   // An array of numbers alone could become one of floats, whose elements are boxed on each call.
-  const call: [count: number, values: Float64Array] = [0, given];
+  const call: [count: number, values: Float64Array] = [0, argumentValues];
   const withFew: OfNumbers<number> = (count, a, b, c, d) => {
-    giveFew(a, b, c, d);
+    passFew(a, b, c, d);
     call[0] = count;
     return callApart(spawn, spawning, call);
   };
   const withAll: OfNumbers<number> = (count, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p) => {
-    giveAll(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
+    passAll(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
     call[0] = count;
     return callApart(spawn, spawning, call);
   };

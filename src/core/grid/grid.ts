@@ -2,7 +2,7 @@ import type { Lifetime } from '../arena/lifetime.js';
 import { callApart } from '../call-apart.js';
 import { List } from '../containers/list.js';
 import { LifetimeError, requireInstance } from '../errors.js';
-import { nearestName, requireKnownOptions } from '../options.js';
+import { requireKnownOptions, suggestName } from '../options.js';
 import { requireRows } from '../pool/require-rows.js';
 import type { Rows } from '../pool/rows.js';
 import type { Schema } from '../pool/schema.js';
@@ -180,7 +180,7 @@ export class Grid<Of extends Schema = Schema> {
     if (names.includes(name)) return table.columns[name];
     const problem =
       typeof name === 'string'
-        ? `there is no column "${name}". Did you mean "${nearestName(name, names)}"?`
+        ? `there is no column "${name}". ${suggestName(name, names)}`
         : `${option} must be the name of a column: ${names.join(', ')}.`;
     throw new TypeError(`${this.label}: ${problem}`);
   }

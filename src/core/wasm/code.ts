@@ -18,6 +18,9 @@ export class Output {
   /** The blocks that are open, innermost last. */
   readonly labels: Label[] = [];
 
+  /** `functions` are the module's, in the order of their numbers. */
+  constructor(readonly functions: object[] = []) {}
+
   raw(bytes: ArrayLike<number>): this {
     for (let index = 0; index < bytes.length; index++) this.bytes.push(bytes[index]);
     return this;

@@ -60,6 +60,7 @@ export const i32 = /* @__PURE__ */ (() => ({
   add: scalar(0x6a),
   sub: scalar(0x6b),
   mul: scalar(0x6c),
+  rem_u: scalar(0x70),
   and: scalar(0x71),
   or: scalar(0x72),
   shl: scalar(0x74),
@@ -147,6 +148,8 @@ export const i16x8 = /* @__PURE__ */ (() => ({
 export const i32x4 = /* @__PURE__ */ (() => ({
   splat: vector(0x11),
   extract_lane: extractLane(0x1b),
+  replace_lane: (vector: Code, value: Code, lane: number): Code =>
+    new Operation([vector, value], [...simd(0x1c), lane]),
   eq: vector(0x37),
   lt_s: vector(0x39),
   le_u: vector(0x3e),
@@ -162,6 +165,7 @@ export const i32x4 = /* @__PURE__ */ (() => ({
   min_s: vector(0xb6),
   min_u: vector(0xb7),
   max_s: vector(0xb8),
+  max_u: vector(0xb9),
   trunc_sat_f32x4_s: vector(0xf8),
 }))();
 
@@ -174,6 +178,7 @@ export const f32x4 = /* @__PURE__ */ (() => ({
   le: vector(0x45),
   ceil: vector(0x67),
   floor: vector(0x68),
+  trunc: vector(0x69),
   nearest: vector(0x6a),
   abs: vector(0xe0),
   neg: vector(0xe1),

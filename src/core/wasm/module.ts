@@ -37,13 +37,23 @@ export class Local implements Instruction {
 /** Declares a local variable, which starts as zero. */
 export type Declare = (type: ValueType) => Local;
 
-/** Parameters and results are 32-bit integers: JavaScript would box a float, so floats travel in memory. */
+/** A function that JavaScript calls takes and gives only 32-bit integers: floats would be boxed, so they travel in memory. */
 export interface WasmFunction {
-  parameters: number;
-  /** The body ends with a value. */
-  returns?: boolean;
+  /** Their types, or a count of 32-bit integers. */
+  parameters: number | ValueType[];
+  /** The type of the value that the body ends with, if any. True is a 32-bit integer. */
+  returns?: ValueType | true;
   body(declare: Declare, ...parameters: Local[]): Code;
 }
+
+/** The module gains `callee` when the first call of it is written. */
+export const call = (callee: WasmFunction, ...operands: Code[]): Code => ({
+  writeTo(output) {
+    const { functions } = output;
+    if (!functions.includes(callee)) functions.push(callee);
+    output.code(operands).raw([0x10]).unsigned(functions.indexOf(callee));
+  },
+});
 
 const unsigned = (value: number): number[] => new Output().unsigned(value).bytes;
 /** In pieces, so that a long function's bytes are copied only once, at the end. */
@@ -57,16 +67,19 @@ function section(id: number, entries: Pieces[]): Pieces {
   return [[id], unsigned(lengthOf(pieces)), ...pieces];
 }
 
-function signature({ parameters, returns }: WasmFunction): number[] {
-  const integers = (count: number): number[] => new Array(count).fill(TYPE_CODES.i32);
-  return [0x60, ...sized(integers(parameters)), ...sized(integers(returns ? 1 : 0))];
+const typesOf = ({ parameters }: WasmFunction): ValueType[] =>
+  typeof parameters === 'number' ? new Array(parameters).fill('i32') : parameters;
+
+function signature(each: WasmFunction): number[] {
+  const codes = (types: ValueType[]): number[] => sized(types.map((type) => TYPE_CODES[type]));
+  return [0x60, ...codes(typesOf(each)), ...codes(each.returns ? [each.returns === true ? 'i32' : each.returns] : [])];
 }
 
-function definition({ parameters, body }: WasmFunction): Pieces {
+function definition(each: WasmFunction, functions: WasmFunction[]): Pieces {
+  const parameters = typesOf(each).map((_, index) => new Local(index));
   const types: ValueType[] = [];
-  const declare: Declare = (type) => new Local(parameters + types.push(type) - 1);
-  const code = body(declare, ...Array.from({ length: parameters }, (_, index) => new Local(index)));
-  const output = new Output().unsigned(types.length);
+  const code = each.body((type) => new Local(parameters.length + types.push(type) - 1), ...parameters);
+  const output = new Output(functions).unsigned(types.length);
   for (const type of types) output.raw([1, TYPE_CODES[type]]);
   const { bytes } = output.code(code).raw([0x0b]);
   return [unsigned(bytes.length), bytes];
@@ -77,6 +90,9 @@ const ascii = (text: string): number[] => sized(Array.from(text, (char) => char.
 /** A module that exports `functions` under their keys, and imports one memory of any size. */
 export function writeModule(functions: Record<string, WasmFunction>): Uint8Array<ArrayBuffer> {
   const all = Object.values(functions);
+  const definitions: Pieces[] = [];
+  // Each may add those that it calls.
+  for (const each of all) definitions.push(definition(each, all));
   const header = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
   const memoryOfOnePageOrMore = [0x02, 0x00, 1];
   const indices = all.map((_, index) => [unsigned(index)]);
@@ -89,7 +105,7 @@ export function writeModule(functions: Record<string, WasmFunction>): Uint8Array
     section(2, [[ascii('env'), ascii('memory'), memoryOfOnePageOrMore]]),
     section(3, indices),
     section(7, exports),
-    section(10, all.map(definition)),
+    section(10, definitions),
   ];
   const pieces = [header, ...sections.flat()];
   const bytes = new Uint8Array(lengthOf(pieces));

@@ -25,7 +25,7 @@ const UPDATE = `
   const heading = atan2(y, x);
   x += round(y) % 7.3 * dt + smoothstep(-3, 3, heading);
   if (hypot(x, y) > 50 && frame != 3 || color == 0) y = clamp(y * 0.99, -70, 70); else y -= ceil(heading) / 3;
-  odd = hits % 2 ? -sqrt(x) : z * z - floor(z) * z;
+  odd = fround(hits) % 2 ? -sqrt(x) : z * z - floor(z) * z;
   z *= 0.37;
   hits = z * 1e9;
   frame = x * y;

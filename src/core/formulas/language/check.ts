@@ -3,22 +3,11 @@ import { ARGUMENT_BITS, INDEX_OFFSET, SPAWN_COUNT } from '../program/inputs.js';
 import type { Effects } from '../program/program.js';
 import { didYouMean, Mistake } from './error.js';
 import { FUNCTIONS, randomNumber } from './functions.js';
+import { LARGE, literal, numeric, whole } from './numbers.js';
 import { BINARY_OPERATORS, type Placed, unary } from './operators.js';
 import type { Expression, Statement } from './syntax.js';
 import type { Token } from './tokens.js';
-import {
-  asNumber,
-  asTruth,
-  type Column,
-  choose,
-  fromColumn,
-  literal,
-  number,
-  packed,
-  toColumn,
-  truth,
-  type Value,
-} from './values.js';
+import { asNumber, asTruth, type Column, choose, fromColumn, toColumn, truth, type Value } from './values.js';
 
 /** What a formula may name, besides its own locals. */
 export interface Surroundings {
@@ -48,9 +37,6 @@ interface ColumnState {
   isWritten: boolean;
 }
 
-/** Floats hold every whole number up to this. A larger one in hexadecimal is meant as bits. */
-const LARGEST_EXACT = 2 ** 24;
-
 function builtIns(spawns: boolean): Map<string, Variable> {
   const index = apply('addIntegers', leaf('row'), leaf('input', INDEX_OFFSET));
   const values = {
@@ -60,7 +46,7 @@ function builtIns(spawns: boolean): Map<string, Variable> {
     NaN: literal(Number.NaN),
     true: truth(integer(-1)),
     false: truth(integer(0)),
-    ...(spawns && { index: number(apply('toFloat', index), index), count: number(leaf('input', SPAWN_COUNT)) }),
+    ...(spawns && { index: whole(index, LARGE - 1), count: numeric(leaf('input', SPAWN_COUNT)) }),
   };
   return new Map(Object.entries(values).map(([name, value]) => [name, { value, fixedAs: 'built in' }]));
 }
@@ -80,7 +66,7 @@ class Checker {
   constructor(private readonly surroundings: Surroundings) {
     const parameter = (name: string, index: number): [string, Variable] => [
       name,
-      { value: number(leaf('input', index), leaf('input', ARGUMENT_BITS + index)), fixedAs: 'a parameter' },
+      { value: numeric(leaf('input', index), leaf('input', ARGUMENT_BITS + index)), fixedAs: 'a parameter' },
     ];
     this.builtIns = builtIns(surroundings.spawns);
     this.scopes = [new Map(surroundings.parameters.map(parameter))];
@@ -188,10 +174,8 @@ class Checker {
   private expression(expression: Expression): Value {
     const { text, at } = expression.token;
     switch (expression.kind) {
-      case 'number': {
-        const isBits = /^0x/i.test(text) && expression.value > LARGEST_EXACT;
-        return isBits ? packed(integer(expression.value), `${text} has over 24 bits`) : literal(expression.value);
-      }
+      case 'number':
+        return { ...literal(expression.value), isPattern: /^0x/i.test(text) && expression.value > LARGE };
       case 'name': {
         const { name } = expression;
         const state = this.column(name, at);

@@ -1,4 +1,4 @@
-import { nearestName } from '../../options.js';
+import { suggestName } from '../../options.js';
 
 /** How much of a long line an error shows, on each side of the mistake. */
 const CONTEXT_CHARACTERS = 60;
@@ -36,6 +36,17 @@ export class Mistake extends Error {
   }
 }
 
-/** Only a name's start is compared, since the search takes time in proportion to its length. */
-export const didYouMean = (name: string, known: readonly string[]): string =>
-  `Did you mean "${nearestName(name.slice(0, CONTEXT_CHARACTERS), known)}"?`;
+/** What other languages call the things that formulas have. */
+const SYNONYMS = new Map([
+  ['lerp', 'mix'],
+  ['saturate', 'clamp'],
+  ['rand', 'random'],
+  ['length', 'hypot'],
+  ['ln', 'log'],
+  ['rgb', 'rgba'],
+]);
+
+export function didYouMean(name: string, known: readonly string[]): string {
+  const synonym = SYNONYMS.get(name) ?? name;
+  return suggestName(known.includes(synonym) ? synonym : name, known);
+}

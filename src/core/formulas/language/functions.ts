@@ -9,13 +9,14 @@ import {
   less,
   multiply,
   type Node,
-  type Operation,
   or,
   subtract,
 } from '../program/graph.js';
 import { RANDOM_KEY, RANDOM_OFFSET } from '../program/inputs.js';
 import { atan2, cos, exp, sin } from './approximations.js';
-import { number, packed, type Value } from './values.js';
+import { extreme, magnitude, rounded } from './arithmetic.js';
+import { floatOf, type Numeric, numeric } from './numbers.js';
+import { packed, type Value } from './values.js';
 
 export interface FormulaFunction {
   /** The arguments, for errors. */
@@ -25,7 +26,7 @@ export interface FormulaFunction {
   /** `Math` has one of this name. */
   readonly inMath: boolean;
   /** `draw` gives a new random number each time. */
-  call(operands: Node[], draw: () => Node): Value;
+  call(operands: Numeric[], draw: () => Node): Value;
 }
 
 const FLOAT_PRECISION_BITS = 24;
@@ -46,17 +47,17 @@ function define(takes: string, inMath: boolean, call: FormulaFunction['call']): 
 }
 
 const math = (takes: string, body: (...operands: Node[]) => Node): FormulaFunction =>
-  define(takes, true, (operands) => number(body(...operands)));
+  define(takes, true, (operands) => numeric(body(...operands.map(floatOf))));
 
 const extra = (takes: string, body: (...operands: Node[]) => Node): FormulaFunction => ({
   ...math(takes, body),
   inMath: false,
 });
 
-const direct = (operation: Operation): FormulaFunction => math('x', (x) => apply(operation, x));
+const rounding = (round: (x: Node) => Node): FormulaFunction => define('x', true, ([x]) => rounded(round, x));
 
-const across = (operation: Operation): FormulaFunction =>
-  math('a, b, …', (...operands) => operands.reduce((a, b) => apply(operation, a, b)));
+const across = (operation: 'min' | 'max'): FormulaFunction =>
+  define('a, b, …', true, (operands) => operands.reduce((a, b) => extreme(operation, a, b)));
 
 const clamp = (x: Node, low: Node, high: Node): Node => apply('min', apply('max', x, low), high);
 
@@ -86,22 +87,23 @@ function rgba([red, green, blue, alpha = float(1)]: Node[]): Value {
 export const FUNCTIONS = /* @__PURE__ */ (() =>
   new Map(
     Object.entries({
-      abs: direct('abs'),
+      abs: define('x', true, ([x]) => magnitude(x)),
       min: across('min'),
       max: across('max'),
-      floor: direct('floor'),
-      ceil: direct('ceil'),
-      round: math('x', round),
-      sqrt: direct('sqrt'),
+      floor: rounding((x) => apply('floor', x)),
+      ceil: rounding((x) => apply('ceil', x)),
+      round: rounding(round),
+      sqrt: math('x', (x) => apply('sqrt', x)),
+      fround: math('x', (x) => x),
       hypot: math('a, b, …', hypot),
       sin: math('angle', sin),
       cos: math('angle', cos),
       atan2: math('y, x', atan2),
       exp: math('x', exp),
-      clamp: extra('x, low, high', clamp),
+      clamp: define('x, low, high', false, ([x, low, high]) => extreme('min', extreme('max', x, low), high)),
       mix: extra('from, to, t', (from, to, t) => add(from, multiply(subtract(to, from), t))),
       smoothstep: extra('from, to, x', smoothstep),
-      random: define('', true, (_, draw) => number(draw())),
-      rgba: define('red, green, blue, [alpha]', false, rgba),
+      random: define('', true, (_, draw) => numeric(draw())),
+      rgba: define('red, green, blue, [alpha]', false, (channels) => rgba(channels.map(floatOf))),
     }),
   ))();

@@ -1,18 +1,7 @@
-import {
-  add,
-  and,
-  apply,
-  divide,
-  integer,
-  less,
-  lessOrEqual,
-  multiply,
-  type Node,
-  not,
-  or,
-  subtract,
-} from '../program/graph.js';
-import { asBits, asNumber, asTruth, choose, number, truth, type Value } from './values.js';
+import { and, apply, divide, not, or } from '../program/graph.js';
+import { compare, negated, product, remainder, sum } from './arithmetic.js';
+import { floatOf, type Numeric, numeric } from './numbers.js';
+import { asBits, asNumber, asTruth, choose, truth, type Value } from './values.js';
 
 /** A value, and the place in the text that an error about it points to. */
 export interface Placed {
@@ -23,27 +12,27 @@ export interface Placed {
 type Operator = (a: Placed, b: Placed) => Value;
 
 const onNumbers =
-  (wrap: (node: Node) => Value, operation: (a: Node, b: Node) => Node): Operator =>
+  (operation: (a: Numeric, b: Numeric) => Value): Operator =>
   (a, b) =>
-    wrap(operation(asNumber(a.value, a.at), asNumber(b.value, b.at)));
+    operation(asNumber(a.value, a.at), asNumber(b.value, b.at));
 
 const equal: Operator = (a, b) =>
   a.value.kind === 'packed' || b.value.kind === 'packed'
     ? truth(apply('equalBits', asBits(a.value), asBits(b.value)))
-    : truth(apply('equal', asNumber(a.value, a.at), asNumber(b.value, b.at)));
+    : truth(compare('equal', asNumber(a.value, a.at), asNumber(b.value, b.at)));
 
 const unequal: Operator = (a, b) => truth(not(equal(a, b).node));
 
-export const BINARY_OPERATORS: Record<string, Operator> = {
-  '+': onNumbers(number, add),
-  '-': onNumbers(number, subtract),
-  '*': onNumbers(number, multiply),
-  '/': onNumbers(number, divide),
-  '%': onNumbers(number, (a, b) => apply('remainder', a, b)),
-  '<': onNumbers(truth, less),
-  '<=': onNumbers(truth, lessOrEqual),
-  '>': onNumbers(truth, (a, b) => less(b, a)),
-  '>=': onNumbers(truth, (a, b) => lessOrEqual(b, a)),
+export const BINARY_OPERATORS: Record<string, Operator> = /* @__PURE__ */ (() => ({
+  '+': onNumbers((a, b) => sum('add', a, b)),
+  '-': onNumbers((a, b) => sum('subtract', a, b)),
+  '*': onNumbers(product),
+  '/': onNumbers((a, b) => numeric(divide(floatOf(a), floatOf(b)))),
+  '%': onNumbers(remainder),
+  '<': onNumbers((a, b) => truth(compare('less', a, b))),
+  '<=': onNumbers((a, b) => truth(compare('lessOrEqual', a, b))),
+  '>': onNumbers((a, b) => truth(compare('less', b, a))),
+  '>=': onNumbers((a, b) => truth(compare('lessOrEqual', b, a))),
   '==': equal,
   '===': equal,
   '!=': unequal,
@@ -53,12 +42,9 @@ export const BINARY_OPERATORS: Record<string, Operator> = {
     a.kind === 'truth' && b.kind === 'truth' ? truth(and(a.node, b.node)) : choose(asTruth(a), b, a),
   '||': ({ value: a }, { value: b }) =>
     a.kind === 'truth' && b.kind === 'truth' ? truth(or(a.node, b.node)) : choose(asTruth(a), a, b),
-};
+}))();
 
 export function unary(operator: string, { value, at }: Placed): Value {
   if (operator === '!') return truth(not(asTruth(value)));
-  const node = asNumber(value, at);
-  const bits = value.kind === 'number' ? value.bits : undefined;
-  if (operator === '+') return number(node, bits);
-  return number(apply('negate', node), bits && apply('addIntegers', not(bits), integer(1)));
+  return operator === '+' ? asNumber(value, at) : negated(asNumber(value, at));
 }

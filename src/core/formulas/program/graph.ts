@@ -17,12 +17,17 @@ type FloatOperation =
   | 'sqrt'
   | 'floor'
   | 'ceil'
+  | 'trunc'
   | 'roundToEven';
 
 type Comparison = 'less' | 'lessOrEqual' | 'equal' | 'equalBits';
 
 /** Operations on any value's bits. A shift's distance is its node's `detail`. */
-type BitOperation = 'and' | 'or' | 'xor' | 'not' | 'select' | 'shiftLeft' | 'shiftRight' | 'addIntegers' | 'hash';
+type BitOperation =
+  'and' | 'or' | 'xor' | 'not' | 'select' | 'shiftLeft' | 'shiftRight' | 'shiftRightUnsigned' | 'hash';
+
+/** Results wrap round at 32 bits. A remainder by 0 is 0. */
+type IntegerOperation = 'addIntegers' | 'subtractIntegers' | 'multiplyIntegers' | 'remainderOfUnsigned';
 
 /**
  * `wrap` is JavaScript's `| 0`. `toByte` truncates and clamps to 0..255, with 0 for NaN. `toChannel` is
@@ -30,7 +35,7 @@ type BitOperation = 'and' | 'or' | 'xor' | 'not' | 'select' | 'shiftLeft' | 'shi
  */
 type Conversion = 'toFloat' | 'wrap' | 'toByte' | 'toChannel';
 
-export type Operation = FloatOperation | Comparison | BitOperation | Conversion;
+export type Operation = FloatOperation | Comparison | BitOperation | IntegerOperation | Conversion;
 
 /** A `constant`'s detail is its bits, an `input`'s its place in `inputs`, and a `column`'s its place in the formula's list. */
 export type Leaf = 'constant' | 'input' | 'column' | 'row';
@@ -85,6 +90,11 @@ export const select = (mask: Node, ifTrue: Operand, ifFalse: Operand): Node => a
 export const shiftLeft = (bits: Node, detail: number): Node => ({ kind: 'shiftLeft', operands: [bits], detail });
 /** Keeps the sign. */
 export const shiftRight = (bits: Node, detail: number): Node => ({ kind: 'shiftRight', operands: [bits], detail });
+export const shiftRightUnsigned = (bits: Node, detail: number): Node => ({
+  kind: 'shiftRightUnsigned',
+  operands: [bits],
+  detail,
+});
 
 /** `hash` multiplies by each of these in turn, and after each mixes the high half into the low one. */
 export const HASH_FACTORS = [0x9e3779b9, 0x85ebca6b, 0xc2b2ae35];

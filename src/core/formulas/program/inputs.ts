@@ -18,3 +18,6 @@ export const INPUT_WORDS = 36;
 
 export const inputs = /* @__PURE__ */ new Int32Array(INPUT_WORDS);
 export const floatInputs = /* @__PURE__ */ (() => new Float32Array(inputs.buffer))();
+
+/** Passing `Number.NaN` itself would box it anew for each call, until V8 has fully optimised the caller. */
+export const NOT_A_NUMBER = Number.NaN;

@@ -85,6 +85,9 @@ export const LANE_LOOPS = /* @__PURE__ */ overRegisters<Record<Operation | Fused
   ceil(n, to, a) {
     for (let i = 0; i < n; i++) floats[to | i] = Math.ceil(floats[a | i]);
   },
+  trunc(n, to, a) {
+    for (let i = 0; i < n; i++) floats[to | i] = Math.trunc(floats[a | i]);
+  },
   roundToEven(n, to, a) {
     for (let i = 0; i < n; i++) floats[to | i] = roundToEven(floats[a | i]);
   },
@@ -121,8 +124,20 @@ export const LANE_LOOPS = /* @__PURE__ */ overRegisters<Record<Operation | Fused
   shiftRight(n, to, a, b) {
     for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] >> b;
   },
+  shiftRightUnsigned(n, to, a, b) {
+    for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] >>> b;
+  },
   addIntegers(n, to, a, b) {
     for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] + bits[b | i];
+  },
+  subtractIntegers(n, to, a, b) {
+    for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] - bits[b | i];
+  },
+  multiplyIntegers(n, to, a, b) {
+    for (let i = 0; i < n; i++) bits[to | i] = Math.imul(bits[a | i], bits[b | i]);
+  },
+  remainderOfUnsigned(n, to, a, b) {
+    for (let i = 0; i < n; i++) bits[to | i] = (bits[a | i] >>> 0) % (bits[b | i] >>> 0 || 1);
   },
   hash(n, to, a) {
     for (let i = 0; i < n; i++) bits[to | i] = hash(bits[a | i]);

@@ -61,7 +61,7 @@ export class SimdModule {
   constructor(program: Program) {
     const body = (declare: Declare, row: Local, plainEnd: Local, end: Local): Code =>
       new SimdWriter(program, declare, row).write(plainEnd, end);
-    this.module = new LazyModule(() => ({ run: { parameters: 3, returns: true, body } }));
+    this.module = new LazyModule(() => ({ run: { parameters: 3, returns: 'i32', body } }));
   }
 
   /** `undefined` where the engine refuses the module. */

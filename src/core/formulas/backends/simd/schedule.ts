@@ -19,6 +19,7 @@ const COSTS: Partial<Record<Step['kind'], number>> = {
   wrap: 7,
   toChannel: 7,
   hash: 9,
+  remainderOfUnsigned: 20,
   remainder: 30,
 };
 

@@ -35,6 +35,7 @@ export class SimdWriter implements Scope, Block {
   readonly vectors: number[];
   /** By step, for each vector of a block. */
   private readonly values: Local[][] = [];
+  readonly spare: Local;
   readonly cursors: Local[];
   private readonly rowStates: Local;
   private readonly laneNumbers: Local;
@@ -48,6 +49,7 @@ export class SimdWriter implements Scope, Block {
     readonly declare: Declare,
     private readonly row: Local,
   ) {
+    this.spare = declare('v128');
     this.vectors = program.steps.length <= MAX_STEPS_IN_BLOCKS ? FOUR_VECTORS : ONE_VECTOR;
     this.rowStates = this.early('i32', i32.load(ADDRESSES_AT));
     this.cursors = program.columnTypes.map(({ bytes }, column) =>
@@ -149,7 +151,7 @@ export class SimdWriter implements Scope, Block {
     const type = this.program.columnTypes[column];
     const write = (stored: Code): Code => storeRows(type, this.cursors[column], LANES * type.bytes * vector, stored);
     if (!present) return write(value);
-    const blend = this.declare('v128');
+    const blend = this.spare;
     // Loaded again, since lanes past this column's end may lie in one that was just written.
     const old = this.load(column, vector);
     return [
