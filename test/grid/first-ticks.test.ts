@@ -5,11 +5,13 @@ import { expect, test } from 'vitest';
 import { type Point, plainArena, sceneOf, seededRandom } from './scenes.js';
 
 // Each test file has its own process. This one's code stays as it is in a game's first minutes.
-setFlagsFromString('--no-opt');
+setFlagsFromString('--max-optimized-bytecode-size=0');
 
 const memory = new FrameMemory({ frameBytes: 1 << 20, levelBytes: 1 << 20 });
 const first = new List(Int32Array, memory.frame);
-const second = new List(Int32Array, memory.frame);
+const second = new Int32Array(10_000);
+
+const isOdd = (row: number) => row % 2 === 1;
 
 function bytesPerTick(arena) {
   const random = seededRandom(1);
@@ -19,7 +21,7 @@ function bytesPerTick(arena) {
       200 * random(),
       row === 0 && length < 50 ? 60.5 : 6 * random(),
     ]);
-  const [ships, shots, dust] = [20, 60, 400].map((length) => sceneOf(arena, circles(length)).grid);
+  const [ships, shots, dust] = [21, 61, 401].map((length) => sceneOf(arena, circles(length)).grid);
   const lattice = sceneOf(
     arena,
     Array.from({ length: 20 }, (_, row): Point => [4 * row, 0]),
@@ -34,6 +36,8 @@ function bytesPerTick(arena) {
     ships.pairsWith(dust, 0.5, first, second);
     shots.within(100.5, 100.5, 30.5, first);
     ships.nearest(100.5, 100.5);
+    ships.nearest(100.5, 100.5, 90.5, isOdd);
+    dust.along(0.5, 0.5, 150.5, 90.5, 0.5, first);
     memory.endTick();
   };
   return measureGarbage(tick, { warmupCalls: 300, calls: 300 }).heapBytesPerCall;

@@ -1,4 +1,4 @@
-import { Arena, FrameMemory, Grid, LifetimeError, List, NONE, OutOfMemoryError, Pool } from 'framemem';
+import { Arena, FrameMemory, Grid, Grid3D, LifetimeError, List, NONE, OutOfMemoryError, Pool } from 'framemem';
 import { describe, expect, test } from 'vitest';
 import {
   first,
@@ -17,7 +17,9 @@ const poolIn = (arena, capacity = 8) =>
   new Pool(arena, { name: 'ships', capacity, columns: { x: Float32Array, y: Float32Array } });
 const queriesOf = (grid, other) => [
   () => grid.within(0, 0, 1, first),
+  () => grid.along(0, 0, 1, 1, 1, first),
   () => grid.nearest(0, 0, 1),
+  () => grid.nearest(0, 0, 1, () => true),
   () => grid.pairs(1, first, second),
   () => grid.pairsWith(other, 1, first, second),
   () => other.pairsWith(grid, 1, first, second),
@@ -106,6 +108,7 @@ describe.each([
     const { grid } = sceneOf(newArena(), new Array(length).fill([0, 0]));
     const queries = [
       (one) => grid.within(0, 0, 1, one),
+      (one) => grid.along(-5, 0, 5, 0, 1, one),
       (one, other) => grid.pairs(1, one, other),
       (one, other) => grid.pairsWith(grid, 1, one, other),
     ];
@@ -135,7 +138,7 @@ describe.each([
     expect(() => few.pairsWith(many, 1, ...lists)).toThrow(OutOfMemoryError);
   });
 
-  test('finds more rows around a point than a batch holds', () => {
+  test('finds thousands of rows around a point', () => {
     const { grid } = sceneOf(newArena(), new Array(7000).fill([0, 0]));
     expect([grid.within(0, 0, 1, first), new Set(first.view()).size]).toEqual([7000, 7000]);
   });
@@ -207,15 +210,119 @@ describe.each([
     arena.reset();
     for (const call of [() => older.rebuild(), ...queriesOf(older, other)]) expect(call).toThrow(LifetimeError);
     expect(() => new Grid(pool, XY)).toThrow(LifetimeError);
-    expect([older.search, newer.search]).toEqual([undefined, undefined]);
+  });
+
+  test('a call after its end writes nothing to the memory that it had', () => {
+    const arena = newArena();
+    const pool = poolIn(arena);
+    const mark = arena.mark();
+    const grid = new Grid(pool, XY);
+    arena.rewind(mark);
+    const bytes = arena.array(Uint8Array, 4096);
+    expect(() => grid.along(1.1, 2.2, 3.3, 4.4, 5.5, first)).toThrow(LifetimeError);
+    expect(bytes.every((byte) => byte === 0)).toBe(true);
+  });
+
+  test('50 shots at 50 px a tick all hit a target of radius 8', () => {
+    const { grid } = sceneOf(newArena(), [[500, 0, 8]]);
+    const hits = Array.from({ length: 50 }, (_, start) =>
+      Array.from({ length: 20 }, (_, tick) => start + 50 * tick).some((x) => grid.along(x, 3, x + 50, 3, 0, first) > 0),
+    );
+    expect(hits).toEqual(new Array(50).fill(true));
+  });
+
+  test('along gives the first touched first, and of equals the lowest row', () => {
+    const { grid } = sceneOf(newArena(), [
+      [50, 3, 3],
+      [50, -3, 3],
+      [60, 0, 30],
+      [1, 0, 2],
+      [-1, 0, 2],
+      [50, 3.5, 3],
+      [102, 0, 2],
+    ]);
+    const along = (...segment) => {
+      grid.along(...segment, first);
+      return [...first.view()];
+    };
+    expect(along(0, 0, 100, 0, 0)).toEqual([3, 4, 2, 0, 1, 6]);
+    expect(along(100, 0, 0, 0, 0.5)).toEqual([6, 2, 0, 1, 5, 3, 4]);
+    expect(along(0, 0, 0, 0, 0)).toEqual([3, 4]);
+    expect(along(0, 0, 1e30, 0, 0)).toEqual([3, 4, 2, 0, 1, 6]);
+    expect(along(0, 0, NaN, 0, 0)).toEqual([]);
+    expect(() => along(0, 0, Infinity, 0, 0)).toThrow('along() needs a segment of finite length');
+  });
+
+  test('accept may search the grid, kill rows and throw, but not move them', () => {
+    const { pool, grid } = sceneOf(
+      newArena(),
+      Array.from({ length: 200 }, (_, row) => [10 * row, 0]),
+    );
+    const otherThan = (row) => grid.nearest(10 * row, 0, Infinity, (other) => other !== row);
+    expect(grid.nearest(0, 0, Infinity, (row) => grid.within(0, 0, 500, first) > 0 && otherThan(row) === 20)).toBe(21);
+    const killNext = (row) => {
+      if (row === 2) pool.kill(3);
+      return row >= 3;
+    };
+    expect(grid.nearest(0, 0, Infinity, killNext)).toBe(4);
+    expect(() => grid.nearest(0, 0, 5, () => JSON.parse('{'))).toThrow(SyntaxError);
+    expect(otherThan(0)).toBe(1);
+    expect(() => grid.nearest(0, 0, 5, () => pool.sweep() !== null)).toThrow(/out of date/);
+  });
+
+  test('no search of finite reach tests the rows at Infinity, so they cost linear time', () => {
+    const parked = Array.from({ length: 3000 }, (_, row) => [row % 2 ? Infinity : -Infinity, row % 3 ? Infinity : 0]);
+    const { grid } = sceneOf(newArena(), [[0, 0], ...parked]);
+    const sorted = grid.sortedRows();
+    const slotsTested = (...query) => {
+      sorted.query.set([query[0], query[1], 0, 0, 0, 0, query[2]]);
+      const words = sorted.runs.subarray(0, sorted.around());
+      return words.reduce((sum, word, index) => sum + [-word, word, 0][index % 3], 0);
+    };
+    expect(slotsTested(Infinity, Infinity, 16)).toBe(0);
+    expect(slotsTested(0, 0, 1e9)).toBe(1);
+    expect(slotsTested(0, 0, Infinity)).toBe(3001);
+    expect(grid.pairs(16, first, second)).toBe(0);
   });
 });
 
 test('one huge radius does not widen the search for the others', () => {
   const random = seededRandom(1);
   const points: Point[] = Array.from({ length: 500 }, () => [random() * 900, random() * 900, 40]);
-  const { slots } = sceneOf(plainArena(), [...points, [0, 0, 5000], [0, 0, Infinity]]).grid.search;
-  expect([slots.radiusLimit.largestSmall[0], slots.radiusLimit.largeCount]).toEqual([40, 2]);
+  const { grid } = sceneOf(plainArena(), [[0, 0, 5000], [0, 0, Infinity], ...points]);
+  const { slots } = grid.sortedRows();
+  expect([slots.header.at(-1), ...slots.rows.subarray(500, 502)]).toEqual([40, 0, 1]);
+});
+
+test('runs in SIMD whenever the values fit 32-bit floats', () => {
+  for (const type of [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array]) {
+    const { pool, grid } = sceneOf(
+      simdArena(),
+      [
+        [-256, 1],
+        [-100, 200],
+        [3, 4],
+      ],
+      { type },
+    );
+    const { x, y } = pool.columns;
+    expect([grid.backend, grid.nearest(x[1], y[1], 0)]).toEqual([type === Uint32Array ? 'javascript' : 'simd', 1]);
+  }
+  const { pool, grid } = sceneOf(
+    simdArena(),
+    [
+      [0, 0],
+      [2 ** 24, 0],
+    ],
+    { type: Int32Array },
+  );
+  const backends = [2 ** 24 + 1, 2 ** 24 + 2].map((x) => {
+    pool.columns.x[0] = x;
+    grid.rebuild();
+    expect([grid.nearest(x, 0, 0), grid.pairs(0, first, second)]).toEqual([0, 0]);
+    return grid.backend;
+  });
+  expect(backends).toEqual(['javascript', 'simd']);
 });
 
 test('stays inside its memory, in checked mode and at full capacity', () => {
@@ -229,13 +336,16 @@ test('stays inside its memory, in checked mode and at full capacity', () => {
 });
 
 test.each([
-  [Float32Array, 46],
-  [Float64Array, 74],
-])('takes no more memory than it says', (type, bytesPerRow) => {
+  [Float32Array, 46, 2],
+  [Float64Array, 74, 2],
+  [Float32Array, 50, 3],
+  [Float64Array, 82, 3],
+])('takes no more memory than it says', (type, bytesPerRow, axes) => {
   const arena = plainArena();
   const pool = new Pool(arena, { capacity: 13_108, columns: { x: type, y: type } });
   const before = arena.used;
-  new Grid(pool, { ...XY, radius: 'x' });
+  if (axes === 3) new Grid3D(pool, { ...XY, z: 'x', radius: 'x' });
+  else new Grid(pool, { ...XY, radius: 'x' });
   expect(arena.used - before).toBeLessThan(bytesPerRow * pool.capacity + 2048);
 });
 
@@ -261,4 +371,13 @@ test('names each mistake', () => {
   expect(() => grid.pairsWith(grid, 1, first, first)).toThrow(/two different lists/);
   expect(() => grid.pairsWith(pool as never, 1, first, second)).toThrow(/needs another Grid/);
   expect(() => grid.pairs(undefined as never, first, second)).toThrow(/distance must be a number/);
+  expect(() => grid.nearest(0, 0, 1, 5 as never)).toThrow('accept must be a function');
+
+  expect(make({ z: 'x' })).toThrow('For z, use Grid3D.');
+  expect(() => new Grid3D(pool, XY as never)).toThrow('z must be the name of a column');
+  const space = new Grid3D(pool, { ...XY, z: 'x' });
+  space.rebuild();
+  expect(() => grid.pairsWith(space as never, 1, first, second)).toThrow('a Grid and a Grid3D have no pairs');
+  for (const flat of queriesOf(space, space).slice(0, 2)) expect(flat).toThrow(/must be a number/);
+  expect(() => space.nearest(0, 0)).toThrow(/must be a number/);
 });

@@ -1,4 +1,4 @@
-import { Arena, FrameMemory, Grid, List, NONE, Pool, ROW_ALIVE } from 'framemem';
+import { Arena, FrameMemory, Grid, Grid3D, List, Pool } from 'framemem';
 
 export function seededRandom(seed: number) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
@@ -10,25 +10,35 @@ export function seededRandom(seed: number) {
   };
 }
 
-export type Point = [x: number, y: number, radius?: number];
+export function chooser(seed: number) {
+  const random = seededRandom(seed);
+  const pick = (choices) => choices[Math.floor(random() * choices.length)];
+  const spread = (width: number) => (random() - 0.5) * width;
+  return { random, pick, spread };
+}
+
+/** A coordinate for each axis, and then perhaps a radius. */
+export type Point = number[];
 
 export const simdArena = (bytes = 4 << 20) => new FrameMemory({ frameBytes: 0, levelBytes: bytes }).level;
 
 export const plainArena = (bytes = 4 << 20) => new Arena({ bytes });
 
+export function spawnAt(pool, point: Point) {
+  const row = pool.trySpawn();
+  if (row >= 0) for (const [index, column] of Object.values(pool.columns).entries()) column[row] = point[index] ?? 0;
+}
+
 /** A pool of `points` with a grid that is built. The memory under both is dirty, as it may be in a game. */
-export function sceneOf(arena, points: Point[], { cellSize = 16, type = Float32Array, spare = 0 } = {}) {
+export function sceneOf(arena, points: Point[], { cellSize = 16, type = Float32Array, spare = 0, axes = 2 } = {}) {
   const mark = arena.mark();
   arena.array(Uint8Array, Math.min(arena.remaining >> 1, 4096 + 100 * points.length)).fill(0x41);
   arena.rewind(mark);
-  const pool = new Pool(arena, { capacity: points.length + spare, columns: { x: type, y: type, size: type } });
-  const { x, y, size } = pool.columns;
-  for (const point of points) {
-    const row = pool.spawn();
-    [x[row], y[row], size[row] = 0] = point;
-  }
-  const radius = points.some((point) => point.length > 2) ? 'size' : undefined;
-  const grid = new Grid(pool, { x: 'x', y: 'y', radius, cellSize });
+  const columns = { x: type, y: type, ...(axes === 3 && { z: type }), size: type };
+  const pool = new Pool(arena, { capacity: points.length + spare, columns });
+  for (const point of points) spawnAt(pool, point);
+  const options = { x: 'x', y: 'y', radius: points.some(({ length }) => length > axes) ? 'size' : undefined, cellSize };
+  const grid = axes === 3 ? new Grid3D(pool, { ...options, z: 'z' }) : new Grid(pool, options);
   grid.rebuild();
   return { pool, grid };
 }
@@ -41,35 +51,3 @@ export const foundPairs = () => Array.from(first.view(), (row, index) => [row, s
 export const inOrder = (pairs: number[][]) => pairs.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
 
 export const lowerRowFirst = (pairs: number[][]) => inOrder(pairs.map(([a, b]) => (a < b ? [a, b] : [b, a])));
-
-// The full search, as the manual states it.
-
-export function liveCircles({ columns, rowStates, firstRow, endRow }) {
-  const rows = Array.from({ length: endRow - firstRow }, (_, index) => firstRow + index);
-  return rows
-    .filter((row) => rowStates[row] === ROW_ALIVE)
-    .map((row) => ({ row, x: columns.x[row], y: columns.y[row], radius: columns.size[row] }));
-}
-
-function isWithin(a, b, distance: number) {
-  const dx = a.x - b.x;
-  const dy = a.y - b.y;
-  const reach = distance + (a.radius + b.radius);
-  return reach >= 0 && dx * dx + dy * dy <= reach * reach;
-}
-
-export const allWithin = (circles, x: number, y: number, distance: number) =>
-  circles.filter((circle) => isWithin(circle, { x, y, radius: 0 }, distance));
-
-export const allPairsWith = (mine, theirs, distance: number) =>
-  mine.flatMap((a) => theirs.filter((b) => isWithin(a, b, distance)).map((b) => [a.row, b.row]));
-
-export const allPairs = (circles, distance: number) =>
-  allPairsWith(circles, circles, distance).filter(([a, b]) => a < b);
-
-export function nearestOfAll(circles, x: number, y: number, maxDistance: number) {
-  const gap = (circle) =>
-    circle.radius === Infinity ? -Infinity : Math.sqrt((circle.x - x) ** 2 + (circle.y - y) ** 2) - circle.radius;
-  const near = allWithin(circles, x, y, maxDistance);
-  return near.length === 0 ? NONE : near.reduce((best, circle) => (gap(circle) < gap(best) ? circle : best)).row;
-}

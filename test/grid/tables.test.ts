@@ -3,17 +3,8 @@ import { FrameMemory, Grid, LifetimeError, List, Pool, Snapshot } from 'framemem
 import { createArenaWorld, createStore, EntityPool } from 'framemem/bitecs';
 import { expect, test } from 'vitest';
 import { retainedHeapBytes } from '../support/retained-heap.js';
-import {
-  allPairs,
-  first,
-  foundPairs,
-  liveCircles,
-  lowerRowFirst,
-  nearestOfAll,
-  sceneOf,
-  second,
-  seededRandom,
-} from './scenes.js';
+import { allPairs, liveCircles, nearestOfAll } from './model.js';
+import { first, foundPairs, lowerRowFirst, sceneOf, second, seededRandom } from './scenes.js';
 
 test.each([Float32Array, Float64Array])('follows a churning entity pool whose ids interleave with others', (type) => {
   const memory = new FrameMemory({ frameBytes: 0, levelBytes: 1 << 20 });
@@ -23,7 +14,6 @@ test.each([Float32Array, Float64Array])('follows a churning entity pool whose id
   for (let entity = 0; entity < 6; entity++) addEntity(world);
   const view = ships.view(Body);
   const grid = new Grid(view, { x: 'x', y: 'y', radius: 'size', cellSize: 16 });
-  expect(grid.search.simd !== undefined).toBe(type === Float32Array);
   const random = seededRandom(3);
   let pairCount = 0;
   for (let tick = 0; tick < 40; tick++) {
@@ -32,11 +22,12 @@ test.each([Float32Array, Float64Array])('follows a churning entity pool whose id
       if (eid >= 0) [Body.x[eid], Body.y[eid], Body.size[eid]] = [100 * random(), 100 * random(), 4 * random()];
     }
     grid.rebuild();
+    expect(grid.backend).toBe(type === Float32Array ? 'simd' : 'javascript');
     for (const { row } of liveCircles(view)) if (random() < 0.1) ships.kill(row);
     const circles = liveCircles(view);
     pairCount += grid.pairs(8, first, second);
     expect(lowerRowFirst(foundPairs())).toEqual(allPairs(circles, 8));
-    expect(grid.nearest(50, 50)).toBe(nearestOfAll(circles, 50, 50, Infinity));
+    expect(grid.nearest(50, 50)).toBe(nearestOfAll(circles, [50, 50], Infinity));
     const willSweep = view.liveCount < view.count;
     memory.endTick();
     if (willSweep) expect(() => grid.nearest(50, 50)).toThrow(LifetimeError);

@@ -16,6 +16,17 @@ export const requireRoom = /* @__PURE__ */ pinned((answer: GridAnswer, count: nu
   }
 });
 
+/** Readies `answer` for `count` rows, or throws `OutOfMemoryError`. Returns where in `elementsOf(answer)` they go. */
+export const overwrite = /* @__PURE__ */ pinned((answer: GridAnswer, count: number): number => {
+  if (!(answer instanceof Int32Array)) return answer.overwrite(count);
+  requireRoom(answer, count);
+  return 0;
+});
+
+export const elementsOf = /* @__PURE__ */ pinned(
+  (answer: GridAnswer): Int32Array => (answer instanceof Int32Array ? answer : answer.elements),
+);
+
 const tooShort = ({ length }: Int32Array, count: number): OutOfMemoryError =>
   new OutOfMemoryError(
     `A grid's answer needs at least ${count} elements, but its Int32Array has ${length}. Make it longer, or pass a List.`,

@@ -1,2 +1,4 @@
 export type { GridAnswer } from './answer.js';
-export { Grid, type GridOptions } from './grid.js';
+export { Grid } from './grid.js';
+export { Grid3D, type Grid3DOptions } from './grid-3d.js';
+export type { AcceptRow, GridOptions } from './grid-base.js';

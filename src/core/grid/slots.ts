@@ -1,136 +1,101 @@
 import { claim } from '../arena/claim.js';
 import type { Lifetime } from '../arena/lifetime.js';
 import type { Rows } from '../pool/rows.js';
-import { Buckets } from './buckets.js';
-import { Capture, type Floats, type Places } from './capture.js';
-import { PROBE_RADIUS, PROBE_X, PROBE_Y, probe } from './probe.js';
-import { RadiusLimit } from './radius-limit.js';
-import { bucketCountFor } from './ring.js';
+import type { SlotColumns } from '../sorted-rows.js';
+import type { TypedArray } from '../typed-arrays.js';
+import { bucketCountFor, Ring } from './ring.js';
 
-// A slot's four fields lie together, so that the sort moves a row with one write. The last holds the row, as an integer.
-export const SLOT_X = 0;
-export const SLOT_Y = 1;
-export const SLOT_RADIUS = 2;
-/** Without a radius column, SIMD code keeps the row's bucket in its place. */
-export const SLOT_BUCKET = SLOT_RADIUS;
-export const SLOT_ROW = 3;
-export const SLOT_FIELDS = 4;
+/** The table's columns that a grid reads. */
+export interface Sources {
+  readonly x: TypedArray;
+  readonly y: TypedArray;
+  readonly z: TypedArray | undefined;
+  readonly radius: TypedArray | undefined;
+}
 
 // The buckets that follow the ring's.
-const LARGE = 0;
-/** Rows at NaN, which no search looks at. */
-export const NOWHERE = 1;
+/** Rows whose radius is far above the rest. Every search tests them, so that none must reach as far as they do. */
+export const LARGE = 0;
+/** Only a search of infinite reach tests these. */
+export const AT_INFINITY = 1;
+/** Rows at NaN, which no search tests. */
+export const NOWHERE = 2;
 
-/** SIMD code writes four elements at a time, and so a little past the last. */
+/** The header's last float, after the query. It is finite, at least 0, and no radius in the ring is larger. */
+export const LARGEST_SMALL_RADIUS = 7;
+export const HEADER_FLOATS = 8;
+
+/** SIMD code reads and writes four elements at a time, and so a little past the last. */
 const SPARE_ELEMENTS = 8;
 
-const probeOfQuery = /* @__PURE__ */ new Float64Array(6);
+const asFloat32 = ({ buffer, byteOffset, length }: TypedArray): Float32Array =>
+  new Float32Array(buffer, byteOffset, length);
 
-/** The captured rows, sorted by bucket and then by row. A place in that order is a slot. The large rows come last. */
+/** A grid's memory: its table's live rows, sorted by bucket and then by row. Both back ends work on it. */
 export class Slots {
   readonly lifetime: Lifetime;
-  readonly capture: Capture;
-  readonly buckets: Buckets;
-  readonly radiusLimit: RadiusLimit;
+  readonly ring: Ring;
+  count = 0;
+  /** The query, then `LARGEST_SMALL_RADIUS`. Floats travel here, because V8 boxes those that pass between functions. */
+  readonly header: Float64Array;
   /** Each bucket's first slot. */
   readonly starts: Int32Array;
-  readonly fields: Floats;
-  /** The bucket of each captured row, during the sort. */
-  readonly scratch: Int32Array;
-  /** The same bytes as `fields`. */
-  private readonly words: Int32Array;
-  private readonly wordsPerSlot: number;
+  readonly rows: Int32Array;
+  /** Of a type that holds every value of the sources. JavaScript sorts into these. */
+  readonly wideColumns: SlotColumns;
+  /** The same memory as 32-bit floats. SIMD code sorts into these. */
+  readonly narrowColumns: SlotColumns;
+  /** Whichever of the two the last rebuild filled. */
+  columns: SlotColumns;
+  /** The runs of a search. During a rebuild, each live row's bucket. */
+  readonly runs: Int32Array;
+  /** The slots that a search has found. During a rebuild, the live rows. */
+  readonly found: Int32Array;
+  /** By slot, what `along` and `nearest` order their rows by. */
+  readonly keys: Float64Array;
 
-  constructor(label: string, table: Rows, places: Places, cellSize: number) {
-    const allFloat32 = Object.values(places).every((column) => !column || column instanceof Float32Array);
+  constructor(
+    label: string,
+    readonly table: Rows,
+    readonly sources: Sources,
+    cellSize: number,
+  ) {
+    const allFloat32 = Object.values(sources).every((column) => !column || column instanceof Float32Array);
     const floats = allFloat32 ? Float32Array : Float64Array;
     const length = table.capacity + SPARE_ELEMENTS;
+    // Saved games depend on these types and lengths: bytes with raw allocations load only where everything lies as it did.
     const { lifetime, views } = claim(table.arena, label, [
-      [Float64Array, 1],
+      [Float64Array, HEADER_FLOATS],
       [Int32Array, bucketCountFor(table.capacity) + SPARE_ELEMENTS],
       [Int32Array, length],
-      [floats, SLOT_FIELDS * length],
+      [floats, 4 * length],
       [Int32Array, length],
       [floats, length],
       [floats, length],
-      [floats, places.radius ? length : 0],
+      [floats, sources.radius ? length : 0],
+      ...(sources.z ? [[floats, length] as const] : []),
     ]);
-    const [largestSmall, starts, scratch, fields, ...captured] = views;
+    const [header, starts, runs, work, rows, x, y, radii, z] = views;
+    const radius = sources.radius && radii;
     this.lifetime = lifetime;
-    this.capture = new Capture(table, places, ...captured);
-    this.buckets = new Buckets(cellSize);
-    this.radiusLimit = new RadiusLimit(this.capture, cellSize, largestSmall);
+    this.ring = new Ring(z ? 3 : 2, cellSize);
+    this.header = header.fill(0);
     this.starts = starts;
-    this.fields = fields;
-    this.scratch = scratch;
-    this.wordsPerSlot = (SLOT_FIELDS * floats.BYTES_PER_ELEMENT) / Int32Array.BYTES_PER_ELEMENT;
-    this.words = new Int32Array(fields.buffer, fields.byteOffset, this.wordsPerSlot * length);
+    this.rows = rows;
+    this.columns = this.wideColumns = { x, y, z, radius };
+    this.narrowColumns = {
+      x: asFloat32(x),
+      y: asFloat32(y),
+      z: z && asFloat32(z),
+      radius: radius && asFloat32(radius),
+    };
+    this.runs = runs;
+    this.keys = new Float64Array(work.buffer, work.byteOffset, length);
+    this.found = new Int32Array(work.buffer, work.byteOffset + this.keys.byteLength, 2 * length);
   }
 
-  /** Also the first large row's slot. */
-  get smallCount(): number {
-    return this.starts[this.buckets.count + LARGE];
-  }
-
-  get count(): number {
-    return this.starts[this.buckets.count + NOWHERE];
-  }
-
-  rowAt(slot: number): number {
-    return this.words[(slot + 1) * this.wordsPerSlot - 1];
-  }
-
-  /** Puts the probe at a slot's circle, and returns its row. */
-  aimAt(slot: number): number {
-    const { fields } = this;
-    const at = SLOT_FIELDS * slot;
-    probe[PROBE_X] = fields[at + SLOT_X];
-    probe[PROBE_Y] = fields[at + SLOT_Y];
-    probe[PROBE_RADIUS] = this.capture.hasRadii ? fields[at + SLOT_RADIUS] : 0;
-    return this.rowAt(slot);
-  }
-
-  /** A counting sort. Each bucket is counted two places on and filled through the next, which leaves `starts` right. */
-  sort(): void {
-    const { starts } = this;
-    const end = this.buckets.count + NOWHERE + 3;
-    starts.fill(0, 0, end);
-    // Counting moves the probe to each row, and the query that asked for this sort still needs it.
-    probeOfQuery.set(probe);
-    this.countRows();
-    probe.set(probeOfQuery);
-    for (let bucket = 0, total = 0; bucket < end; bucket++) {
-      total += starts[bucket];
-      starts[bucket] = total;
-    }
-    this.placeRows();
-  }
-
-  private countRows(): void {
-    const { starts, scratch, buckets, capture } = this;
-    const largestSmall = this.radiusLimit.largestSmall[0];
-    for (let index = 0; index < capture.count; index++) {
-      capture.aimAt(index);
-      const radius = probe[PROBE_RADIUS];
-      let bucket = radius > largestSmall ? buckets.count + LARGE : buckets.locate();
-      if (Number.isNaN(probe[PROBE_X]) || Number.isNaN(probe[PROBE_Y]) || Number.isNaN(radius)) {
-        bucket = buckets.count + NOWHERE;
-      }
-      scratch[index] = bucket;
-      starts[bucket + 2]++;
-    }
-  }
-
-  private placeRows(): void {
-    const { starts, scratch, fields, words, wordsPerSlot } = this;
-    const { rows, x, y, radii, hasRadii, count } = this.capture;
-    for (let index = 0; index < count; index++) {
-      const slot = starts[scratch[index] + 1]++;
-      const at = SLOT_FIELDS * slot;
-      fields[at + SLOT_X] = x[index];
-      fields[at + SLOT_Y] = y[index];
-      if (hasRadii) fields[at + SLOT_RADIUS] = radii[index];
-      words[(slot + 1) * wordsPerSlot - 1] = rows[index];
-    }
+  /** The first slot of `LARGE`, `AT_INFINITY` or `NOWHERE`. */
+  startOf(kind: number): number {
+    return this.starts[this.ring.bucketCount + kind];
   }
 }

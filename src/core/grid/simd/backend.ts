@@ -1,0 +1,150 @@
+import type { SortedRowsKernels } from '../../sorted-rows.js';
+import type { TypedArray } from '../../typed-arrays.js';
+import type { Backend } from '../backend.js';
+import { BLOCK_LENGTH, type PairBuffer } from '../pair-buffer.js';
+import { ROUNDER } from '../ring.js';
+import type { Slots } from '../slots.js';
+import type { KernelModule } from './module.js';
+
+/** The exports of assembly/grid/index.ts. */
+interface Kernels extends SortedRowsKernels {
+  listLiveRows(firstRow: number, endRow: number, liveCount: number): void;
+  gather(column: number, type: number, list: number, count: number, target: number): number;
+  survey(count: number, cells: number): number;
+  sort(count: number, bucketCount: number, strideY: number, strideZ: number, span: number, mostCells: number): void;
+  within(): number;
+  nearestFirst(shell: number): number;
+  pairs(): void;
+  pairsWith(count: number, rows: number, xs: number, ys: number, zs: number, radii: number): void;
+}
+
+/** In the order of `gather`, which reads any other type as unsigned bytes. */
+const COLUMN_TYPES = [Float32Array, Float64Array, Int32Array, Uint32Array, Int16Array, Uint16Array, Int8Array];
+
+// Where assembly/grid/batch.ts gathers pairs, in the memory's workspace.
+const SEEKERS_AT = 0;
+const OTHERS_AT = 4096;
+
+/** One of the table's columns, and the address of its sorted copy. */
+interface Gathering {
+  readonly column: number;
+  readonly type: number;
+  readonly target: number;
+}
+
+const addressOf = (array: TypedArray | undefined): number => array?.byteOffset ?? 0;
+
+function addressesOf({ table, header, starts, rows, narrowColumns, runs, keys, found }: Slots) {
+  const { x, y, z, radius } = narrowColumns;
+  const arrays = {
+    rowStates: table.rowStates,
+    header,
+    starts,
+    rows,
+    xs: x,
+    ys: y,
+    zs: z,
+    radii: radius,
+    runs,
+    keys,
+    found,
+  };
+  const entries = Object.entries(arrays).map(([name, array]) => [name, addressOf(array)]);
+  return Object.fromEntries(entries) as Record<keyof typeof arrays, number>;
+}
+
+/** Runs a grid in WebAssembly. It passes only integers, so that even code which V8 has not optimised makes no garbage. */
+export class SimdBackend implements Backend {
+  private readonly gatherings: Gathering[] = [];
+
+  /** `undefined` unless the table's columns lie in a WebAssembly memory, and the engine takes the module. */
+  static over(slots: Slots, pairs: PairBuffer, module: KernelModule): SimdBackend | undefined {
+    const { table, sources, ring } = slots;
+    const memory = table.arena.internals.wasm;
+    const arrays = [table.rowStates, ...Object.values(sources)];
+    if (!memory || arrays.some((array) => array && array.buffer !== memory.buffer)) return undefined;
+    const [seekers, others] = [SEEKERS_AT, OTHERS_AT].map((at) => new Int32Array(memory.buffer, at, BLOCK_LENGTH));
+    const addresses = addressesOf(slots);
+    // Each file of assembly/grid imports under its own name.
+    const kernels = module.instantiate({
+      env: { memory },
+      slots: addresses,
+      ring: { cellsPerUnit: ring.cellsPerUnit, farthest: ring.farthest, rounder: ROUNDER },
+      sort: { cellSize: ring.cellSize },
+      batch: { takePairs: (count: number) => pairs.addBlock(seekers, others, count) },
+    });
+    return kernels && new SimdBackend(slots, kernels as unknown as Kernels, addresses, memory.buffer);
+  }
+
+  private constructor(
+    private readonly slots: Slots,
+    readonly kernels: Kernels,
+    private readonly addresses: ReturnType<typeof addressesOf>,
+    private readonly buffer: ArrayBuffer,
+  ) {
+    for (const name of ['x', 'y', 'z', 'radius'] as const) {
+      const source = slots.sources[name];
+      const type = COLUMN_TYPES.findIndex((columnType) => source instanceof columnType);
+      if (source)
+        this.gatherings.push({ column: source.byteOffset, type, target: addressOf(slots.narrowColumns[name]) });
+    }
+  }
+
+  capture(): boolean {
+    const { slots } = this;
+    const { firstRow, endRow } = slots.table;
+    slots.columns = slots.narrowColumns;
+    this.kernels.listLiveRows(firstRow, endRow, slots.count);
+    return this.gather(this.addresses.found);
+  }
+
+  survey(cells: number): number {
+    return this.kernels.survey(this.slots.count, cells);
+  }
+
+  sort(): void {
+    const { count, ring } = this.slots;
+    this.kernels.sort(count, ring.bucketCount, ring.strideY, ring.strideZ, ring.span, ring.mostCells);
+    this.gather(this.addresses.rows);
+  }
+
+  within(): number {
+    return this.kernels.within();
+  }
+
+  along(): number {
+    return this.kernels.along();
+  }
+
+  nearestFirst(shell: number): number {
+    return this.kernels.nearestFirst(shell);
+  }
+
+  nearest(skippedRow: number): number {
+    return this.kernels.nearest(skippedRow);
+  }
+
+  pairs(): void {
+    this.kernels.pairs();
+  }
+
+  /** Whether its kernels can read another grid's slots. */
+  reaches(other: Backend): other is SimdBackend {
+    return other instanceof SimdBackend && other.buffer === this.buffer;
+  }
+
+  pairsWith(seekers: SimdBackend): void {
+    const { rows, xs, ys, zs, radii } = seekers.addresses;
+    this.kernels.pairsWith(seekers.slots.count, rows, xs, ys, zs, radii);
+  }
+
+  /** Copies the values of the rows that are listed at an address. */
+  private gather(list: number): boolean {
+    const { gatherings, kernels, slots } = this;
+    for (let index = 0; index < gatherings.length; index++) {
+      const { column, type, target } = gatherings[index];
+      if (!kernels.gather(column, type, list, slots.count, target)) return false;
+    }
+    return true;
+  }
+}
