@@ -158,7 +158,7 @@ export class EntityPool extends Gauge {
   /** A reference that no later spawn takes over, or `NO_HANDLE` for a dead entity. */
   handle(eid: Entity): Handle {
     const { slots } = this;
-    if (slots.isAlive(eid)) return slots.handles.handleOf(slots.slotOf(eid));
+    if (slots.isAlive(eid)) return slots.handles.byRow[slots.slotOf(eid)] as Handle;
     this.requireOwn(eid);
     return NO_HANDLE;
   }
@@ -166,7 +166,7 @@ export class EntityPool extends Gauge {
   /** A handle's entity, or `NONE` once it was killed or removed. One that a `Float32Array` has rounded is a `RangeError`. */
   entityOf(handle: Handle): number {
     const { slots } = this;
-    const slot = slots.handles.rowOf(handle);
+    const slot = slots.handles.rowOf(handle, slots.reached);
     if (slot >= 0) return slots.states[slots.ids[slot]] === ROW_ALIVE ? slots.ids[slot] : NONE;
     this.requireLive();
     return NONE;
@@ -191,6 +191,7 @@ export class EntityPool extends Gauge {
    */
   sweep(): void {
     this.requireLive();
+    this.slots.handles.noteBuilt();
     const { guard } = this;
     const failures = this.member.removeKilled();
     guard?.tendAll();

@@ -2,6 +2,7 @@ import type { Arena } from '../core/arena/arena.js';
 import { claim } from '../core/arena/claim.js';
 import type { Lifetime } from '../core/arena/lifetime.js';
 import { MAX_SMALL_INTEGER, NONE } from '../core/numbers.js';
+import { NO_HANDLE } from '../core/pool/handle.js';
 import { HANDLE_WORDS, HandleTable } from '../core/pool/handle-table.js';
 import { ROW_ABSENT, ROW_ALIVE, ROW_KILLED } from '../core/pool/rows.js';
 import { withRoom } from './internals/arrays.js';
@@ -28,7 +29,7 @@ const GROUP_SIZE = 1 << GROUP_BITS;
  */
 export class EntitySlots {
   readonly lifetime: Lifetime;
-  /** Its rows are slots. */
+  /** Its rows are slots. A parked one keeps the handle of its last life. */
   readonly handles: HandleTable;
   /** By id, a row state. A parked id is `ROW_ABSENT`, like another's. Initialised as far as the world's ids reach. */
   states: Uint8Array;
@@ -65,7 +66,7 @@ export class EntitySlots {
     this.states = views[0].subarray(0, world.maxEntities + 1).fill(ROW_ABSENT, 0, world.count + 1);
     this.words = words.subarray(0, SLOT_WORDS).fill(0);
     this.queue = lists.subarray(0, capacity);
-    this.handles = new HandleTable(arena, label, lists.subarray(capacity), handleWords);
+    this.handles = new HandleTable(arena, label, lists.subarray(capacity), handleWords, () => this.reached);
     this.parked = new Uint16Array(buffer, words.byteOffset + words.byteLength, groups);
   }
 
@@ -106,6 +107,7 @@ export class EntitySlots {
     if (slot % GROUP_SIZE === 0) this.parked[slot >> GROUP_BITS] = 0;
     this.ids = withRoom(this.ids, this.reached);
     this.ids[slot] = eid;
+    this.handles.byRow[slot] = NO_HANDLE;
     this.world.slots[eid] = slot;
     this.noteParked(slot);
   }
@@ -123,6 +125,7 @@ export class EntitySlots {
     words[FIRST_PARKED] = group;
     words[COUNT]++;
     this.states[eid] = ROW_ALIVE;
+    this.handles.issue(slot);
     if (eid < this.firstRow || eid >= this.endRow) this.widenRange(eid);
     return eid;
   }
@@ -160,7 +163,6 @@ export class EntitySlots {
   park(eid: number): void {
     const slot = this.world.slots[eid];
     this.states[eid] = ROW_ABSENT;
-    this.handles.release(slot);
     this.noteParked(slot);
     this.words[LEAVING]--;
     this.words[COUNT]--;
@@ -169,14 +171,13 @@ export class EntitySlots {
 
   /** Parks every id in the queue. */
   parkQueue(): void {
-    const { words, states, parked, handles, queue, queueStart, queueEnd } = this;
+    const { words, states, parked, queue, queueStart, queueEnd } = this;
     const { slots } = this.world;
     for (let place = queueStart; place < queueEnd; place++) {
       const slot = slots[queue[place]];
       states[queue[place]] = ROW_ABSENT;
       parked[slot >> GROUP_BITS] |= 1 << (slot & (GROUP_SIZE - 1));
     }
-    if (!handles.isEmpty) for (let place = queueStart; place < queueEnd; place++) handles.release(slots[queue[place]]);
     words[COUNT] -= queueEnd - queueStart;
     words[FIRST_PARKED] = words[QUEUE_START] = words[QUEUE_END] = 0;
     this.tightenRange();

@@ -1,6 +1,6 @@
 import type { Arena } from '../core/arena/arena.js';
 import type { Lifetime } from '../core/arena/lifetime.js';
-import type { Row } from '../core/pool/handle.js';
+import type { Handle, Row } from '../core/pool/handle.js';
 import type { Rows } from '../core/pool/rows.js';
 import { type Columns, emptyColumns, giveColumns, type Schema } from '../core/pool/schema.js';
 import type { ArrayType, TypedArray } from '../core/typed-arrays.js';
@@ -11,7 +11,8 @@ import type { StoreRecord } from './store-record.js';
 export type SchemaOf<Of extends Record<string, TypedArray>> = { [Name in keyof Of]: ArrayType<Of[Name]> };
 
 /** What a view passes on from its entity pool. */
-type ViewedPool = Pick<Rows, 'name' | 'label' | 'arena' | 'capacity' | 'kill' | 'killMany'> & {
+type ViewedPool = Pick<Rows, 'name' | 'label' | 'arena' | 'capacity' | 'kill' | 'killMany' | 'handle'> & {
+  entityOf(handle: Handle): number;
   trySpawn(): number;
 };
 
@@ -91,6 +92,14 @@ export class EntityView<Of extends Schema = Schema> implements Rows<Of> {
   /** The pool's `trySpawn`. */
   trySpawn(): number {
     return this.pool.trySpawn();
+  }
+
+  handle(row: Row): Handle {
+    return this.pool.handle(row);
+  }
+
+  rowOf(handle: Handle): number {
+    return this.pool.entityOf(handle);
   }
 
   kill(row: Row): void {

@@ -21,6 +21,10 @@ export class Names {
     for (const [name, value] of Object.entries(builtIns())) this.add(name, value);
   }
 
+  get all(): string[] {
+    return [...this.values.keys()];
+  }
+
   has(name: string): boolean {
     return this.values.has(name);
   }

@@ -78,8 +78,10 @@ export class FrameMemory {
     failures = attempt(failures, reset, this.frame);
     if (this.twoTick.capacity > 0) failures = attempt(failures, flip, this.twoTick as TwoTickArena);
     if (this.frame.checked) {
-      // Those two have just checked themselves.
-      for (const allocator of registry.list) {
+      const remaining = registry.list;
+      for (let index = 0; index < remaining.length; index++) {
+        const allocator = remaining[index];
+        // Those two have just checked themselves.
         if (allocator !== this.frame && allocator !== this.twoTick) failures = attempt(failures, check, allocator);
       }
     }

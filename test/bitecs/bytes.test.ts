@@ -58,6 +58,7 @@ describe('after an update of the game', () => {
     ['a larger pool and world', { capacity: 40, maxEntities: 64 }],
     ['a pool that takes the free ids', { capacity: 12 }],
     ['checked mode', { checked: true }],
+    ['a namesake with other components', adding((it) => new EntityPool(it, { name: 'ships', ...TINY }))],
     ['components in another order', { components: ({ Position, Ship }) => [Ship, Position] }],
     ['a pool without a tag that its entities had', { components: ({ Position }) => [Position] }],
   ])('%s keeps every id, handle and order', (_, changes) => {
@@ -80,9 +81,9 @@ describe('after an update of the game', () => {
   });
 
   test.each([
-    [/Position\.y, for which the level has no place/, { columns: { x: Float32Array } }],
-    [/Position\.y.*Float64Array/, { columns: { x: Float32Array, y: Float32Array } }],
-    [/pool "ships" id\), for which the level has no place/, { name: 'boats' }],
+    [/"y" of Store "Position", and this level has no place/, { columns: { x: Float32Array } }],
+    [/"y" of Store "Position" as a Float64Array.*value 0.1/, { columns: { x: Float32Array, y: Float32Array } }],
+    [/EntityPool "ships", and this level has no place/, { name: 'boats' }],
     [/has used 5 ids in them, and its capacity is 4/, { capacity: 4 }],
     [/8 entity ids, and maxEntities is 7/, { maxEntities: 7 }],
     [/capacities make 17, and maxEntities is 16/, { capacity: 15 }],
@@ -92,7 +93,15 @@ describe('after an update of the game', () => {
       /had 1 of Store "Position", and this one has 2/,
       adding((it) => createStore(it, { name: 'Position', columns: XY })),
     ],
-    [/had 1 of EntityPool "ships", and this one has 2/, adding((it) => new EntityPool(it, { name: 'ships', ...TINY }))],
+    [
+      /had 1 of EntityPool "ships", and this one has 2/,
+      {
+        components: ({ Position, Ship }, world) =>
+          [new EntityPool(world, { name: 'ships', capacity: 1, components: [Position, Ship] }), Position, Ship].slice(
+            1,
+          ),
+      },
+    ],
     [/a prefab with the id 1, and the saved one did not/, adding(ecs.addPrefab)],
   ])('what has no place is refused, and nothing changes: %s', (cause, changes) => {
     const { snapshot, world } = buildLevel(changes);
@@ -109,7 +118,7 @@ test('stores without a name load among as many, and a prefab may come and go whi
   const build = () => {
     const memory = new FrameMemory({ frameBytes: 0, levelBytes: 1 << 14 });
     const world = createArenaWorld(memory.level, { maxEntities: 8 });
-    const stores = [0, 1].map(() => createStore(world, { columns: XY }));
+    const stores = [XY, { x: Float32Array }].map((columns) => createStore(world, { columns }));
     const prefab = ecs.addPrefab(world);
     memory.endTick();
     return { world, stores, prefab, snapshot: new Snapshot(memory.level) };

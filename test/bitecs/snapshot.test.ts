@@ -184,8 +184,11 @@ describe('a checksum', () => {
     ['a value', ({ Position }) => Position.y.fill(7, 3, 4)],
     ['a tag', ({ world }) => ecs.addComponent(world, 2, {})],
     ['a kill', ({ enemies }) => enemies.kill(2)],
-    ['a handle', ({ enemies }) => enemies.handle(2)],
   ])('sees %s', (_, extra) => expect(played({}, extra)).not.toBe(played({})));
+
+  test('does not see that a handle was asked for', () => {
+    expect(played({}, ({ enemies }) => enemies.entityOf(enemies.handle(2)))).toBe(played({}));
+  });
 
   test('leaves what a dead entity left where it is', () => {
     const level = loadLevel();

@@ -73,7 +73,7 @@ export function createGame({ observed = false, checked = false, spare = 0 } = {}
   const prefab = ecs.addPrefab(world);
   ecs.addComponents(world, prefab, stores[3], tags.Boss);
   const pools = [[stores[0], stores[1], tags.Enemy], [stores[2], stores[0]], [ecs.set(stores[1], {})]].map(
-    (list) => new EntityPool(world, { capacity: 5, components: list }),
+    (list, at) => new EntityPool(world, { name: `pool ${at}`, capacity: 5, components: list }),
   );
   const view = pools[0].view({ value: stores[0].value });
   const heap = { handles: [], queries: [], builds: [], stores, pools, unsubscribes: [] };
@@ -165,8 +165,16 @@ export function createGame({ observed = false, checked = false, spare = 0 } = {}
       const hook = among([ecs.onAdd, ecs.onRemove], pick)(ecs.And(among(components, other)));
       if (observed) heap.unsubscribes.push(ecs.observe(world, hook, (eid) => calls.push(`${pick}: ${eid}`)));
     }),
-    addStore: build(() => stores.push(createStore(world, { columns: { value: Int32Array, link: HandleArray } }))),
-    addPool: build(({ pick }) => pools.push(new EntityPool(world, { capacity: 2, components: [among(stores, pick)] }))),
+    addStore: build(() =>
+      stores.push(
+        createStore(world, { name: `store ${stores.length}`, columns: { value: Int32Array, link: HandleArray } }),
+      ),
+    ),
+    addPool: build(({ pick }) =>
+      pools.push(
+        new EntityPool(world, { name: `pool ${pools.length}`, capacity: 2, components: [among(stores, pick)] }),
+      ),
+    ),
     removeQuery({ pick }) {
       if (heap.queries.length > 0) ecs.removeQuery(world, termsOf(among(heap.queries, pick).terms));
     },

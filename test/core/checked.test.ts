@@ -32,7 +32,10 @@ const MISUSES: [string, RegExp, (memory: FrameMemory) => () => unknown][] = [
     'a view from an ended scope, whose memory is then reused',
     /Arena "frame".*while free/,
     ({ frame }) => {
-      const [view] = withScope(frame, () => [frame.array(Uint8Array, 3)]);
+      let view: Uint8Array;
+      withScope(frame, () => {
+        view = frame.array(Uint8Array, 3);
+      });
       return () => view.fill(0) && frame.alloc(64);
     },
   ],
@@ -40,7 +43,10 @@ const MISUSES: [string, RegExp, (memory: FrameMemory) => () => unknown][] = [
     'a view from a Scratch',
     /Arena "scratch A".*while free/,
     (memory) => {
-      const [view] = new Scratch(memory, { bytes: 64 }).scope((scratch) => [scratch.array(Int32Array, 1)]);
+      let view: Int32Array;
+      new Scratch(memory, { bytes: 64 }).scope((scratch) => {
+        view = scratch.array(Int32Array, 1);
+      });
       return () => view.fill(-1);
     },
   ],

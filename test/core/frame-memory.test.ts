@@ -63,6 +63,30 @@ test.each([false, true])('what refills a two-tick container lives through the ne
   expect(memory.twoTick.peak).toBeLessThan(256);
 });
 
+test.each([false, true])('adding to a two-tick container carries all of it on (checked: %s)', (checked) => {
+  const memory = new FrameMemory({ frameBytes: 0, levelBytes: 0, twoTickBytes: 4096, checked });
+  const [events, stack] = [0, 1].map(() => new List(Int32Array, memory.twoTick));
+  const line = new TextBuilder(memory.twoTick);
+  const ticks = [];
+  stack.assign(Int32Array.of(7, 0));
+  for (let tick = 0; tick < 40; tick++) {
+    ticks.push(tick);
+    events.push(tick);
+    stack.pop();
+    stack.push(tick);
+    line.int(tick);
+    memory.endTick();
+    expect([[...events.view()], [...stack.view()], line.toString()]).toEqual([ticks, [7, tick], ticks.join('')]);
+    expect(events.capacity).toBeGreaterThanOrEqual(events.length);
+  }
+  memory.endTick();
+  expect(events.length).toBe(0);
+  const flood = () => {
+    for (; ; memory.endTick()) events.push(1);
+  };
+  expect(flood).toThrow(/"twoTick" is full/);
+});
+
 test('a two-tick list that ends where the newer side begins can grow', () => {
   const memory = new FrameMemory({ frameBytes: 0, levelBytes: 0, twoTickBytes: 4096 });
   const list = new List(Int32Array, memory.twoTick);

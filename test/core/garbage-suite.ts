@@ -163,6 +163,13 @@ export function testGarbage(framemem: typeof Core) {
     );
   });
 
+  test('a scope that returns an object which it uses again', () => {
+    const { frame } = memory;
+    const result = { x: 0.5, corners: [0.25, 1.5], nearest: { distance: 0.75 } };
+    const find = (arena) => arena.array(Float32Array, 8) && result;
+    expectCleanTick(() => withScope(frame, find));
+  });
+
   test('a list that fills inside a scope, and a destructor that adds itself again', () => {
     const hits = new List(Int32Array, frame);
     const collect = () => {

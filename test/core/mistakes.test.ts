@@ -28,14 +28,15 @@ describe.each([false, true])('scopes (checked: %s)', (checked) => {
     const { frame } = memory;
     const [hits, line] = [new List(Int32Array, frame), new TextBuilder(frame)];
     for (let tick = 0; tick < 3; tick++) {
-      const inner = withScope(frame, () => {
+      let inner: List;
+      withScope(frame, () => {
         const own = new List(Int32Array, frame);
         withScope(frame, () => {
           for (let hit = 0; hit < 20; hit++) for (const list of [hits, own]) list.push(hit);
           line.int(tick);
         });
         expect(own.length).toBe(20);
-        return own;
+        inner = own;
       });
       expect([frame.used, inner.length]).toEqual([0, 0]);
       frame.array(Uint8Array, 1000).fill(7);
@@ -82,6 +83,42 @@ describe.each([false, true])('scopes (checked: %s)', (checked) => {
       expect(withScope(memory.frame, (arena) => own(arena) && view)).toBe(view);
     }
     expect(memory.frame.used).toBe(16);
+  });
+
+  test('nor can it return one inside something, or a list that it has filled', () => {
+    const { frame } = newMemory(checked);
+    const wrappers = [
+      (path) => ({ path }),
+      (path) => [1.5, path],
+      (path) => ({ length: 2, legs: [{ cost: 0.5 }, { steps: { path } }] }),
+      (path) => new Map([['path', path]]),
+      (path) => new Set([new DataView(path.buffer, path.byteOffset, 4)]),
+      (path) => Object.assign(new (class Route {})(), { path }),
+      (path) => Array.from({ length: 50_000 }).reduce((next) => ({ next }), { path }),
+    ];
+    for (const wrap of wrappers) {
+      expect(() => withScope(frame, (arena) => wrap(arena.array(Int32Array, 4)))).toThrow(LifetimeError);
+      withScope(frame, (arena) => wrap(arena.array(Int32Array, 4).slice()));
+    }
+    const filled = (list) => {
+      list.push(1);
+      return { list };
+    };
+    const older = new List(Int32Array, frame);
+    expect(() => withScope(frame, (arena) => filled(new List(Int32Array, arena)))).toThrow(LifetimeError);
+    expect(withScope(frame, (arena) => filled(older, arena.alloc(8))).list.length).toBe(1);
+  });
+
+  test('a result that is used again is searched again, with no getter called and no loop followed for ever', () => {
+    const { frame } = newMemory(checked);
+    const result = { cost: 0.5, path: null, legs: [], frame, self: null };
+    Object.defineProperty(result, 'total', { enumerable: true, get: () => expect.unreachable() });
+    result.self = result;
+    const find = (keep) => withScope(frame, (arena) => [keep(arena.array(Int32Array, 4)), result][1]);
+    expect(find(() => {})).toBe(result);
+    expect(() => find((path) => Object.assign(result, { path }))).toThrow(LifetimeError);
+    result.path = null;
+    expect(() => find((path) => result.legs.push(path))).toThrow(LifetimeError);
   });
 });
 

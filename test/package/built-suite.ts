@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { ENTRY_POINTS, FOR_BROWSERS, firstExample, importAll, keepAll } from './contents.js';
 import { bundle, compile, run, writeFiles } from './project.js';
 
-const MAX_CORE_BYTES = 9500;
+const MAX_CORE_BYTES = 11_000;
 const RESOLUTIONS = {
   bundler: { module: 'preserve', moduleResolution: 'bundler' },
   nodenext: { module: 'nodenext', moduleResolution: 'nodenext' },

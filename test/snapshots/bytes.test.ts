@@ -1,24 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { BlockPool, FrameMemory, List, Pool, Random, Snapshot, SnapshotError, withScope } from 'framemem';
+import { Arena, BlockPool, FrameMemory, List, Pool, Random, Snapshot, SnapshotError, withScope } from 'framemem';
 import { describe, expect, test } from 'vitest';
 import { pick, seededChoices } from '../core/models/choices.js';
 import { repoPath } from '../support/site.js';
+import { carry } from './carry.js';
 import { buildFirstVersion, FIRST_VERSION_FILE } from './first-version.js';
 import { buildGame, checksumOf, newMemory, play } from './game.js';
 import { resealed } from './resealed.js';
-
-/** Builds one level, saves it, and loads the bytes into another. */
-function carry(buildOld, buildNew) {
-  const [old, next] = [newMemory(), newMemory()].map(({ level }) => level);
-  buildOld(old);
-  const saved = new Snapshot(old);
-  saved.save();
-  const built = buildNew(next);
-  const snapshot = new Snapshot(next);
-  snapshot.fromBytes(saved.toBytes());
-  snapshot.restore();
-  return built;
-}
 
 const ships = (level, options = {}) =>
   new Pool(level, { name: 'ships', capacity: 10, columns: { x: Float32Array }, ...options });
@@ -55,7 +43,7 @@ describe('after a game update', () => {
     );
     for (let push = 0; push < 30; push++) path.push(1);
     const { x, hp } = pool.columns;
-    expect([...x.subarray(0, pool.count), ...hp.subarray(0, 3), rocks.count]).toEqual([5, 6, 7, 0, 0, 0, 0]);
+    expect([...x.subarray(0, pool.count), ...hp.subarray(0, 3), rocks.count]).toEqual([5, 6, 7, 0, 0, 0, 1]);
     expect(handles.map((handle) => pool.rowOf(handle))).toEqual([0, -1, 2]);
     expect([...path.view().subarray(0, 3), ...extra]).toEqual([4, 2, 1, 3, 3]);
   });
@@ -69,7 +57,7 @@ describe('after a game update', () => {
   const withRaw = (level) => [threeShips(level), level.alloc(8)];
   test.each([
     [
-      /Pool "ships", and this level has no place.*nearest.*Pool "shops"/,
+      /Pool "ships", and this level has no place.*rename: { "ships": "shops" }/,
       threeShips,
       (it) => ships(it, { name: 'shops' }),
     ],
@@ -79,8 +67,8 @@ describe('after a game update', () => {
       (it) => ships(it, { columns: { y: Float32Array } }),
     ],
     [
-      /is a Uint8Array, and the bytes hold a Float32Array/,
-      threeShips,
+      /as a Float32Array, and the level's Uint8Array cannot hold its value 5.5/,
+      (it) => threeShips(it).columns.x.fill(5.5),
       (it) => ships(it, { columns: { x: Uint8Array } }),
     ],
     [/holds 2 rows, and the bytes have 3/, threeShips, (it) => ships(it, { capacity: 2 })],
@@ -219,7 +207,7 @@ test.each([
   [/cut short/, (bytes) => bytes.subarray(0, 10)],
   [/cut short: \d+ of \d+/, (bytes) => bytes.subarray(0, -4)],
   [/were given/, (bytes) => Uint8Array.of(...bytes, 0)],
-  [/format 2.*Update framemem/, (bytes) => withWord(bytes, 1, 2)],
+  [/format 3.*Update framemem/, (bytes) => withWord(bytes, 1, 3)],
   [/at most 1073741824 bytes/, (bytes) => withWord(bytes, 2, 2 ** 31)],
   [/directory is too long/, (bytes) => withWord(bytes, 4, -1)],
   [/checksum is wrong/, (bytes) => bytes.with(-9, bytes.at(-9) ^ 1)],
@@ -348,9 +336,9 @@ test.each([false, true])('a stream of saves loads as each would alone, damaged o
   expect(Math.min(refused, 1500 - refused)).toBeGreaterThan(300);
 });
 
-test("the checksum of bytes is the manual's, whatever their length", () => {
+test.each(['SIMD', 'JavaScript'])("the checksum of bytes is the manual's, whatever their length (%s)", (backend) => {
   for (const length of [0, 3, 1000, 1024, 1087, 16_384, 50_001]) {
-    const { level } = newMemory();
+    const level = backend === 'SIMD' ? newMemory().level : new Arena({ bytes: 1 << 16 });
     const choose = seededChoices(length);
     level.array(Uint8Array, length).set(Array.from({ length }, () => choose(256)));
     const snapshot = new Snapshot(level);

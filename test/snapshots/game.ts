@@ -10,7 +10,9 @@ export const newMemory = (checked = false) => new FrameMemory({ frameBytes: 1024
 export function buildGame(memory = newMemory()) {
   const { level } = memory;
   const counters = level.array(Int32Array, 64);
-  const pools = [false, true].map((keepOrder) => new Pool(level, { capacity: 300, columns: COLUMNS, keepOrder }));
+  const pools = [false, true].map(
+    (keepOrder) => new Pool(level, { name: keepOrder ? 'queue' : 'swarm', capacity: 300, columns: COLUMNS, keepOrder }),
+  );
   const blocks = new BlockPool(level, { blockBytes: 12, capacity: 40 });
   const listBlocks = new BlockPool(level, { name: 'lists', blockBytes: 256, capacity: 2 });
   const { words } = new SavedWords(level, 'Dice', 2);

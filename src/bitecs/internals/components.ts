@@ -1,7 +1,7 @@
 import type { ComponentRef, InternalWorld, WorldContext } from 'bitecs';
 import { padTo } from './arrays.js';
 import type { EntityIds } from './entity-ids.js';
-import { type ComponentData, ecs, type Query } from './library.js';
+import { type ComponentData, ecs, type Query, secondCopy } from './library.js';
 
 export type Zeroer = (eid: number) => void;
 
@@ -17,6 +17,7 @@ class ComponentSet extends Set<ComponentRef> {
   constructor(
     private readonly rules: ComponentRules,
     private readonly eid: number,
+    private readonly unheard: ReadonlySet<ComponentRef>,
     components: readonly ComponentRef[],
   ) {
     super();
@@ -25,6 +26,7 @@ class ComponentSet extends Set<ComponentRef> {
 
   override add(component: ComponentRef): this {
     if (component === ecs.Prefab) this.rules.onPrefab(this.eid);
+    else if (this.unheard.has(component) && !this.has(ecs.Prefab)) throw secondCopy();
     if (this.has(ecs.Prefab) && !this.has(component)) this.rules.zeroerOf(component)?.(this.eid);
     return super.add(component);
   }
@@ -54,6 +56,11 @@ export class Components {
   touchedCount = 0;
   /** By id. A Map would make garbage as ids come and go. */
   private readonly sets: (ComponentSet | undefined)[] = [];
+  /**
+   * The tags whose queries have not yet heard of a gain. bitECS tells them of every gain but a prefab's, so one that an
+   * entity has gained unheard is the `Prefab` of another copy of bitECS. Nothing else differs between two copies.
+   */
+  private readonly unheard = new Set<ComponentRef>();
   private readonly context: WorldContext;
 
   constructor(
@@ -72,6 +79,11 @@ export class Components {
   onRegistered(data: ComponentData): void {
     const zero = this.rules.zeroerOf(data.ref);
     if (zero) data.queries.add(gainListener(data, zero));
+    else if (Reflect.ownKeys(data.ref).length === 0) {
+      const listener = gainListener(data, () => this.unheard.delete(data.ref) && data.queries.delete(listener));
+      this.unheard.add(data.ref);
+      data.queries.add(listener);
+    }
   }
 
   /** Undefined unless the entity is touched. */
@@ -93,7 +105,7 @@ export class Components {
 
   /** Gives an untouched entity a set, and leaves its masks alone. */
   begin(eid: number, components: readonly ComponentRef[]): ComponentSet {
-    const set = new ComponentSet(this.rules, eid, components);
+    const set = new ComponentSet(this.rules, eid, this.unheard, components);
     padTo(this.sets, eid + 1, undefined);
     this.sets[eid] = set;
     this.touchedCount++;

@@ -29,3 +29,9 @@ export function requireBitecs(): void {
       `installed. Run: npm install --save-exact bitecs@${NEEDED_VERSION}`,
   );
 }
+
+export const secondCopy = (): Error =>
+  new Error(
+    "That prefab is from a second copy of bitECS, so queries would return it. require('bitecs') and import 'bitecs' load " +
+      'different copies, and framemem/bitecs imports it. Import it too, and install only one (see npm ls bitecs).',
+  );

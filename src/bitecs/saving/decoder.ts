@@ -1,6 +1,7 @@
 import type { ComponentRef, QueryTerm } from 'bitecs';
 import { NONE } from '../../core/numbers.js';
 import { impossibleState } from '../../core/snapshots/errors.js';
+import type { Table } from '../../core/snapshots/tables.js';
 import { isRelation } from '../internals/component-kinds.js';
 import type { Hierarchy } from '../internals/hierarchies.js';
 import { combine, OPERATORS } from '../internals/terms.js';
@@ -13,8 +14,14 @@ const MAX_NESTING = 8;
 
 /** A symbol that a file names, and the world does not. It stands in for each component or pair that mentions it. */
 export class UnknownSymbol {
-  constructor(readonly name: string) {}
+  constructor(
+    readonly table: Table,
+    /** Whether the game has asked to leave it behind. */
+    readonly dropped: boolean,
+  ) {}
 }
+
+export const isDropped = (component: ComponentRef): boolean => component instanceof UnknownSymbol && component.dropped;
 
 /** Reads what an `Encoder` wrote, and trusts none of it. */
 export class Decoder {
@@ -60,9 +67,13 @@ export class Decoder {
     const symbol = this.symbol(this.integer(0));
     const code = this.integer(-MAX_INTEGER);
     const target = code < 0 ? this.symbol(~code) : code;
+    // A pair brings wildcard pairs with it, which could not be told from those of other pairs.
+    if (code !== 0 && symbol instanceof UnknownSymbol) return new UnknownSymbol(symbol.table, false);
     if (symbol instanceof UnknownSymbol || (code === 0 && Object(symbol) === symbol)) return symbol;
     if (code === 0 || !isRelation(symbol)) throw impossibleState(this.owner);
-    return target instanceof UnknownSymbol ? target : (symbol as (target: unknown) => ComponentRef)(target);
+    return target instanceof UnknownSymbol
+      ? new UnknownSymbol(target.table, false)
+      : (symbol as (target: unknown) => ComponentRef)(target);
   }
 
   components(count: number): ComponentRef[] {

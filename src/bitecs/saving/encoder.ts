@@ -1,5 +1,5 @@
 import type { ComponentRef, QueryTerm } from 'bitecs';
-import type { FieldWriter } from '../../core/arena/saveable.js';
+import type { FieldWriter } from '../../core/snapshots/saveable.js';
 import { withRoom } from '../internals/arrays.js';
 import { isCurrentPair, relationOf, targetOf } from '../internals/component-kinds.js';
 import type { Hierarchy } from '../internals/hierarchies.js';
@@ -20,7 +20,7 @@ const isEntityId = (target: unknown): target is number =>
   typeof target === 'number' && target > 0 && (target | 0) === target;
 
 /**
- * Writes a world's records as integers, as docs/bitecs.md lays them out. Components and relations become symbols, numbered
+ * Writes a world's records as integers, as docs/snapshot-format.md lays them out. Components and relations become symbols, numbered
  * by first mention, so that the numbers depend on the state alone. Writing the same again makes no garbage.
  */
 export class Encoder {

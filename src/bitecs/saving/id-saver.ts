@@ -1,5 +1,5 @@
-import type { FieldReader, FieldWriter } from '../../core/arena/saveable.js';
-import { restoreHandles, saveHandles } from '../../core/pool/handle-save.js';
+import { restoreHandles, saveHandles } from '../../core/snapshots/parts/handle-fields.js';
+import type { FieldReader, FieldWriter } from '../../core/snapshots/saveable.js';
 import { withRoom } from '../internals/arrays.js';
 import type { Host } from '../internals/host.js';
 import type { WorldPool } from '../world-state.js';

@@ -1,12 +1,13 @@
-import type { SavedField } from '../../core/arena/saveable.js';
-import { HANDLE_FIELDS } from '../../core/pool/handle-save.js';
+import { HANDLE_FIELDS } from '../../core/snapshots/parts/handle-fields.js';
+import type { SavedField } from '../../core/snapshots/saveable.js';
+import type { LevelTable } from '../../core/snapshots/tables.js';
 import { typeOf } from '../../core/typed-arrays.js';
 import type { QueryShape } from '../internals/tracked-query.js';
 import type { StoreRecord } from '../store-record.js';
 import type { WorldPool, WorldState } from '../world-state.js';
 import type { Symbols } from './encoder.js';
 
-// The names of a world's fields are part of the byte format, which docs/bitecs.md lays out. As elsewhere, all but those of
+// The names of a world's fields are part of the byte format, which docs/snapshot-format.md lays out. As elsewhere, all but those of
 // columns are in brackets, and read well before an index.
 export const ID_FIELDS = {
   count: '(id count)',
@@ -25,24 +26,24 @@ export const POOL_FIELDS = { components: '(component word)', ids: '(id)', kills:
 export const BUILT_PREFABS = '(built prefab)';
 
 /** One of `POOL_FIELDS` or `HANDLE_FIELDS`, as it is named for a pool. */
-export const poolField = ({ key }: WorldPool, field: string): string =>
-  `(pool ${JSON.stringify(key)} ${field.slice(1)}`;
+export const poolField = (key: string, field: string): string => `(pool ${JSON.stringify(key)} ${field.slice(1)}`;
 
-/** Whether a pool that never had an entity has this field too. */
-export const isPoolSetting = (field: string): boolean => /^\(pool ".*" (component word|first handle)\)$/.test(field);
+export const columnField = (store: string, column: string): string =>
+  `${/^\w[^.]*$/.test(store) ? store : JSON.stringify(store)}.${column}`;
 
-function columnField({ names }: WorldState, store: StoreRecord, column: number): string {
-  const name = names.nameOf(store.component) as string;
-  return `${/^\w[^.]*$/.test(name) ? name : JSON.stringify(name)}.${store.names[column]}`;
+/** A string as JSON writes it. */
+const QUOTED = String.raw`"(?:[^"\\\0-\x1f]|\\["\\bfnrt]|\\u[\da-f]{4})*"`;
+
+/** The key of the pool that has this field, if any. */
+export function poolKeyOf(field: string): string | undefined {
+  const quoted = new RegExp(`^\\(pool (${QUOTED}) `).exec(field)?.[1];
+  return quoted && JSON.parse(quoted);
 }
 
-/** The pool or the store that has this field, if any. A name that was in quotes keeps JSON's escapes. */
-export function tableOf(field: string): { kind: 'EntityPool' | 'Store'; name: string } | undefined {
-  if (field.startsWith('(pool "'))
-    return { kind: 'EntityPool', name: field.slice('(pool "'.length, field.lastIndexOf('"')) };
-  const [, bare, quoted] = /^(?:(\w[^.]*)|"(.*?)")\./.exec(field) ?? [];
-  const name = bare ?? quoted;
-  return name === undefined ? undefined : { kind: 'Store', name };
+/** Undefined for any other field. */
+export function parseColumnField(field: string): { store: string; column: string } | undefined {
+  const [, bare, quoted, column] = new RegExp(`^(?:(\\w[^.]*)|(${QUOTED}))\\.(.*)$`, 's').exec(field) ?? [];
+  return column === undefined ? undefined : { store: bare ?? JSON.parse(quoted), column };
 }
 
 export const symbolField = (name: string): string => `(symbol ${name})`;
@@ -57,6 +58,7 @@ export interface Layout {
   readonly shapes: readonly QueryShape[];
   readonly pools: readonly WorldPool[];
   readonly stores: readonly StoreRecord[];
+  readonly tables: LevelTable[];
   /** Changes with the stores too. */
   readonly namesRevision: number;
 }
@@ -67,20 +69,25 @@ const incidental = (name: string): SavedField => ({ ...integers(name), incidenta
 
 const OF_EACH_POOL = [...Object.values(POOL_FIELDS).map(integers), ...HANDLE_FIELDS];
 
-export const poolFields = ({ pools }: WorldState): SavedField[] =>
-  pools.flatMap((pool) => OF_EACH_POOL.map((field) => ({ ...field, name: poolField(pool, field.name) })));
+const poolFields = ({ pools }: WorldState): SavedField[] =>
+  pools.flatMap((pool) => OF_EACH_POOL.map((field) => ({ ...field, name: poolField(pool.key, field.name) })));
 
-export const columnFields = (world: WorldState): SavedField[] =>
+const columnFields = (world: WorldState): SavedField[] =>
   world.stores.flatMap((store) =>
     store.views.map((view, column) => ({
-      name: columnField(world, store, column),
+      name: columnField(world.names.nameOf(store.component) as string, store.names[column]),
       type: typeOf(view),
       table: store.lifetime.label,
     })),
   );
 
 /** Lists the fields in the order in which `WorldContent` writes them. */
-export function makeLayout(world: WorldState, symbols: Symbols, shapes: readonly QueryShape[]): Layout {
+export function makeLayout(
+  world: WorldState,
+  symbols: Symbols,
+  shapes: readonly QueryShape[],
+  tables: LevelTable[],
+): Layout {
   const { pools, stores, names } = world;
   const numbers = symbols.all.map((symbol, number) => {
     const name = names.nameOf(symbol);
@@ -96,5 +103,5 @@ export function makeLayout(world: WorldState, symbols: Symbols, shapes: readonly
     incidental(BUILT_PREFABS),
     ...numbers,
   ];
-  return { fields, symbols, shapes, pools, stores, namesRevision: names.revision };
+  return { fields, symbols, shapes, pools, stores, tables, namesRevision: names.revision };
 }

@@ -1,4 +1,4 @@
-import type { FieldReader, FieldWriter } from '../../core/arena/saveable.js';
+import type { FieldReader, FieldWriter } from '../../core/snapshots/saveable.js';
 import type { Host } from '../internals/host.js';
 import type { Encoder } from './encoder.js';
 

@@ -1,4 +1,4 @@
-import type { FieldReader, FieldWriter } from '../../core/arena/saveable.js';
+import type { FieldReader, FieldWriter } from '../../core/snapshots/saveable.js';
 import type { TypedArray } from '../../core/typed-arrays.js';
 import { withRoom } from '../internals/arrays.js';
 import type { StoreRecord } from '../store-record.js';
@@ -6,7 +6,8 @@ import type { WorldState } from '../world-state.js';
 
 /**
  * Saves each column up to its last holder, with 0 for every id that lacks the store, whatever that id left behind. Such
- * values are set aside for the length of the copy, which is cheaper than picking out the others.
+ * values are set aside for the length of the copy, which is cheaper than picking out the others. A pool's entity counts as
+ * a holder of all of the pool's stores, because a view still shows one that was removed from it.
  */
 export class StoreSaver {
   /** The ids below the last holder that lack the store. */
@@ -20,9 +21,9 @@ export class StoreSaver {
     const { ids, components } = this.world.host;
     // A replica's values come back with the store, so none of them is stale.
     const savesAll = this.world.replica || writer.measuring;
-    const end = savesAll ? ids.count + 1 : components.endOfHolders(component);
+    const end = savesAll ? ids.count + 1 : Math.max(components.endOfHolders(component), this.endOfMembers(component));
     this.gaps = withRoom(this.gaps, end);
-    const gapCount = savesAll ? 0 : components.listGaps(component, end, this.gaps);
+    const gapCount = savesAll ? 0 : this.listGaps(component, end);
     this.stale = withRoom(this.stale, 4 * gapCount);
     for (let column = 0; column < views.length; column++) {
       const staleEnd = this.setAside(bits[column], views[column].BYTES_PER_ELEMENT === 8 ? 2 : 1, gapCount);
@@ -38,6 +39,30 @@ export class StoreSaver {
       reader.copyTo(views[column]);
       if (length < endId) rows.lanes[column].fill(0, length, endId);
     }
+  }
+
+  /** One past the highest id in the pools that have the store. */
+  private endOfMembers(component: object): number {
+    const { pools } = this.world;
+    let end = 0;
+    for (let at = 0; at < pools.length; at++) {
+      if (pools[at].plainComponents.includes(component)) end = Math.max(end, pools[at].slots.endRow);
+    }
+    return end;
+  }
+
+  private listGaps(component: object, end: number): number {
+    const { gaps } = this;
+    const { ids, components } = this.world.host;
+    const lacking = components.listGaps(component, end, gaps);
+    if (components.touchedCount === 0) return lacking;
+    let count = 0;
+    for (let at = 0; at < lacking; at++) {
+      const eid = gaps[at];
+      // Only bitECS removes a component, and that touches the entity.
+      if (!(components.setOf(eid) && ids.ownerOf(eid)?.plainComponents.includes(component))) gaps[count++] = eid;
+    }
+    return count;
   }
 
   private setAside(bits: TypedArray, stride: number, gapCount: number): number {

@@ -1,5 +1,13 @@
-import type { FieldReader, FieldWriter, Saveable, SavedArrays, SavedField } from '../../core/arena/saveable.js';
 import { LifetimeError } from '../../core/errors.js';
+import type {
+  FieldReader,
+  FieldWriter,
+  Load,
+  Saveable,
+  SavedArrays,
+  SavedField,
+} from '../../core/snapshots/saveable.js';
+import type { LevelTable } from '../../core/snapshots/tables.js';
 import { isRelation, relationOf } from '../internals/component-kinds.js';
 import type { Host } from '../internals/host.js';
 import type { QueryShape } from '../internals/tracked-query.js';
@@ -11,6 +19,7 @@ import { IdSaver } from './id-saver.js';
 import { type Layout, makeLayout, symbolNameOf } from './layout.js';
 import { QuerySaver } from './query-saver.js';
 import { StoreSaver } from './store-saver.js';
+import { poolTables, storeTables } from './tables.js';
 
 /** A world as snapshots see it, with its stores and entity pools. `makeLayout` names the fields, in the same order. */
 export class WorldContent implements Saveable {
@@ -116,10 +125,14 @@ export class WorldContent implements Saveable {
     );
   }
 
-  adopt(saved: SavedArrays): SavedArrays {
+  tablesIn(fields: readonly SavedField[]): LevelTable[] {
+    return (this.layouts.get(fields) as Layout).tables;
+  }
+
+  adopt(saved: SavedArrays, load: Load): SavedArrays {
     this.world.adopting = true;
     try {
-      const { arrays, symbols, shapes } = adoptWorld(this.world, saved);
+      const { arrays, symbols, shapes } = adoptWorld(this.world, saved, load);
       this.layout = this.newLayout(symbols, shapes);
       return arrays;
     } finally {
@@ -142,7 +155,8 @@ export class WorldContent implements Saveable {
   }
 
   private newLayout(symbols: Symbols, shapes: readonly QueryShape[]): Layout {
-    const layout = makeLayout(this.world, symbols, shapes);
+    const { world } = this;
+    const layout = makeLayout(world, symbols, shapes, [...storeTables(world), ...poolTables(world)]);
     this.layouts.set(layout.fields, layout);
     return layout;
   }

@@ -1,6 +1,8 @@
 import type { Arena } from '../arena/arena.js';
+import type { Mark } from '../arena/unwind-stack.js';
 import { attempt, combineFailures, LifetimeError } from '../errors.js';
 import { pinned } from '../pinned.js';
+import { escapes } from './escapes.js';
 
 /** Takes its input as `argument`, so that it can be made once: a closure made on each call would be garbage. */
 export type ScopeBody<Argument, Result> = (scratch: Arena, argument: Argument) => Result;
@@ -26,13 +28,6 @@ const closeAfter = /* @__PURE__ */ pinned((error: unknown, arena: Arena, mark: n
   return combineFailures(failures ?? [error]);
 });
 
-/** Whether `result` is a view of what the newest scope, which began at `start`, has allocated. */
-const isScratch = /* @__PURE__ */ pinned((arena: Arena, start: number, result: unknown): boolean => {
-  if (!ArrayBuffer.isView(result) || result.byteLength === 0) return false;
-  const position = arena.internals.positionOf(arena.internals.offsetOf(result));
-  return position >= start && position + result.byteLength <= arena.internals.offset;
-});
-
 /** Runs `body(arena, first, second)` in a scope. */
 export const runScope = /* @__PURE__ */ pinned(
   <First, Second, Result>(
@@ -41,17 +36,18 @@ export const runScope = /* @__PURE__ */ pinned(
     first: First,
     second?: Second,
   ): Result => {
-    const start = arena.internals.offset;
-    const mark = arena.internals.stack.openMark(start);
+    const { stack, offset } = arena.internals;
+    const mark = stack.openMark(offset);
+    const start = stack.newestMark as Mark;
     let result: Result;
     try {
       result = body(arena, first, second as Second);
       if (result instanceof Promise) {
         throw new TypeError(`${arena.label}: a scope ends at the first await, so its function cannot be async.`);
       }
-      if (isScratch(arena, start, result)) {
+      if (escapes(arena, start, result)) {
         throw new LifetimeError(
-          `${arena.label}: a scope returned a view of the memory that its end frees. Use scratch.scopeFor(), or copy it.`,
+          `${arena.label}: a scope returned a view or a list of the memory that its end frees. Use scratch.scopeFor(), or copy it.`,
         );
       }
     } catch (error) {
@@ -64,6 +60,6 @@ export const runScope = /* @__PURE__ */ pinned(
 
 /**
  * Runs `body` and frees all that it took from `arena`, on a throw too. `body` must be synchronous, and must not return
- * a view of that memory.
+ * a view of that memory, bare or inside an object.
  */
 export const withScope = runScope as unknown as WithScope;

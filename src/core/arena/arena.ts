@@ -41,6 +41,7 @@ export class Arena extends Gauge implements Allocator {
   protected readonly core: ArenaCore = new ArenaCore(this, () => this.notePeak(this.used));
   /** @internal The core, as the rest of the library sees it. */
   readonly internals: ArenaInternals = this.core;
+  private readonly cursor: Int32Array = this.core.cursor;
 
   /** Holds at most 1 GiB. Pages that are never touched cost no RAM. */
   constructor(options: ArenaOptions);
@@ -111,7 +112,7 @@ export class Arena extends Gauge implements Allocator {
   }
 
   allocU16(count: number): number {
-    return this.core.allocElements(count, 2, 2) >> 1;
+    return this.allocElements(count, 2, 2) >> 1;
   }
 
   allocI16(count: number): number {
@@ -127,17 +128,16 @@ export class Arena extends Gauge implements Allocator {
   }
 
   allocF32(count: number): number {
-    return this.core.allocElements(count, 4, 4) >> 2;
+    return this.allocElements(count, 4, 4) >> 2;
   }
 
   allocF64(count: number): number {
-    return this.core.allocElements(count, 8, 8) >> 3;
+    return this.allocElements(count, 8, 8) >> 3;
   }
 
   /** A zeroed view of exactly `length` elements. View objects are reused, so never keep one past its memory. */
   array<View extends TypedArray>(type: ArrayType<View>, length: number): View {
-    const { core } = this;
-    return core.views.get(type, core.allocElements(length, type.BYTES_PER_ELEMENT, DEFAULT_ALIGN), length);
+    return this.core.views.get(type, this.allocElements(length, type.BYTES_PER_ELEMENT, DEFAULT_ALIGN), length);
   }
 
   /**
@@ -231,5 +231,19 @@ export class Arena extends Gauge implements Allocator {
     core.wasm = wasm;
     core.views = new ViewCache(bytes, core.views?.misses);
     core.dirtyTo = 0;
+  }
+
+  /** The core's call, with a fast path that does not wait for the core to be loaded. */
+  private allocElements(count: number, elementBytes: number, align: number): number {
+    // Each call waits for the previous one's offset. Testing the alignment instead of computing it, and bounding the
+    // count instead of checking for overflow, keeps that chain short.
+    const { cursor } = this;
+    const start = cursor[0];
+    const end = (start + count * elementBytes) | 0;
+    if ((count & 0xfffff) === count && !(start & (align - 1)) && start < end && end <= cursor[1]) {
+      cursor[0] = end;
+      return start;
+    }
+    return this.core.allocElements(count, elementBytes, align);
   }
 }

@@ -16,10 +16,11 @@ export class BumpAllocator {
   dirtyTo = 0;
   /** True once the arena has let go of its memory for good. */
   disposed = false;
-  /** Holds `offset`. Chromium bumps an element about a quarter faster than a field, which it must tag and untag. */
-  private readonly cursor = new Int32Array(1);
-  /** Memory from `offset` to here is zero. `NONE` sends every call down the slow path, where the checks are. */
-  private zeroedTo = NONE;
+  /**
+   * The offset, and how far the memory after it is zero: `NONE` sends every call down the slow path, where the checks are.
+   * Chromium bumps an element about a quarter faster than a field, which it must tag and untag.
+   */
+  readonly cursor = Int32Array.of(0, NONE);
   private aheadBytes = MIN_ZERO_AHEAD_BYTES;
 
   /** `notePeak` is called just before memory is freed. */
@@ -36,7 +37,7 @@ export class BumpAllocator {
   tryAlloc(bytes: number, align: number): number {
     const start = this.startOf(bytes, align);
     const end = start + bytes;
-    if (end > this.zeroedTo) return this.place(start, bytes, true);
+    if (end > this.cursor[1]) return this.place(start, bytes, true);
     this.cursor[0] = end;
     return start;
   }
@@ -47,15 +48,6 @@ export class BumpAllocator {
 
   /** The byte offset of `count` zeroed elements. Throws `OutOfMemoryError`. */
   allocElements(count: number, elementBytes: number, align: number): number {
-    // Each call waits for the previous one's offset. Testing the alignment instead of computing it, and bounding the
-    // count instead of checking for overflow, keeps that chain short.
-    const { cursor } = this;
-    const start = cursor[0];
-    const end = (start + count * elementBytes) | 0;
-    if ((count & 0xfffff) === count && !(start & (align - 1)) && start < end && end <= this.zeroedTo) {
-      cursor[0] = end;
-      return start;
-    }
     if (!isCount(count)) throw badCount(this.arena.label, 'count', count);
     const at = this.tryAlloc(count * elementBytes, align);
     if (at < 0) throw this.outOfMemory(count * elementBytes);
@@ -82,7 +74,7 @@ export class BumpAllocator {
     this.notePeak();
     this.dirtyTo = Math.max(this.dirtyTo, this.offset);
     this.cursor[0] = position;
-    this.zeroedTo = NONE;
+    this.cursor[1] = NONE;
     this.aheadBytes = MIN_ZERO_AHEAD_BYTES;
   }
 
@@ -112,7 +104,7 @@ export class BumpAllocator {
     const end = start + bytes;
     if (!this.fits(end)) return NONE;
     // The padding is zeroed too, so that equal programs leave equal bytes.
-    const from = Math.max(this.offset, this.zeroedTo);
+    const from = Math.max(this.offset, this.cursor[1]);
     this.cursor[0] = end;
     if (this.checker) {
       const at = this.checker.place(start, bytes);
@@ -120,9 +112,9 @@ export class BumpAllocator {
       return at;
     }
     if (zeroed) {
-      this.zeroedTo = Math.min(end + this.aheadBytes, this.origin + capacity);
+      this.cursor[1] = Math.min(end + this.aheadBytes, this.origin + capacity);
       if (this.aheadBytes < MAX_ZERO_AHEAD_BYTES) this.aheadBytes *= 2;
-      if (from < this.dirtyTo) u8.fill(0, from, Math.min(this.zeroedTo, this.dirtyTo));
+      if (from < this.dirtyTo) u8.fill(0, from, Math.min(this.cursor[1], this.dirtyTo));
     }
     return start;
   }

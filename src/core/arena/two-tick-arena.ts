@@ -29,6 +29,7 @@ export class TwoTickArena extends Arena {
     core.origin = this.capacity - core.origin;
     core.stack = this.restingStack;
     this.restingStack = stack;
+    for (let index = 0; index < stack.borrowerCount; index++) stack.borrowers[index]?.expire(stack);
     if (checker) {
       this.restingLedger = checker.ledger;
       checker.ledger = restingLedger as Ledger;

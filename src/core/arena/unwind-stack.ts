@@ -15,9 +15,11 @@ export interface Borrower {
   /** A rewind takes its memory only if the mark is older than this moment. */
   readonly bornAt: number;
   release(lender: UnwindStack): void;
+  /** The lender's memory will be freed at the end of this tick, so nothing more may be put in it. */
+  expire(lender: UnwindStack): void;
 }
 
-interface Mark {
+export interface Mark {
   id: number;
   offset: number;
   /** How many entries are older than the mark. */

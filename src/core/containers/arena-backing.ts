@@ -37,9 +37,9 @@ export class ArenaBacking extends Backing {
     }
     const at = span.first * elementBytes;
     const oldBytes = span.room * elementBytes;
-    const inPlace = this.isInArena && !this.expiring && arena.internals.isLast(at, oldBytes);
+    const inPlace = this.isInArena && arena.internals.isLast(at, oldBytes);
     // Near the end of the arena, leave half of what remains to others.
-    const fairRoom = (inPlace ? span.room : 0) + Math.floor(arena.remaining / elementBytes / 2);
+    const fairRoom = (inPlace ? span.room : 0) + (arena.remaining >> (32 - Math.clz32(elementBytes)));
     const room = Math.max(needed, Math.min(wanted, fairRoom));
     const from = arena.internals.offset;
     const offset = inPlace

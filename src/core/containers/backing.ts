@@ -3,7 +3,7 @@ import type { ArrayType, TypedArray } from '../typed-arrays.js';
 
 const FIRST_ROOM = 8;
 
-/** Where a list's elements are: `elements[first]` to `elements[first + size - 1]`, with room for `room`. */
+/** Where a list's elements are: `elements[first]` to `elements[first + size - 1]`, with room for `room`, or 0 if it is expiring. */
 export interface Span {
   readonly type: ArrayType;
   elements: TypedArray;
@@ -49,9 +49,16 @@ export abstract class Backing implements Borrower {
 
   release(lender: UnwindStack | undefined): void {
     if (lender !== this.lender) return;
-    const { size, room } = this.span;
-    if (room > 0) this.usualRoom = Math.max(FIRST_ROOM, 4 * size > room ? room : room - (room >> 4));
+    this.expire(lender);
     this.forget();
+  }
+
+  /** Takes its room and leaves its elements, so that the next addition moves them all to newer memory. */
+  expire(lender: UnwindStack | undefined): void {
+    const { size, room } = this.span;
+    if (lender !== this.lender || room === 0) return;
+    this.usualRoom = Math.max(FIRST_ROOM, 4 * size > room ? room : room - (room >> 4));
+    this.span.room = 0;
   }
 
   /** Leaves the list empty and without memory. */

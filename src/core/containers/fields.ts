@@ -67,12 +67,25 @@ const FIELDS: Record<string, (data: DataView, at: typeof requireRecord) => Binda
   }),
 };
 
+/** V8 notes what a function meets only after it has run a few times. */
+const CALLS_UNTIL_FEEDBACK = 32;
+
 /** Each arena's accessors, by type and offset, so that asking again in every level piles nothing up. */
 const made = /* @__PURE__ */ new WeakMap<Arena, Map<string, Field>>();
 
 export const isFieldType = (type: ArrayType): boolean => Object.hasOwn(FIELDS, type?.name);
 
+/**
+ * What an accessor has inlined counts against its 27 bytes. Once it has met two checks it inlines neither, while a caller
+ * that inlines the accessor still knows which one it has.
+ */
+function keepAccessorsSmall(type: ArrayType): void {
+  const { get, set } = FIELDS[type.name](new DataView(new ArrayBuffer(8)), () => 0);
+  for (let call = 0; call < CALLS_UNTIL_FEEDBACK; call++) set(0, get(0));
+}
+
 function bindField(arena: Arena, type: ArrayType, offset: number): Field {
+  keepAccessorsSmall(type);
   const start = Math.min(offset, arena.u8.length);
   const dataOf = (): DataView => new DataView(arena.buffer, arena.byteOffset + start, arena.u8.length - start);
   const { get, set, bind } = FIELDS[type.name](dataOf(), requireRecord);

@@ -52,7 +52,7 @@ export abstract class ListStorage<View extends TypedArray> {
       allocator instanceof Arena
         ? new ArenaBacking(this, options.name, allocator)
         : new AllocatorBacking(this, options.name, allocator);
-    if (isOurs && !arena.internals.isShortLived) rosterOf(arena).add(this.backing, arena);
+    if (isOurs && !arena.internals.isShortLived) rosterOf(arena).add(this.backing);
   }
 
   /** Keeps Vue's `reactive()` from wrapping it in a proxy. */
@@ -66,13 +66,13 @@ export abstract class ListStorage<View extends TypedArray> {
 
   /** How many elements fit before the list must grow. */
   get capacity(): number {
-    return this.room;
+    return Math.max(this.room, this.size);
   }
 
   /** Makes room for `count` elements in all. */
   reserve(count: number): void {
     requireCount('List', 'count', count);
-    if (count > this.room) this.grow(count);
+    if (count > this.room) this.grow(Math.max(count, this.size));
   }
 
   /** Empties the list, and gives its memory back if the allocator frees single arrays. It stays usable. */

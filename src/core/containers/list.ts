@@ -22,7 +22,7 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
   }
 
   push(value: View[number]): void {
-    if (this.size === this.room || this.testing !== NONE) this.grow(this.size + 1);
+    if (this.size >= this.room || this.testing !== NONE) this.grow(this.size + 1);
     write(this.elements, this.wide, this.first + this.size++, value);
   }
 
@@ -99,8 +99,7 @@ export class List<View extends TypedArray = TypedArray> extends ListStorage<View
   /** @internal Sets the length, keeping what fits, and returns where in `elements` the list now starts. */
   overwrite(count: number): number {
     this.requireIdle();
-    if (count > this.room) this.grow(count);
-    else if (this.backing.expiring && this.room > 0) this.grow(Math.max(count, this.size), this.room);
+    if (count > this.room) this.grow(Math.max(count, this.size));
     this.size = count;
     return this.first;
   }

@@ -1,142 +1,132 @@
 import type { Arena } from '../arena/arena.js';
+import { LifetimeError } from '../errors.js';
 import { hashOf, MAX_SMALL_INTEGER, NONE, SMALL_INTEGER_LIMIT, scatter } from '../numbers.js';
 import type { Handle } from './handle.js';
+import { HandleIndex } from './handle-index.js';
+import { CURSOR, CYCLE, distance, FIRST_HANDLE, HandleSequence, ROUNDING, START } from './handle-sequence.js';
 
-/**
- * Handles run from here to 2^30, where a 32-bit float can hold only multiples of `ROUNDING`. Those are never issued, so a
- * handle that went through a `Float32Array` is known for what it is.
- */
-export const FIRST_HANDLE = 2 ** 28;
-export const ROUNDING = 32;
-const CYCLE = SMALL_INTEGER_LIMIT - FIRST_HANDLE;
-/** When a handle has lived while the cursor moved this far, the cursor may soon come round to it. */
-const OLD_AGE = 2 ** 27;
-export const MIN_SLOTS = 64;
-
-// The table's words.
-/** The last value that was tried. */
-export const CURSOR = 0;
-/** Rows from here on have no handle, whatever their memory holds. */
-export const END_ROW = 1;
-/** 0 until the first handle. Then a power of two, and at least twice `END_ROW`. */
-export const SLOT_COUNT = 2;
-/** Differs from the object's own copy if the arena's bytes were replaced. */
-export const STAMP = 3;
+/** After the sequence's words: how many sweeps have moved handles. */
+const SWEEPS = 2;
+/** One is spare: the size of what a pool claims is part of the snapshot format. */
 export const HANDLE_WORDS = 4;
 
-export const mostSlots = (capacity: number): number => 4 * capacity + MIN_SLOTS;
-
-/**
- * Gives rows handles, and finds a handle's row. Its state is in the arena: each row's handle, and four words.
- *
- * A cursor issues values in turn, and skips one whose low bits, its slot, are a live handle's. At most half of the slots
- * are taken, so a value comes back only after more than 2^28 others. No handle depends on the table's capacity.
- */
+/** Each row's identity. A row gets its handle at its spawn and carries it when it moves, so asking for one changes nothing. */
 export class HandleTable {
-  /** Old handles that have died, which the cursor skips once. */
-  readonly retired = new Set<number>();
-  /** By slot, the row that took it last. An index that can be made again from `handles`, and grows with use. */
-  private rowsBySlot = new Int32Array(0);
-  private slotMask = 0;
-  private stamp = 0;
+  readonly sequence: HandleSequence;
+  index = new HandleIndex();
+  /** Where the cursor stood before and after the level was built. Bytes replace the cursor, and leave these. */
+  private readonly buildStart: number;
+  private buildEnd = 0;
+  /** The words as they were when the index was last brought up to date. */
+  private indexedCursor = 0;
+  private indexedSweeps = 0;
 
-  /** `handles` has an element for each row, and `words` has `HANDLE_WORDS`. Neither needs to be zeroed. */
+  /** `byRow` has an element for each row, of which `countRows()` are in use. It need not be zeroed. */
   constructor(
     arena: Arena,
     private readonly owner: string,
-    public handles: Int32Array,
-    public words: Int32Array,
+    public byRow: Int32Array,
+    words: Int32Array,
+    readonly countRows: () => number,
   ) {
-    const start = scatter(hashOf(arena.name + owner) + ++arena.internals.handleTables);
-    words.set([FIRST_HANDLE + Math.floor((start / SMALL_INTEGER_LIMIT) * CYCLE), 0, 0, NONE]);
+    const seed = scatter(hashOf(arena.name + owner) + ++arena.internals.handleTables);
+    this.buildStart = FIRST_HANDLE + Math.floor((seed / SMALL_INTEGER_LIMIT) * CYCLE);
+    this.sequence = new HandleSequence(words.fill(this.buildStart), () => this.byRow.subarray(0, countRows()));
   }
 
-  get isEmpty(): boolean {
-    return this.words[END_ROW] === 0;
+  /** Gives a row a new handle. */
+  issue(row: number): void {
+    const isIndexed = this.index.room > 0 && this.isIndexed;
+    this.byRow[row] = this.sequence.next();
+    if (isIndexed) this.addToIndex(row);
   }
 
-  /** The row's handle, which is issued on the first call. */
-  handleOf(row: number): Handle {
-    const { handles, words } = this;
-    if (row < words[END_ROW] && handles[row] !== 0) return handles[row] as Handle;
-    for (let next = Math.max(words[END_ROW], 0); next <= row; words[END_ROW] = ++next) handles[next] = 0;
-    if (words[STAMP] !== this.stamp || 2 * words[END_ROW] > this.slotMask + 1) this.index();
-    let handle = words[CURSOR];
-    do handle = handle >= FIRST_HANDLE && handle < MAX_SMALL_INTEGER ? handle + 1 : FIRST_HANDLE;
-    while ((this.retired.size > 0 && this.retired.delete(handle)) || handle % ROUNDING === 0 || this.isTaken(handle));
-    words[CURSOR] = handle;
-    this.assign(row, handle);
-    return handle as Handle;
+  issueMany(from: number, to: number): void {
+    const { isIndexed } = this;
+    this.sequence.fill(this.byRow, from, to);
+    for (let row = from; isIndexed && row < to && this.index.room > 0; row++) this.addToIndex(row);
   }
 
-  /** A handle's row, or `NONE`. Throws a `RangeError` for a handle that a 32-bit float has rounded. */
-  rowOf(handle: Handle): number {
-    if (handle >= FIRST_HANDLE && handle <= SMALL_INTEGER_LIMIT && (handle & (ROUNDING - 1)) === 0) {
-      throw new RangeError(
-        `${this.owner}: the handle ${handle} was rounded to a 32-bit float. Keep handles in a HandleArray column.`,
-      );
-    }
-    if (this.isEmpty) return NONE;
-    if (this.words[STAMP] !== this.stamp) this.index();
-    const row = this.rowsBySlot[handle & this.slotMask];
-    return row < this.words[END_ROW] && handle !== 0 && this.handles[row] === handle ? row : NONE;
+  /** Called after a sweep has moved handles to the first `count` of `rows`, or without them, to any rows. */
+  noteMoves(rows?: Int32Array, count = 0): void {
+    const { isIndexed, index } = this;
+    const { words } = this.sequence;
+    words[SWEEPS] = (words[SWEEPS] + 1) & MAX_SMALL_INTEGER;
+    if (!rows || !isIndexed || count >= index.room) index.room = 0;
+    else for (let move = 0; move < count; move++) this.addToIndex(rows[move]);
+    this.indexedSweeps = words[SWEEPS];
   }
 
-  release(row: number): void {
-    const { handles, words } = this;
-    if (row >= words[END_ROW] || handles[row] === 0) return;
-    const age = words[CURSOR] - handles[row];
-    if ((age < 0 ? age + CYCLE : age) >= OLD_AGE) this.retired.add(handles[row]);
-    handles[row] = 0;
+  /** A handle's row among the first `count`, which may be a killed one, or `NONE`. */
+  rowOf(handle: Handle, count: number): number {
+    // Even an outdated index finds only rows that hold the handle.
+    const row = this.index.find(this.byRow, handle);
+    return row >= 0 && row < count && handle !== 0 ? row : this.confirmMiss(handle, count);
   }
 
-  /** `to` must be below `from`, and have no handle. */
-  move(from: number, to: number): void {
-    const { handles, words } = this;
-    if (from >= words[END_ROW] || handles[from] === 0) return;
-    if (words[STAMP] !== this.stamp) this.index();
-    this.assign(to, handles[from]);
-    handles[from] = 0;
+  /** The first sweep or load ends the building of the level. */
+  noteBuilt(): void {
+    this.buildEnd ||= this.sequence.words[CURSOR];
   }
 
-  /** Forgets the rows from `endRow` on, which must have no handles. */
-  shrinkTo(endRow: number): void {
-    if (endRow < this.words[END_ROW]) this.words[END_ROW] = endRow;
+  /** Whether a handle was issued while the level was built. */
+  isFromBuild(handle: number): boolean {
+    const end = this.buildEnd || this.sequence.words[CURSOR];
+    return distance(this.buildStart, handle) <= distance(this.buildStart, end);
   }
 
   /** Lets go of the arena's memory. */
   dispose(): void {
-    this.handles = this.rowsBySlot = new Int32Array(0);
-    this.words = new Int32Array(HANDLE_WORDS);
+    this.byRow = new Int32Array(0);
+    this.sequence.words = new Int32Array(HANDLE_WORDS);
+    this.index = new HandleIndex();
   }
 
-  private isTaken(handle: number): boolean {
-    const row = this.rowsBySlot[handle & this.slotMask];
-    const holder = row < this.words[END_ROW] ? this.handles[row] : 0;
-    return holder !== 0 && ((holder ^ handle) & this.slotMask) === 0;
+  /** The index is on the heap, so it is outdated if the arena's bytes were replaced. */
+  private get isIndexed(): boolean {
+    const { words } = this.sequence;
+    return this.index.room > 0 && words[CURSOR] === this.indexedCursor && words[SWEEPS] === this.indexedSweeps;
   }
 
-  private assign(row: number, handle: number): void {
-    this.handles[row] = handle;
-    this.rowsBySlot[handle & this.slotMask] = row;
-    this.restamp();
+  private addToIndex(row: number): void {
+    this.index.add(this.byRow[row], row);
+    this.indexedCursor = this.sequence.words[CURSOR];
   }
 
-  private restamp(): void {
-    this.words[STAMP] = this.stamp = (this.stamp + 1) & MAX_SMALL_INTEGER;
+  private buildIndex(): void {
+    this.index.build(this.byRow, Math.min(this.countRows(), this.byRow.length));
+    this.indexedCursor = this.sequence.words[CURSOR];
+    this.indexedSweeps = this.sequence.words[SWEEPS];
   }
 
-  /** Makes the index from the arena's state. The bounds hold whatever a stray write has put in the words. */
-  private index(): void {
-    const { handles, words } = this;
-    const endRow = Math.min(words[END_ROW], handles.length);
-    const wanted = Math.max(2 * endRow, Math.min(words[SLOT_COUNT], mostSlots(handles.length)));
-    let slots = MIN_SLOTS;
-    while (slots < wanted) slots *= 2;
-    if (slots > this.rowsBySlot.length) this.rowsBySlot = new Int32Array(slots);
-    words[SLOT_COUNT] = slots;
-    this.slotMask = slots - 1;
-    for (let row = 0; row < endRow; row++) if (handles[row] !== 0) this.rowsBySlot[handles[row] & this.slotMask] = row;
-    this.restamp();
+  private confirmMiss(handle: number, count: number): number {
+    if (!(handle >= FIRST_HANDLE && handle - 1 <= MAX_SMALL_INTEGER)) return NONE;
+    if ((handle & (ROUNDING - 1)) === 0) {
+      throw new RangeError(
+        `${this.owner}: the handle ${handle} was rounded to a 32-bit float. Keep handles in a HandleArray column.`,
+      );
+    }
+    if (!this.isIndexed) {
+      this.buildIndex();
+      const row = this.index.find(this.byRow, handle);
+      if (row >= 0 && row < count) return row;
+    }
+    if (!this.isFromReplacedBuild(handle)) return NONE;
+    throw new LifetimeError(
+      `${this.owner}: that handle was taken as the level was built, and the loaded bytes number their rows differently. ` +
+        'Keep it in a HandleArray column, or take it after restore().',
+    );
+  }
+
+  /** Such a handle's row may well be in the loaded game, under another handle, so `NONE` would be a wrong answer. */
+  private isFromReplacedBuild(handle: number): boolean {
+    const { words } = this.sequence;
+    const start = words[START];
+    return (
+      start !== this.buildStart &&
+      start !== 0 &&
+      this.isFromBuild(handle) &&
+      distance(start, handle) > distance(start, words[CURSOR])
+    );
   }
 }

@@ -76,7 +76,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
     this.words = words.fill(0);
     this.rowStates = rowStates;
     this.killedRows = killedRows;
-    this.handles = new HandleTable(arena, label, handles, words.subarray(POOL_WORDS));
+    this.handles = new HandleTable(arena, label, handles, words.subarray(POOL_WORDS), () => this.count);
     giveColumns(this, names, columns);
     for (const column of columns) this.storage.addColumn(column);
     this.guard = arena.checked ? new RowGuard(label, arena, Object.entries(this.columns)) : undefined;
@@ -129,6 +129,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
     const row = words[COUNT];
     if (!(row < this.readyTo) && !this.makeReady(1)) return NONE;
     this.storage.zeroRow(row);
+    this.handles.issue(row);
     words[COUNT] = row + 1;
     return row;
   }
@@ -146,6 +147,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
     if (!this.makeReady(count)) return NONE;
     const first = this.count;
     this.storage.zeroRows(first, first + count);
+    this.handles.issueMany(first, first + count);
     this.words[COUNT] = first + count;
     return first;
   }
@@ -183,15 +185,15 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
     return false;
   }
 
-  /** A reference to a row that outlives sweeps, or `NO_HANDLE` for a killed row. */
+  /** The row's identity, which outlives sweeps, or `NO_HANDLE` for a killed row. It changes nothing. */
   handle(row: Row): Handle {
     if (!this.has(row)) throw this.noSuchRow(row);
-    return this.rowStates[row] === ROW_ALIVE ? this.handles.handleOf(row) : NO_HANDLE;
+    return this.rowStates[row] === ROW_ALIVE ? (this.handles.byRow[row] as Handle) : NO_HANDLE;
   }
 
   /** Where a handle's row is now, or `NONE` once it was killed. One that a `Float32Array` has rounded is a `RangeError`. */
   rowOf(handle: Handle): number {
-    const row = this.handles.rowOf(handle);
+    const row = this.handles.rowOf(handle, this.words[COUNT]);
     if (row >= 0) return this.rowStates[row] === ROW_ALIVE ? row : NONE;
     this.requireLive();
     return NONE;
@@ -200,10 +202,9 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
   /** Closes the gaps, which invalidates every row number but no live handle. `endTick()` calls it. */
   sweep(): void {
     this.lifetime.requireLive();
-    const { killedRows, handles, liveCount } = this;
-    const killCount = this.endRow - liveCount;
-    if (killCount === 0) return;
-    if (!handles.isEmpty) for (let kill = 0; kill < killCount; kill++) handles.release(killedRows[kill]);
+    this.handles.noteBuilt();
+    const { liveCount } = this;
+    if (liveCount === this.endRow) return;
     if (!this.closeGaps(this)) throw this.damaged();
     this.setCount(liveCount);
   }
@@ -211,9 +212,7 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
   /** Removes every row at once, and kills their handles. */
   clear(): void {
     this.requireLive();
-    const { endRow, handles } = this;
-    if (!handles.isEmpty) for (let row = 0; row < endRow; row++) handles.release(row);
-    this.rowStates.fill(ROW_ALIVE, 0, endRow);
+    this.rowStates.fill(ROW_ALIVE, 0, this.endRow);
     this.setCount(0);
   }
 
@@ -228,7 +227,6 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
   setCount(count: number): void {
     this.notePeak(this.used);
     this.guard?.seal(count, this.count);
-    this.handles.shrinkTo(count);
     this.words[COUNT] = count;
     this.words[KILL_COUNT] = 0;
     this.version = (this.version + 1) & MAX_SMALL_INTEGER;

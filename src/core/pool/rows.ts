@@ -1,6 +1,6 @@
 import type { Arena } from '../arena/arena.js';
 import type { Lifetime } from '../arena/lifetime.js';
-import type { Row } from './handle.js';
+import type { Handle, Row } from './handle.js';
 import type { Columns, Schema } from './schema.js';
 
 /** A row in use. */
@@ -32,6 +32,10 @@ export interface Rows<Of extends Schema = Schema> {
   readonly rowStates: Uint8Array;
   /** Changes whenever a row number may have come to mean another thing: at a sweep that removes rows, a clear or a restore. */
   readonly rowVersion: number;
+  /** The row's identity, which outlives sweeps, or `NO_HANDLE` for a killed row. */
+  handle(row: Row): Handle;
+  /** Where a handle's row is now, or `NONE` once it was killed. */
+  rowOf(handle: Handle): number;
   /** Marks a row for the next sweep. Killing it twice is harmless. */
   kill(row: Row): void;
   /** Kills the first `count` of `rows`. */

@@ -9,7 +9,7 @@ export function fillGapsFromEnd({ words, rowStates, killedRows, storage, handles
   const count = words[COUNT];
   const killCount = words[KILL_COUNT];
   const liveCount = count - killCount;
-  const hasHandles = !handles.isEmpty;
+  const { byRow } = handles;
   let source = count;
   let moves = 0;
   for (let kill = 0; kill < killCount; kill++) {
@@ -19,13 +19,14 @@ export function fillGapsFromEnd({ words, rowStates, killedRows, storage, handles
     while (source >= liveCount && rowStates[source] !== ROW_ALIVE);
     if (source < liveCount) return false;
     rowStates[gap] = ROW_ALIVE;
+    byRow[gap] = byRow[source];
     killedRows[moves] = gap;
     // There is room behind the list, because each move takes a live row.
     killedRows[killCount + moves++] = source;
-    if (hasHandles) handles.move(source, gap);
   }
   rowStates.fill(ROW_ALIVE, liveCount, count);
   storage.moveRows(killedRows, killCount, moves);
+  handles.noteMoves(killedRows, moves);
   return true;
 }
 
@@ -39,8 +40,10 @@ export function slideOverGaps({ words, rowStates, storage, handles }: PoolState)
     rowStates[gap] = ROW_ALIVE;
     const from = gap + 1;
     gap = closed < killCount ? Math.min(rowStates.indexOf(ROW_KILLED, from), count) : count;
-    if (from < gap) storage.slideRows(from - closed, from, gap);
-    if (!handles.isEmpty) for (let row = from; row < gap; row++) handles.move(row, row - closed);
+    if (from >= gap) continue;
+    storage.slideRows(from - closed, from, gap);
+    handles.byRow.copyWithin(from - closed, from, gap);
   }
+  handles.noteMoves();
   return true;
 }

@@ -1,7 +1,7 @@
 import type { Arena } from '../arena/arena.js';
 import { requireLasting } from '../arena/claim.js';
-import type { SavedArrays } from '../arena/saveable.js';
 import { nextMoment, type UnwindStack } from '../arena/unwind-stack.js';
+import { ArenaBacking } from '../containers/arena-backing.js';
 import type { Backing } from '../containers/backing.js';
 import { type Failures, LifetimeError, throwFailures } from '../errors.js';
 import { MAX_SMALL_INTEGER } from '../numbers.js';
@@ -10,14 +10,24 @@ import { Exclusions } from './exclusions.js';
 import { Hasher } from './hash.js';
 import { Layout } from './layout.js';
 import { Reader } from './reader.js';
+import type { SavedArrays } from './saveable.js';
 import { Tape } from './tape.js';
 import { Writer } from './writer.js';
+
+type Contents = Pick<Layout, 'parts' | 'stacks'>;
+
+/** A save that has come from bytes: an array for each field of each of the layout's parts. */
+export interface LoadedSave {
+  readonly layout: Layout;
+  readonly arrays: readonly SavedArrays[];
+}
 
 /** Moves an arena's state to and from a tape. A save is known by its layout and its first word. */
 export class ArenaSaver {
   private readonly excluded: Exclusions;
   private readonly writer = new Writer();
   readonly reader: Reader;
+  readonly hasher: Hasher;
   /** The word after the last save that was written. */
   end = 0;
   private catalogue: Catalogue;
@@ -31,6 +41,7 @@ export class ArenaSaver {
   ) {
     requireLasting(arena, label);
     this.excluded = new Exclusions(label, arena, exclude);
+    this.hasher = new Hasher(arena);
     this.reader = new Reader(new Tape(tapeBytes));
     this.catalogue = new Catalogue(arena, this.excluded);
     this.layout = new Layout(this.catalogue);
@@ -56,18 +67,19 @@ export class ArenaSaver {
   }
 
   /** How many words of tape `write` needs. Whatever could make a save fail is met here, before anything is lost. */
-  measure(arrays?: readonly SavedArrays[]): number {
-    this.currentCatalogue();
-    this.writeFields(undefined, 0, arrays);
+  measure(loaded?: LoadedSave): number {
+    this.writeFields(undefined, 0, loaded?.layout ?? this.currentCatalogue(), loaded?.arrays);
     return this.writer.reach;
   }
 
-  /** Saves the arena, or `arrays` for its parts, just after `measure`. */
-  write(at: number, arrays?: readonly SavedArrays[]): Layout {
+  /** Saves the arena, or what was loaded for it, just after `measure`. */
+  write(at: number, loaded?: LoadedSave): Layout {
     const { catalogue, tape } = this;
-    this.writeHeader(at);
-    this.writeFields(tape, at, arrays);
+    const contents = loaded?.layout ?? catalogue;
+    this.writeHeader(contents, at);
+    this.writeFields(tape, at, contents, loaded?.arrays);
     this.end = this.writer.at;
+    if (loaded) return loaded.layout;
     if (!this.layout.describes(catalogue)) this.layout = new Layout(catalogue);
     return this.layout;
   }
@@ -75,14 +87,14 @@ export class ArenaSaver {
   /** Takes the words `from..to` of another tape as a save's fields. They must suit `layout`, which is the current one. */
   copy(layout: Layout, at: number, source: Tape, from: number, to: number): void {
     const fieldsAt = at + layout.headerWords;
-    this.writeHeader(at);
+    this.writeHeader(layout, at);
     this.tape.copyIn(4 * fieldsAt, source.bytes.buffer, 4 * from, 4 * (to - from));
     this.end = fieldsAt + to - from;
   }
 
   restore(layout: Layout, at: number): void {
     const { reader } = this;
-    const { parts, stacks } = layout.catalogue;
+    const { parts, stacks } = layout;
     this.requireRestorable(layout, at);
     for (let index = 0; index < parts.length; index++) parts[index].saveable.requireRestorable?.();
     for (let index = 0; index < parts.length; index++) parts[index].saveable.beforeRestore?.();
@@ -93,7 +105,7 @@ export class ArenaSaver {
     }
     // A destructor may have reset the arena.
     this.requireRestorable(layout, at);
-    for (let index = 0; index < stacks.length; index++) this.emptyLists(stacks[index]);
+    for (let index = 0; index < stacks.length; index++) this.emptyLists(stacks[index], layout.omittedLists);
     reader.end = at + layout.headerWords;
     for (let index = 0; index < parts.length; index++) {
       reader.start(layout.fields[index]);
@@ -108,8 +120,8 @@ export class ArenaSaver {
 
   /** A sum over the fields, so that it depends neither on their order nor on those that are empty. */
   checksum(layout: Layout, at: number): number {
-    const { reader } = this;
-    const hasher = Hasher.start();
+    const { reader, hasher } = this;
+    hasher.start();
     reader.end = at + layout.headerWords;
     for (let part = 0; part < layout.fields.length; part++) {
       const fields = layout.fields[part];
@@ -122,16 +134,19 @@ export class ArenaSaver {
     return hasher.total[0] & MAX_SMALL_INTEGER;
   }
 
-  private writeHeader(at: number): void {
-    const { stacks } = this.catalogue;
+  private writeHeader({ stacks }: Contents, at: number): void {
     const { words } = this.tape;
     words[at] = nextMoment();
     for (let index = 0; index < stacks.length; index++) words[at + 1 + index] = stacks[index].entryCount;
   }
 
-  private writeFields(tape: Tape | undefined, at: number, arrays: readonly SavedArrays[] | undefined): void {
+  private writeFields(
+    tape: Tape | undefined,
+    at: number,
+    { parts, stacks }: Contents,
+    arrays?: readonly SavedArrays[],
+  ): void {
     const { writer } = this;
-    const { parts, stacks } = this.catalogue;
     writer.start(tape, at + 1 + stacks.length);
     for (let index = 0; index < parts.length; index++) {
       const { saveable } = parts[index];
@@ -153,7 +168,7 @@ export class ArenaSaver {
   }
 
   /** Throws unless everything that lived at the save still does. */
-  private requireRestorable({ catalogue }: Layout, at: number): void {
+  private requireRestorable({ catalogue, stacks }: Layout, at: number): void {
     const { arena, label } = this;
     const { words } = this.tape;
     this.requireIdle();
@@ -162,8 +177,8 @@ export class ArenaSaver {
         `${label} cannot restore: ${arena.label} was reset after the save. Use toBytes() to carry a save into a new level.`,
       );
     }
-    for (let index = 0; index < catalogue.stacks.length; index++) {
-      const { entryCount, pushedAt, unwinding } = catalogue.stacks[index];
+    for (let index = 0; index < stacks.length; index++) {
+      const { entryCount, pushedAt, unwinding } = stacks[index];
       const kept = words[at + 1 + index];
       if (!unwinding && (kept === 0 || (kept <= entryCount && pushedAt[kept - 1] < words[at]))) continue;
       throw this.endedSince(catalogue);
@@ -182,10 +197,17 @@ export class ArenaSaver {
     return stack.endEntries(kept);
   }
 
-  private emptyLists(stack: UnwindStack): void {
-    while (stack.borrowerCount > 0) {
-      (stack.borrowers[--stack.borrowerCount] as Backing).forget();
-      stack.borrowers[stack.borrowerCount] = undefined;
+  /** Takes every list's memory. The `omitted` ones keep their elements, on the heap until they next grow. */
+  private emptyLists(stack: UnwindStack, omitted: Layout['omittedLists']): void {
+    const { borrowers, borrowerCount } = stack;
+    stack.borrowerCount = 0;
+    for (let index = 0; index < borrowerCount; index++) {
+      const list = borrowers[index] as Backing;
+      borrowers[index] = undefined;
+      if (omitted.has(list) && list instanceof ArenaBacking) {
+        list.moveToSpare(list.span.room);
+        stack.lend(list);
+      } else list.forget();
     }
   }
 }

@@ -2,7 +2,6 @@ import { BlockPool } from '../allocators/block-pool.js';
 import type { Arena } from '../arena/arena.js';
 import type { BuildEnd } from '../arena/internals.js';
 import { Lifetime } from '../arena/lifetime.js';
-import type { Saveable } from '../arena/saveable.js';
 import type { UnwindStack } from '../arena/unwind-stack.js';
 import { AllocatorBacking } from '../containers/allocator-backing.js';
 import type { Backing } from '../containers/backing.js';
@@ -13,9 +12,14 @@ import { ArenaMap } from './parts/arena-map.js';
 import { ArenaPart } from './parts/arena-part.js';
 import { ListPart } from './parts/list-part.js';
 import type { Reader } from './reader.js';
+import type { Saveable } from './saveable.js';
 
 export const ARENA_KEY = 'Arena';
 export const UNNAMED_LIST = 'List #';
+/** The key of each list that bytes could not find again. */
+export const UNKNOWN_LIST = 'List #?';
+/** How the key of a formula's random state starts. */
+export const FORMULA_KEY = 'random() of ';
 
 /** How many lists without memory stay in a catalogue, so that a list that is empty in some saves does not change it. */
 const MAX_IDLE_LISTS = 256;
@@ -30,20 +34,13 @@ export interface Part {
   };
 }
 
-/** A label that several share gets their order and their number, so that bytes never match the wrong one. */
+/** A label that several share gets their order and their number. */
 function keyOf(lifetime: Lifetime, all: readonly Lifetime[]): string {
   const alike = all.filter(({ label, content }) => content && label === lifetime.label);
   return alike.length > 1 ? `${lifetime.label} #${alike.indexOf(lifetime) + 1} of ${alike.length}` : lifetime.label;
 }
 
-/** The label in a key, and how many things had it. */
-export function namesakesOf(key: string): [label: string, count: number] {
-  const [suffix = '', count = 1] = / #\d+ of (\d+)$/.exec(key) ?? [];
-  return [key.slice(0, key.length - suffix.length), Number(count)];
-}
-
-/** Every list that a level which is built again would have too, by key. */
-const knownLists = ({ named, unnamed }: Roster): Map<string, Backing> =>
+const listsByKey = ({ named, unnamed }: Roster): Map<string, Backing> =>
   new Map([
     ...[...named].map(([name, list]) => [`List "${name}"`, list] as const),
     ...unnamed.map((list, index) => [`${UNNAMED_LIST}${index + 1}`, list] as const),
@@ -57,19 +54,23 @@ export class Catalogue {
   readonly lifetimes: readonly Lifetime[];
   /** The arena itself, then the lifetimes' contents, then the lists. */
   readonly parts: readonly Part[];
+  /** What `exclude` leaves out. */
+  readonly excludedParts: readonly Part[];
+  /** Every list that a level which is built again would have too, by key. */
+  readonly knownLists: ReadonlyMap<string, Backing>;
   /** The arena's stack, and those of the block pools that are saved. */
   readonly stacks: readonly UnwindStack[];
   /** Checked mode's base address, and where each lifetime's memory lies. Offsets mean the same wherever this is equal. */
   readonly places: string;
   readonly unnamedLists: number;
   /** Where the game's own allocations ended when the level was built, and how many lists without a name it had. */
-  readonly builtTo: number;
+  readonly rawEndAtBuild: number;
   readonly builtLists: number;
   /** Where they ended when the snapshot was made. A level that is built over several ticks is complete only then. */
-  readonly madeTo: number;
+  readonly rawEndAtSnapshot: number;
   private readonly buildEnd: BuildEnd | undefined;
   private readonly lists: ReadonlySet<Backing>;
-  private readonly roster: Roster;
+  readonly roster: Roster;
   private readonly additions: number;
 
   /** It has the lists that hold memory, and those among `keys`. */
@@ -96,11 +97,11 @@ export class Catalogue {
     this.buildEnd = arena.internals.buildEnd;
     const { offset = 0, moment = Number.POSITIVE_INFINITY } = this.buildEnd ?? {};
     const map = new ArenaMap(arena).survey();
-    this.builtTo = map.rawEnd(offset);
-    this.madeTo = (previous ? earlier?.madeTo : map.rawEnd()) || this.builtTo;
+    this.rawEndAtBuild = map.rawEnd(offset);
+    this.rawEndAtSnapshot = (previous ? earlier?.rawEndAtSnapshot : map.rawEnd()) || this.rawEndAtBuild;
     this.builtLists = this.roster.unnamed.filter(({ bornAt }) => bornAt < moment).length;
 
-    const known = knownLists(this.roster);
+    const known = listsByKey(this.roster);
     const listKeys = new Map([...known].map(([key, list]) => [list, key]));
     const lists = [
       ...[...(earlier?.lists ?? [])].slice(-MAX_IDLE_LISTS),
@@ -108,13 +109,23 @@ export class Catalogue {
       ...keys.flatMap((key) => known.get(key) ?? []),
     ];
     this.lists = new Set(lists.filter((list) => this.covers(list)));
+    const partOf = (lifetime: Lifetime): Part => ({
+      key: keyOf(lifetime, lifetimes),
+      saveable: saveableOf(lifetime) as Saveable,
+    });
+    const listPartOf = (list: Backing): Part => {
+      const key = listKeys.get(list) ?? UNKNOWN_LIST;
+      return { key, saveable: new ListPart(list, key, this.roster.obstacleFor(list, listKeys.has(list), moment)) };
+    };
+    this.knownLists = known;
     this.parts = [
       { key: ARENA_KEY, saveable: new ArenaPart(arena) },
-      ...saved.map((lifetime) => ({ key: keyOf(lifetime, lifetimes), saveable: saveableOf(lifetime) as Saveable })),
-      ...[...this.lists].map((list): Part => {
-        const key = listKeys.get(list) ?? `${UNNAMED_LIST}?`;
-        return { key, saveable: new ListPart(list, key, listKeys.has(list)) };
-      }),
+      ...saved.map(partOf),
+      ...[...this.lists].map(listPartOf),
+    ];
+    this.excludedParts = [
+      ...lifetimes.filter((lifetime) => lifetime.content && excluded.has(lifetime)).map(partOf),
+      ...[...known.values()].filter((list) => !this.covers(list)).map(listPartOf),
     ];
   }
 
@@ -138,10 +149,18 @@ export class Catalogue {
     return count === lifetimes.length;
   }
 
+  /** The known lists that it covers and has left out, since they have no memory. */
+  emptyLists(): { key: string; saveable: ListPart }[] {
+    return [...this.knownLists]
+      .filter(([, list]) => this.covers(list) && !this.lists.has(list))
+      .map(([key, list]) => ({ key, saveable: new ListPart(list, key) }));
+  }
+
   /** Whether one of `keys` is that of a list which it has left out. */
   lacksListOf(keys: readonly string[]): boolean {
-    const known = knownLists(this.roster);
-    return keys.flatMap((key) => known.get(key) ?? []).some((list) => this.covers(list) && !this.lists.has(list));
+    return keys
+      .flatMap((key) => this.knownLists.get(key) ?? [])
+      .some((list) => this.covers(list) && !this.lists.has(list));
   }
 
   /** A list in a block pool is saved if that pool is. */

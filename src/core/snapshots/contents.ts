@@ -1,12 +1,12 @@
 import { BlockPool } from '../allocators/block-pool.js';
 import type { Arena } from '../arena/arena.js';
 import { Lifetime } from '../arena/lifetime.js';
-import type { Saveable } from '../arena/saveable.js';
 import { SavedWords } from '../arena/saved-words.js';
 import { Pool } from '../pool/pool.js';
 import { BlockPoolPart } from './parts/block-pool-part.js';
 import { PoolPart } from './parts/pool-part.js';
 import { WordsPart } from './parts/words-part.js';
+import type { Saveable } from './saveable.js';
 
 /** Oldest first. */
 export const lifetimesOf = ({ internals: { stack } }: Arena): Lifetime[] =>

@@ -12,9 +12,3 @@ export const layoutChanged = (data: string): SnapshotError =>
       'into one that was just built, with the same sizes, order and checked mode as the saved one. What must survive a ' +
       'game update belongs in a named pool or list.',
   );
-
-export const unmatchable = (label: string, savedCount: number, count: number): SnapshotError =>
-  new SnapshotError(
-    `The saved level had ${savedCount} of ${label}, and this one has ${count}, so they cannot be matched by their ` +
-      'order. Give whatever is new a name of its own.',
-  );

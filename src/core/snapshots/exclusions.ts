@@ -2,7 +2,10 @@ import type { Arena } from '../arena/arena.js';
 import type { Lifetime } from '../arena/lifetime.js';
 import { lifetimesOf, saveableOf } from './contents.js';
 
-/** What a snapshot leaves out. In later levels, that is whatever has the same name. */
+/** The labels of things that were given no name. In another level, such a label may well be another thing's. */
+const DEFAULT_LABELS = ['Pool "pool"', 'BlockPool "blocks"', 'Random "random"', 'World "world"'];
+
+/** What a snapshot leaves out. In later levels, that is whatever was given the same name. */
 export class Exclusions {
   private readonly lifetimes: ReadonlySet<Lifetime>;
   private readonly level: number;
@@ -17,7 +20,8 @@ export class Exclusions {
     if (!Array.isArray(things)) throw new TypeError(`${owner}: exclude must be an array, such as [sparks].`);
     this.lifetimes = new Set(things.map((thing) => this.lifetimeOf(thing)));
     this.level = arena.internals.resets;
-    this.labels = new Map([...this.lifetimes].map(({ label }) => [label, this.countOf(label)]));
+    const named = [...this.lifetimes].filter(({ label }) => !DEFAULT_LABELS.includes(label));
+    this.labels = new Map(named.map(({ label }) => [label, this.countOf(label)]));
   }
 
   has(lifetime: Lifetime): boolean {

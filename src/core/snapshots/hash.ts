@@ -1,4 +1,4 @@
-import { simdRegion } from '../arena/region.js';
+import type { Arena } from '../arena/arena.js';
 import { doWhile, i32, i32x4, LazyModule, v128, type WasmFunction } from '../wasm/index.js';
 import type { Tape } from './tape.js';
 
@@ -38,26 +38,29 @@ const mixWords: WasmFunction = {
 
 const simdModule = /* @__PURE__ */ new LazyModule<{ mixWords(end: number): void }>(() => ({ mixWords }));
 
+/** The lanes at the start of each memory's workspace. Weak, so that a dead level's memory can be collected. */
+const lanesByMemory = /* @__PURE__ */ new WeakMap<WebAssembly.Memory, Int32Array>();
+
 /** A sum of 32-bit hashes. It is kept in arrays, because Chromium boxes an integer from 2^30 up that passes a call. */
 export class Hasher {
-  private static shared: Hasher | undefined = undefined;
   readonly total = new Int32Array(1);
-  private readonly memory = simdRegion(1).wasm;
-  private readonly lanes = new Int32Array(this.memory?.buffer ?? new ArrayBuffer(LANE_BYTES), 0, LANES);
+  private readonly ownLanes = new Int32Array(LANES);
 
-  /** The one hasher, with a total of 0. A page can hold only so many WebAssembly memories. */
-  static start(): Hasher {
-    Hasher.shared ??= new Hasher();
-    Hasher.shared.total[0] = 0;
-    return Hasher.shared;
+  /** It works in the arena's WebAssembly memory, since small devices have room for only three. */
+  constructor(private readonly arena: Arena) {}
+
+  start(): void {
+    this.total[0] = 0;
   }
 
   /** Adds the hash of the tape's words `from..to`. `seed` is below 2^30. */
   add(tape: Tape, from: number, to: number, seed: number): void {
-    const { lanes } = this;
+    const { wasm } = this.arena.internals;
     const { words } = tape;
+    if (wasm && !lanesByMemory.has(wasm)) lanesByMemory.set(wasm, new Int32Array(wasm.buffer, 0, LANES));
+    const lanes = (wasm && lanesByMemory.get(wasm)) ?? this.ownLanes;
     for (let lane = 0; lane < LANES; lane++) lanes[lane] = lane === 0 ? seed : lane;
-    const simd = to - from >= MIN_SIMD_WORDS ? simdModule.exportsFor(this.memory) : undefined;
+    const simd = to - from >= MIN_SIMD_WORDS ? simdModule.exportsFor(wasm) : undefined;
     let at = from;
     while (simd && to - at >= LANES) {
       const count = Math.min(CHUNK_WORDS, (to - at) & -LANES);

@@ -1,5 +1,5 @@
-import type { FieldReader, SavedField } from '../arena/saveable.js';
 import type { TypedArray } from '../typed-arrays.js';
+import type { FieldReader, SavedField } from './saveable.js';
 import { type Tape, wordsFor } from './tape.js';
 
 /** Reads the fields that a `Writer` wrote. */

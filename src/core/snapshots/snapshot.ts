@@ -1,5 +1,4 @@
 import type { Arena } from '../arena/arena.js';
-import type { SavedField } from '../arena/saveable.js';
 import { LifetimeError, OutOfMemoryError } from '../errors.js';
 import { requireKnownOptions } from '../options.js';
 import type { TypedArray } from '../typed-arrays.js';
@@ -7,9 +6,11 @@ import { ArenaSaver } from './arena-saver.js';
 import { acceptsFields } from './bytes/accept.js';
 import { adoptFile } from './bytes/adopt.js';
 import { Encoder } from './bytes/encoder.js';
-import { MAX_FILE_BYTES } from './bytes/format.js';
+import { MAX_FILE_BYTES, VERSION } from './bytes/format.js';
 import { Parser } from './bytes/parse.js';
+import { Changes, type LoadOptions } from './changes.js';
 import type { Layout } from './layout.js';
+import type { SavedField } from './saveable.js';
 import { START, Tape } from './tape.js';
 
 export interface SnapshotOptions {
@@ -68,7 +69,7 @@ export class Snapshot {
     return this.saver.checksum(this.saved, START);
   }
 
-  /** The save in a format that later releases can read, as a new array. */
+  /** The save in a format that later releases can read, as a new array. Throws `SnapshotError` if a table needs a name. */
   toBytes(): Uint8Array<ArrayBuffer>;
   /** Writes it to the start of `target` with no garbage, and returns its length. A short one is a `RangeError`. */
   toBytes(target: Uint8Array): number;
@@ -80,29 +81,30 @@ export class Snapshot {
   }
 
   /**
-   * Replaces the save with one from `toBytes`, for `restore()` to put into this level. Throws `SnapshotError`, and
-   * changes nothing, if the bytes are damaged or hold something that has no place here. Once warm it makes no garbage
-   * for bytes from a level that is built like this one, unless that has a world or a block pool.
+   * Replaces the save with one from `toBytes`, for `restore()` to put into this level. That leaves what the bytes do not
+   * mention as it stands. Throws `SnapshotError`, and changes nothing, if they are damaged or hold something that has no
+   * certain place here. Once warm and without `options`, it makes no garbage for bytes from a level that is built like
+   * this one, unless that has a world or a block pool.
    */
-  fromBytes(bytes: ArrayBufferView | ArrayBufferLike): void {
+  fromBytes(bytes: ArrayBufferView | ArrayBufferLike, options?: LoadOptions): void {
     const { saver, parser, layout } = this;
-    parser.open(bytes);
-    if (layout && this.takesAsItIs(layout)) {
+    parser.open(bytes, saver.hasher);
+    if (layout && options === undefined && this.takesAsItIs(layout)) {
       this.reserve(layout.headerWords + parser.end - parser.fieldsAt);
       saver.copy(layout, START, parser.reader.tape, parser.fieldsAt, parser.end);
       return;
     }
-    const arrays = adoptFile(parser.parse(), saver);
-    this.reserve(saver.measure(arrays));
-    this.layout = saver.write(START, arrays);
+    const loaded = adoptFile(parser.parse(), saver, new Changes(options));
+    this.reserve(saver.measure(loaded));
+    this.layout = saver.write(START, loaded);
   }
 
   /** @internal Every array of the save, as a copy. */
   arrays(): SavedArray[] {
     const { reader } = this.saver;
-    const { catalogue, fields, headerWords } = this.saved;
+    const { parts, fields, headerWords } = this.saved;
     reader.end = START + headerWords;
-    return catalogue.parts.flatMap(({ key }, part) => {
+    return parts.flatMap(({ key }, part) => {
       reader.start(fields[part]);
       return fields[part].map((field) => ({ key, field, values: reader.nextArray() }));
     });
@@ -112,6 +114,7 @@ export class Snapshot {
   private takesAsItIs(layout: Layout): boolean {
     const { saver, parser } = this;
     return (
+      parser.version === VERSION &&
       layout.describes(saver.currentCatalogue()) &&
       acceptsFields(layout, parser) &&
       this.currentEncoder().hasDirectoryOf(parser.reader.tape)

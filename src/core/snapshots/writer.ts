@@ -1,5 +1,5 @@
-import type { FieldWriter } from '../arena/saveable.js';
 import type { TypedArray } from '../typed-arrays.js';
+import type { FieldWriter } from './saveable.js';
 import { type Tape, wordsFor } from './tape.js';
 
 /** Writes fields to a tape: each is a word with its length, and then its elements, padded with zeros to a whole word. */

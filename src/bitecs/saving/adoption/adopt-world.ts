@@ -1,11 +1,10 @@
-import type { SavedArrays } from '../../../core/arena/saveable.js';
+import type { Load, SavedArrays } from '../../../core/snapshots/saveable.js';
 import type { QueryShape } from '../../internals/tracked-query.js';
 import type { WorldState } from '../../world-state.js';
 import type { Symbols } from '../encoder.js';
-import { columnFields, symbolField } from '../layout.js';
+import { symbolField } from '../layout.js';
 import { SavedEntities } from './entities.js';
 import { Intake } from './intake.js';
-import { requireSameNamesakes } from './namesakes.js';
 import { adoptQueries } from './queries.js';
 
 export interface AdoptedWorld {
@@ -15,13 +14,10 @@ export interface AdoptedWorld {
 }
 
 /** Checks a world's arrays from a file, and writes them again for the world as it is built now. Throws `SnapshotError`. */
-export function adoptWorld(world: WorldState, saved: SavedArrays): AdoptedWorld {
-  requireSameNamesakes(world, saved);
-  const intake = new Intake(world, saved);
+export function adoptWorld(world: WorldState, saved: SavedArrays, load: Load): AdoptedWorld {
+  const intake = new Intake(world, saved, load);
   const entities = new SavedEntities(intake);
   const shapes = adoptQueries(intake, entities);
-  for (const { name, type } of columnFields(world))
-    intake.require(intake.keep(name, type).length <= intake.idCount + 1);
   intake.requireAllTaken();
   entities.requireAllPlaced();
 

@@ -1,12 +1,17 @@
 import type { ComponentRef } from 'bitecs';
 import { NONE } from '../../../core/numbers.js';
-import { HANDLE_FIELDS } from '../../../core/pool/handle-save.js';
+import { upgradeHandles } from '../../../core/snapshots/bytes/format-1.js';
+import { remedy } from '../../../core/snapshots/changes.js';
+import { SnapshotError } from '../../../core/snapshots/errors.js';
+import { HANDLE_CURSOR, HANDLE_FIELDS } from '../../../core/snapshots/parts/handle-fields.js';
 import { ArrayCursor, areHandlesSound } from '../../../core/snapshots/parts/soundness.js';
+import { describe } from '../../../core/snapshots/tables.js';
 import { ecs } from '../../internals/library.js';
 import type { WorldPool } from '../../world-state.js';
-import { UnknownSymbol } from '../decoder.js';
-import { BUILT_PREFABS, COMPONENT_FIELDS, ID_FIELDS, POOL_FIELDS, poolField } from '../layout.js';
+import { isDropped, UnknownSymbol } from '../decoder.js';
+import { BUILT_PREFABS, COMPONENT_FIELDS, ID_FIELDS, POOL_FIELDS, poolField, poolKeyOf } from '../layout.js';
 import type { Intake } from './intake.js';
+import { matchPools, type SavedPool } from './pools.js';
 
 // What an id has turned out to be. One that is still `LISTED` at the end is an ordinary entity.
 const UNSEEN = 0;
@@ -20,6 +25,8 @@ const FREE = 5;
 export class SavedEntities {
   /** Components that a pool's entities gain, because the pool has them now. */
   readonly gained = new Set<ComponentRef>();
+  /** The ids of pools that are gone, which are free now. */
+  readonly removed = new Set<number>();
   /** By id. */
   private readonly roles: Uint8Array;
   /** The components of the entities that do not simply have their pool's. */
@@ -29,7 +36,9 @@ export class SavedEntities {
     this.roles = new Uint8Array(intake.idCount + 1);
     this.adoptIds();
     this.readComponents();
-    for (const pool of intake.world.pools) this.adoptPool(pool);
+    const { matches, removed } = matchPools(intake, (eid) => this.roles[eid] === LISTED);
+    for (const pool of intake.world.pools) this.adoptPool(pool, matches.get(pool));
+    for (const pool of removed) this.removePool(pool);
     this.adoptComponents();
     this.adoptPrefabs();
   }
@@ -59,16 +68,16 @@ export class SavedEntities {
 
   private adoptIds(): void {
     const { intake } = this;
-    for (const eid of intake.keep(ID_FIELDS.entities, Int32Array)) this.recast(eid, UNSEEN, LIVE);
-    for (const eid of intake.keep(ID_FIELDS.listing, Int32Array)) this.recast(eid, LIVE, LISTED);
-    for (const eid of intake.keep(ID_FIELDS.free, Int32Array)) this.recast(eid, UNSEEN, FREE);
+    for (const eid of intake.keep(ID_FIELDS.entities)) this.recast(eid, UNSEEN, LIVE);
+    for (const eid of intake.keep(ID_FIELDS.listing)) this.recast(eid, LIVE, LISTED);
+    for (const eid of intake.keep(ID_FIELDS.free)) this.recast(eid, UNSEEN, FREE);
     intake.require(!this.roles.includes(LIVE));
   }
 
   private readComponents(): void {
     const { intake } = this;
     const decoder = intake.decode(COMPONENT_FIELDS.components);
-    for (const [eid, count] of intake.take(COMPONENT_FIELDS.counts, Int32Array).entries()) {
+    for (const [eid, count] of intake.take(COMPONENT_FIELDS.counts).entries()) {
       if (count === 0) continue;
       intake.require(count > 0 && this.roles[eid] === LISTED);
       this.held.set(eid, decoder.components(count - 1));
@@ -76,35 +85,84 @@ export class SavedEntities {
     intake.require(decoder.isDone);
   }
 
-  private adoptPool(pool: WorldPool): void {
+  private adoptPool(pool: WorldPool, saved: SavedPool | undefined): void {
     const { intake } = this;
-    const ids = intake.keep(poolField(pool, POOL_FIELDS.ids), Int32Array);
-    const kills = intake.keep(poolField(pool, POOL_FIELDS.kills), Int32Array);
+    if (!saved) {
+      this.adoptNewPool(pool);
+      return;
+    }
+    const { key, ids } = saved;
     if (ids.length > pool.capacity) {
       throw intake.misfit(
         `${pool.label} has used ${ids.length} ids in them, and its capacity is ${pool.capacity}. Raise it`,
       );
     }
+    const live = this.claimIds(ids);
+    this.adoptPoolComponents(pool, saved.components, [...live]);
+    if (intake.load.version === 1) upgradeHandles(intake.left, ids.length, (field) => poolField(key, field));
+    const [kills, ...handleArrays] = [POOL_FIELDS.kills, ...HANDLE_FIELDS.map(({ name }) => name)].map((field) => {
+      const values = intake.take(poolField(key, field));
+      intake.adopted.set(poolField(pool.key, field), values);
+      return values;
+    });
+    intake.adopted.set(poolField(pool.key, POOL_FIELDS.ids), ids);
+    intake.require(new Set(kills).size === kills.length && kills.every((eid) => live.has(eid)));
+    intake.require(areHandlesSound(new ArrayCursor(handleArrays), ids.length, (slot) => !live.has(ids[slot])));
+  }
+
+  /** Gives a pool's ids their roles, and returns the live ones. */
+  private claimIds(ids: Int32Array): Set<number> {
     const live = new Set(ids.filter((eid) => this.roles[eid] === LISTED));
     for (const eid of ids) {
       if (live.has(eid)) this.recast(eid, LISTED, POOLED);
       else this.recast(eid, UNSEEN, PARKED);
     }
-    intake.require(new Set(kills).size === kills.length && kills.every((eid) => live.has(eid)));
-    this.adoptPoolComponents(pool, [...live]);
-
-    const handleArrays = HANDLE_FIELDS.map(({ name }) => intake.keep(poolField(pool, name), Int32Array));
-    intake.require(areHandlesSound(new ArrayCursor(handleArrays), pool.slots.handles, ids.length));
-    intake.require(handleArrays[0].every((handle, slot) => handle === 0 || live.has(ids[slot])));
+    return live;
   }
 
-  /** Its entities keep the components that it had, and gain those that it has been given since. */
-  private adoptPoolComponents(pool: WorldPool, entities: readonly number[]): void {
+  /** Its entities cannot stay, because their ids may be saved entities'. It goes on with its own handles. */
+  private adoptNewPool(pool: WorldPool): void {
+    const { intake } = this;
+    const { handles, ids } = pool.slots;
+    if (ids.some((eid) => pool.slots.isAlive(eid) && handles.isFromBuild(handles.byRow[pool.slots.slotOf(eid)]))) {
+      throw intake.misfit(
+        `the level is built with entities in ${pool.label}, which they lack. Spawn those after restore(), or use a Pool`,
+      );
+    }
+    this.adoptPoolComponents(pool, new Set(), []);
+    intake.adopted.set(poolField(pool.key, HANDLE_CURSOR), handles.sequence.words.slice(0, 2));
+  }
+
+  /** Frees its ids, which ends its entities. */
+  private removePool(pool: SavedPool): void {
+    const { intake, removed } = this;
+    const related = intake.left.get(COMPONENT_FIELDS.related);
+    const live = this.claimIds(pool.ids);
+    if (related?.some((eid) => live.has(eid))) {
+      throw intake.misfit(
+        `${describe(pool)} cannot be dropped, since its entities are in relations. Load it, and clear() it`,
+      );
+    }
+    for (const eid of pool.ids) {
+      removed.add(eid);
+      this.held.delete(eid);
+      this.roles[eid] = FREE;
+    }
+    const listed = (field: string): Int32Array => intake.adopted.get(field) as Int32Array;
+    for (const field of [ID_FIELDS.entities, ID_FIELDS.listing]) {
+      intake.adopted.set(
+        field,
+        listed(field).filter((eid) => !live.has(eid)),
+      );
+    }
+    intake.adopted.set(ID_FIELDS.free, Int32Array.from([...listed(ID_FIELDS.free), ...pool.ids]));
+    for (const field of intake.fieldsLeft) if (poolKeyOf(field) === pool.key) intake.take(field);
+  }
+
+  /** Its entities keep the `older` components that it had, and gain those that it has been given since. */
+  private adoptPoolComponents(pool: WorldPool, older: ReadonlySet<ComponentRef>, entities: readonly number[]): void {
     const { intake } = this;
     const { plainComponents, archetype } = pool;
-    const field = poolField(pool, POOL_FIELDS.components);
-    const decoder = intake.decode(field);
-    const older = new Set(decoder.rest(() => decoder.component()));
     const added = plainComponents.filter((component) => !older.has(component));
     const lost = [...older].filter((component) => !plainComponents.includes(component));
     for (const eid of entities) {
@@ -113,7 +171,7 @@ export class SavedEntities {
     }
     if (entities.length > 0) for (const component of added) this.gained.add(component);
     intake.encoder.components(plainComponents);
-    intake.flush(field);
+    intake.flush(poolField(pool.key, POOL_FIELDS.components));
   }
 
   private adoptComponents(): void {
@@ -121,23 +179,32 @@ export class SavedEntities {
     const entities = [...this.held.keys()].sort((first, second) => first - second);
     const counts = new Int32Array((entities.at(-1) ?? NONE) + 1);
     for (const eid of entities) {
-      const components = [...new Set(this.held.get(eid))];
+      const components = [...new Set(this.held.get(eid))].filter((component) => !isDropped(component));
       const unknown = components.find((component) => component instanceof UnknownSymbol);
       if (unknown) {
-        throw intake.misfit(`entity ${eid} has "${unknown.name}", which is no store and no name of nameComponents()`);
+        throw this.noSuchComponent(eid, unknown);
       }
       counts[eid] = components.length + 1;
       intake.encoder.components(components);
     }
     intake.adopted.set(COMPONENT_FIELDS.counts, counts);
     intake.flush(COMPONENT_FIELDS.components);
-    intake.require(intake.keep(COMPONENT_FIELDS.related, Int32Array).every((eid) => eid > 0 && eid <= intake.idCount));
+    intake.require(intake.keep(COMPONENT_FIELDS.related).every((eid) => eid > 0 && eid <= intake.idCount));
+  }
+
+  private noSuchComponent(eid: number, { table }: UnknownSymbol): SnapshotError {
+    const { world, load } = this.intake;
+    const cause = `entity ${eid} has "${table.name}", which is no store and no name of nameComponents()`;
+    const advice = load.changes.drops(table)
+      ? 'A relation or a target cannot be dropped: load it, and remove its pairs.'
+      : remedy(table, undefined, []);
+    return new SnapshotError(`The bytes do not fit ${world.label}: ${cause}. ${advice}`);
   }
 
   /** No query finds a prefab, so the game holds its id in a variable, which a restore cannot put right. */
   private adoptPrefabs(): void {
     const { intake } = this;
-    const saved = new Set(intake.keep(BUILT_PREFABS, Int32Array));
+    const saved = new Set(intake.keep(BUILT_PREFABS));
     const added = intake.world.builtPrefabs.find((eid) => !saved.has(eid) && !this.held.get(eid)?.includes(ecs.Prefab));
     if (added === undefined) return;
     throw intake.misfit(

@@ -1,10 +1,10 @@
-import type { SavedArrays } from '../../../core/arena/saveable.js';
 import { impossibleState, SnapshotError } from '../../../core/snapshots/errors.js';
-import { type ArrayType, type TypedArray, typeOf } from '../../../core/typed-arrays.js';
+import type { Load, SavedArrays } from '../../../core/snapshots/saveable.js';
 import type { WorldState } from '../../world-state.js';
-import { Decoder, UnknownSymbol } from '../decoder.js';
+import { Decoder } from '../decoder.js';
 import { Encoder } from '../encoder.js';
-import { ID_FIELDS, isPoolSetting, symbolNameOf } from '../layout.js';
+import { ID_FIELDS, symbolNameOf } from '../layout.js';
+import { adoptStores } from './stores.js';
 
 /** A world's arrays on their way from a file to a save. Each is taken once, so that none can be dropped unnoticed. */
 export class Intake {
@@ -14,16 +14,26 @@ export class Intake {
   readonly encoder = new Encoder();
   readonly idCount: number;
   /** The file's arrays that have not found their place yet. */
-  private readonly left: SavedArrays;
+  readonly left: SavedArrays;
   private readonly symbols: unknown[];
 
   constructor(
     readonly world: WorldState,
     saved: SavedArrays,
+    readonly load: Load,
   ) {
     this.left = new Map(saved);
-    this.symbols = this.readSymbols();
+    const { columns, meaningOf } = adoptStores(world, this.left, load.changes);
+    this.symbols = this.readSymbols(meaningOf);
     this.idCount = this.readIdCount();
+    for (const [field, values] of columns) {
+      this.require(values.length <= this.idCount + 1);
+      this.adopted.set(field, values);
+    }
+  }
+
+  get fieldsLeft(): string[] {
+    return [...this.left.keys()];
   }
 
   require(condition: boolean): void {
@@ -34,24 +44,24 @@ export class Intake {
     return new SnapshotError(`The bytes do not fit ${this.world.label}: ${reason}.`);
   }
 
-  take<View extends TypedArray>(field: string, type: ArrayType<View>): View {
-    const array = this.left.get(field) ?? new type(0);
+  /** Takes one of the library's own fields. */
+  take(field: string): Int32Array {
+    const array = this.left.get(field) ?? [];
     this.left.delete(field);
-    if (typeOf(array) === type) return array as View;
-    if (array.length === 0) return new type(0);
-    throw this.misfit(`they hold ${field} as ${typeOf(array).name}, and the level as ${type.name}`);
+    this.require(array instanceof Int32Array || array.length === 0);
+    return array instanceof Int32Array ? array : new Int32Array(0);
   }
 
-  /** Takes an array that needs no change. */
-  keep<View extends TypedArray>(field: string, type: ArrayType<View>): View {
-    const array = this.take(field, type);
+  /** Takes one that needs no change. */
+  keep(field: string): Int32Array {
+    const array = this.take(field);
     this.adopted.set(field, array);
     return array;
   }
 
   /** Takes an array of records. */
   decode(field: string): Decoder {
-    return new Decoder(this.take(field, Int32Array), this.symbols, this.idCount, this.world.label);
+    return new Decoder(this.take(field), this.symbols, this.idCount, this.world.label);
   }
 
   /** Makes a field of what `encoder` has written since the last one. */
@@ -60,27 +70,23 @@ export class Intake {
   }
 
   requireAllTaken(): void {
-    for (const [field, { length }] of this.left) {
-      if (length > 0 && !isPoolSetting(field))
-        throw this.misfit(`they hold ${field}, for which the level has no place`);
-    }
+    this.require([...this.left.values()].every(({ length }) => length === 0));
   }
 
-  private readSymbols(): unknown[] {
-    const { names } = this.world;
-    const fields = [...this.left.keys()].filter((field) => symbolNameOf(field) !== undefined);
+  private readSymbols(meaningOf: (name: string) => unknown): unknown[] {
+    const fields = this.fieldsLeft.filter((field) => symbolNameOf(field) !== undefined);
     const symbols = new Array(fields.length).fill(undefined);
     for (const field of fields) {
-      const [number] = this.take(field, Int32Array);
+      const [number] = this.take(field);
       const name = symbolNameOf(field) as string;
       this.require(number in symbols && symbols[number] === undefined);
-      symbols[number] = names.valueNamed(name) ?? new UnknownSymbol(name);
+      symbols[number] = meaningOf(name);
     }
     return symbols;
   }
 
   private readIdCount(): number {
-    const [count = 0, ...more] = this.take(ID_FIELDS.count, Int32Array).subarray(0, 2);
+    const [count = 0, ...more] = this.take(ID_FIELDS.count).subarray(0, 2);
     const { maxEntities } = this.world;
     this.require(count >= 0 && more.length === 0);
     if (count > maxEntities) {

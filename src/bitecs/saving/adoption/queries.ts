@@ -35,12 +35,17 @@ function readQueries(intake: Intake, entities: SavedEntities): SavedQuery[] {
   return queries;
 }
 
-function adoptHierarchies(intake: Intake, queries: readonly SavedQuery[], kept: readonly SavedQuery[]): void {
+function adoptHierarchies(
+  intake: Intake,
+  queries: readonly SavedQuery[],
+  kept: readonly SavedQuery[],
+  entities: SavedEntities,
+): void {
   const hierarchies = intake.decode(QUERY_FIELDS.hierarchies).hierarchies(queries.length);
   intake.require(new Set(hierarchies.map(({ relation }) => relation)).size === hierarchies.length);
   for (const hierarchy of hierarchies) {
     requireFew(intake, hierarchy.levels.length, 'depths in a hierarchy');
-    if (hierarchy.relation instanceof UnknownSymbol) continue;
+    if (hierarchy.relation instanceof UnknownSymbol || entities.removed.size > 0) continue;
     intake.encoder.hierarchy({ ...hierarchy, sorted: kept.indexOf(queries[hierarchy.sorted]) });
   }
   intake.flush(QUERY_FIELDS.hierarchies);
@@ -59,8 +64,10 @@ export function adoptQueries(intake: Intake, entities: SavedEntities): QueryShap
   encoder.startQueries();
   for (const { shape } of kept) encoder.shape(shape);
   intake.flush(QUERY_FIELDS.shapes);
-  for (const { members, leaving } of kept) for (const list of [members, leaving]) encoder.list(list);
+  for (const list of kept.flatMap(({ members, leaving }) => [members, leaving])) {
+    encoder.list(list.filter((eid) => !entities.removed.has(eid)));
+  }
   intake.flush(QUERY_FIELDS.results);
-  adoptHierarchies(intake, queries, kept);
+  adoptHierarchies(intake, queries, kept, entities);
   return kept.map(({ shape }) => shape);
 }

@@ -1,16 +1,14 @@
 import type { Arena } from '../../arena/arena.js';
-import type { SavedArrays } from '../../arena/saveable.js';
 import { POISON, POISON_F64 } from '../../checked/poison.js';
 import type { Catalogue } from '../catalogue.js';
 import { impossibleState, layoutChanged, SnapshotError } from '../errors.js';
 import { ALLOCATION_WORDS, ArenaMap } from '../parts/arena-map.js';
 import { ARENA_FIELDS } from '../parts/arena-part.js';
-import type { TakeRoom } from '../parts/list-part.js';
+import type { SavedArrays, TakeRoom } from '../saveable.js';
 import type { ParsedFile } from './parse.js';
 
 export interface AdoptedArena {
   readonly arrays: SavedArrays;
-  /** Undefined if the arena keeps its own layout, in which the saved lists have no place. */
   readonly takeRoom?: TakeRoom;
 }
 
@@ -87,7 +85,8 @@ export function adoptArena(saved: SavedArrays, file: ParsedFile, arena: Arena, c
   if (map.rawBytes !== bytes.length) throw impossibleState(arena.label);
   // Allocations after the last pool are either part of the level, and then must match, or were made while playing.
   const isBuiltAlike =
-    [map.rawEnd(), file.builtTo, file.madeTo].includes(present.rawEnd()) || file.madeTo === catalogue.madeTo;
+    [map.rawEnd(), file.rawEndAtBuild, file.rawEndAtSnapshot].includes(present.rawEnd()) ||
+    file.rawEndAtSnapshot === catalogue.rawEndAtSnapshot;
   if (!isBuiltAlike) return keepOwnLayout();
 
   const takeRoom: TakeRoom = (offset, length) => {

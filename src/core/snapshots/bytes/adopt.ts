@@ -1,98 +1,134 @@
-import type { SavedArrays } from '../../arena/saveable.js';
-import { nearestName } from '../../options.js';
+import { BlockPool } from '../../allocators/block-pool.js';
 import { typeOf } from '../../typed-arrays.js';
-import type { ArenaSaver } from '../arena-saver.js';
-import { ARENA_KEY, type Catalogue, namesakesOf, type Part, UNNAMED_LIST } from '../catalogue.js';
-import { impossibleState, SnapshotError, unmatchable } from '../errors.js';
-import { ELEMENT, ListPart } from '../parts/list-part.js';
-import { FORMULA_STATE } from '../parts/words-part.js';
+import type { ArenaSaver, LoadedSave } from '../arena-saver.js';
+import { ARENA_KEY, type Catalogue, FORMULA_KEY, type Part, UNKNOWN_LIST } from '../catalogue.js';
+import { type Changes, lastResort } from '../changes.js';
+import { impossibleState, layoutChanged, SnapshotError } from '../errors.js';
+import { Layout } from '../layout.js';
+import { ELEMENT, ListPart, PLACE } from '../parts/list-part.js';
+import type { SavedArrays } from '../saveable.js';
+import { describe, isColumn, labelOf, type Table } from '../tables.js';
 import { adoptArena } from './adopt-arena.js';
+import { levelTables, type PartTable } from './level-tables.js';
+import { matchTables } from './match-tables.js';
 import type { ParsedFile } from './parse.js';
+import { type FileTable, savedTables } from './saved-tables.js';
+import { isUnnamedList, matchUnnamedLists } from './unnamed-lists.js';
 
-/** Names from a file may be of any length, and comparing long ones is slow. */
-const MAX_NAME_TO_COMPARE = 200;
-
-/** What may be left behind: where a thing was and which handles it would issue, but nothing that it held. */
-const BOOKKEEPING = ['(place)', '(first handle)', '(handle cursor)', '(retired handle)', FORMULA_STATE];
-
-const holdsData = (arrays: SavedArrays): boolean =>
-  [...arrays].some(([name, { length }]) => length > 0 && !BOOKKEEPING.includes(name));
-
-function noPlace(what: string, name: string, known: readonly string[]): SnapshotError {
-  const nearest = nearestName(name.slice(0, MAX_NAME_TO_COMPARE), known);
-  const hint = nearest ? ` The nearest that it has is ${nearest}.` : '';
-  return new SnapshotError(`The bytes hold ${what}, and this level has no place for that.${hint}`);
+/** What one of the level's parts takes from the file. */
+interface Source {
+  readonly arrays: SavedArrays;
+  readonly table?: Table;
 }
 
-function noTable(key: string, { lifetimes, parts }: Catalogue): SnapshotError {
-  const [label, savedCount] = namesakesOf(key);
-  const count = lifetimes.filter((lifetime) => lifetime.content && lifetime.label === label).length;
-  if (count === savedCount) return new SnapshotError(`The bytes hold ${key}, which this snapshot excludes.`);
-  if (count > 0) return unmatchable(label, savedCount, count);
-  return noPlace(
-    key,
-    key,
-    parts.slice(1).map((part) => part.key),
+/** By a part's key. A part that has none is left as it stands. */
+type Sources = Map<string, Source>;
+
+const NOTHING: Source = { arrays: /* @__PURE__ */ new Map() };
+
+function matchAll(
+  file: ParsedFile,
+  level: PartTable[],
+  catalogue: Catalogue,
+  changes: Changes,
+): Map<PartTable, FileTable> {
+  const saved = savedTables(file, level).filter((table) => !changes.drops(table));
+  const hasNoName = (table: FileTable): boolean => isUnnamedList(table) && !changes.nameOf(table, undefined, [], []);
+  const named = matchTables(
+    saved.filter((table) => !hasNoName(table)),
+    level.filter((table) => !isUnnamedList(table)),
+    changes,
   );
+  const unnamed = matchUnnamedLists(
+    { lists: saved.filter(hasNoName), built: file.builtLists },
+    { lists: level.filter(isUnnamedList), built: catalogue.builtLists },
+    changes,
+  );
+  return new Map([...named, ...unnamed]);
 }
 
-/** Throws for an array of another type than its field's. One that is empty holds nothing, so it is left out. */
-function withSoundTypes({ key, saveable }: Part, arrays: SavedArrays): SavedArrays {
-  const sound = new Map(arrays);
+/** A formula's random state is known by a key that ends in its table's label, which may have been renamed. */
+function addFormulaStates(sources: Sources, file: ParsedFile, matches: Map<PartTable, FileTable>): void {
+  const labels = new Map([...matches].map(([place, table]) => [labelOf(table), labelOf(place)]));
+  for (const [key, arrays] of file.tables) {
+    if (!key.startsWith(FORMULA_KEY)) continue;
+    sources.set(
+      key.replace(/\w*Pool ".*"/s, (label) => labels.get(label) ?? label),
+      { arrays },
+    );
+  }
+}
+
+/** Empties the unmatched lists that are not new. One in a block pool is restored, or left, only together with that pool. */
+function settleLists(sources: Sources, level: readonly PartTable[], version: number): void {
+  const restoredPools = level.filter(({ part }) => part.saveable.subject instanceof BlockPool && sources.has(part.key));
+  for (const table of level) {
+    const { key, saveable: list } = table.part;
+    if (!(list instanceof ListPart)) continue;
+    // Format 1 did not mention an empty list. One that building the level fills would not have been empty, so it is new.
+    const mayHaveBeenEmpty = version === 1 || isUnnamedList(table);
+    if (mayHaveBeenEmpty && !sources.has(key) && !list.wasFilledAtBuild) sources.set(key, NOTHING);
+    if (!list.blockPool) continue;
+    const source = sources.get(key);
+    const isPoolRestored = restoredPools.some(({ part }) => part.saveable.subject === list.blockPool);
+    if (isPoolRestored === (source !== undefined)) continue;
+    const isLost = source ? [...source.arrays.values()].some(({ length }) => length > 0) : list.subject.span.size > 0;
+    if (isLost) throw layoutChanged(`blocks of ${list.blockPool.label}`);
+    if (source) sources.delete(key);
+    else sources.set(key, NOTHING);
+  }
+}
+
+function sourcesOf(file: ParsedFile, catalogue: Catalogue, changes: Changes): Sources {
+  const { parts, excludedParts } = catalogue;
+  const level = levelTables([...parts, ...catalogue.emptyLists(), ...excludedParts]).sort(
+    (a, b) => a.serial - b.serial,
+  );
+  const matches = matchAll(file, level, catalogue, changes);
+  const sources: Sources = new Map();
+  for (const [{ part }, table] of matches) {
+    if (!excludedParts.includes(part)) sources.set(part.key, { arrays: table.arrays, table });
+    else if (table.holdsData) {
+      throw new SnapshotError(`The bytes hold ${describe(table)}, which this snapshot excludes. ${lastResort(table)}`);
+    }
+  }
+  addFormulaStates(sources, file, matches);
+  settleLists(sources, level, file.version);
+  return sources;
+}
+
+/** Throws unless each array is one of the part's fields. One that is empty holds nothing, so it is left out. */
+function onlyFieldsOf({ key, saveable }: Part, arrays: SavedArrays): SavedArrays {
+  const types = new Map(saveable.fields.map(({ name, type }) => [name, type.name]));
+  const filled = [...arrays].filter(([, { length }]) => length > 0);
+  if (filled.some(([name, array]) => types.get(name) !== typeOf(array).name)) throw impossibleState(key);
+  return new Map(filled);
+}
+
+/** The library's own fields are all words or bytes, and a part's checks count on that. */
+function requireOwnTypes({ key, saveable }: Part, arrays: SavedArrays): SavedArrays {
   for (const { name, type } of saveable.fields) {
     const array = arrays.get(name);
-    if (!array || typeOf(array).name === type.name) continue;
-    if (array.length > 0) {
-      throw new SnapshotError(`"${name}" of ${key} is a ${type.name}, and the bytes hold a ${typeOf(array).name}.`);
-    }
-    sound.delete(name);
+    if (array?.length && !isColumn(name) && name !== ELEMENT && typeOf(array) !== type) throw impossibleState(key);
   }
-  return sound;
+  return arrays;
 }
 
-function requirePlaces({ key, saveable }: Part, arrays: SavedArrays): void {
-  const known = new Set(saveable.fields.map(({ name }) => name));
-  for (const [name, { length }] of arrays) {
-    if (length > 0 && !known.has(name)) throw noPlace(`"${name}" of ${key}`, name, [...known]);
-  }
-}
-
-/** A list without a name is known by its place, which means nothing among another number of lists. */
-function requireSameLists({ tables, unnamedLists, builtLists }: ParsedFile, catalogue: Catalogue): void {
-  if (unnamedLists === catalogue.unnamedLists) return;
-  const certain = builtLists === catalogue.builtLists ? builtLists : 0;
-  const isUncertain = (name: string): boolean =>
-    name.startsWith(UNNAMED_LIST) && Number(name.slice(UNNAMED_LIST.length)) > certain;
-  if (!tables.some(([name, arrays]) => isUncertain(name) && arrays.get(ELEMENT)?.length)) return;
-  throw new SnapshotError(
-    `The saved level had ${unnamedLists} lists without a name, and this one has ${catalogue.unnamedLists}, so they ` +
-      'cannot be matched. Give lists names: new List(type, arena, { name }).',
-  );
-}
-
-function tablesOf(file: ParsedFile, catalogue: Catalogue): Map<string, SavedArrays> {
-  const keys = new Set(catalogue.parts.map(({ key }) => key));
-  const tables = new Map<string, SavedArrays>();
-  requireSameLists(file, catalogue);
-  for (const [name, arrays] of file.tables) {
-    if (holdsData(arrays) && !keys.has(name)) throw noTable(name, catalogue);
-    if (holdsData(tables.get(name) ?? new Map())) throw impossibleState(name);
-    tables.set(name, arrays);
-  }
-  return tables;
-}
-
-/** The arrays that each of the arena's parts restores. Throws `SnapshotError` unless all of the file has a place. */
-export function adoptFile(file: ParsedFile, saver: ArenaSaver): SavedArrays[] {
-  const catalogue = saver.currentCatalogue(file.tables.map(([name]) => name));
-  const tables = tablesOf(file, catalogue);
-  const savedFor = (part: Part): SavedArrays => withSoundTypes(part, tables.get(part.key) ?? new Map());
-  const { arrays, takeRoom } = adoptArena(savedFor(catalogue.parts[0]), file, saver.arena, catalogue);
-  return catalogue.parts.map((part) => {
-    const { key, saveable } = part;
-    const saved = key === ARENA_KEY ? arrays : savedFor(part);
-    const adopted = saveable instanceof ListPart ? saveable.adopt(saved, takeRoom) : saveable.adopt(saved);
-    requirePlaces(part, adopted);
-    return withSoundTypes(part, adopted);
-  });
+/** What each of the arena's parts restores. Throws `SnapshotError` unless all of the file has a place. */
+export function adoptFile(file: ParsedFile, saver: ArenaSaver, changes: Changes): LoadedSave {
+  const sources = sourcesOf(file, saver.currentCatalogue(), changes);
+  const catalogue = saver.currentCatalogue([...sources.keys()].filter((key) => sources.get(key)?.arrays.has(PLACE)));
+  const [arenaPart, ...parts] = catalogue.parts;
+  const isLeft = (key: string): boolean => !sources.has(key) && key !== UNKNOWN_LIST;
+  const savedArena = onlyFieldsOf(arenaPart, file.tables.get(ARENA_KEY) ?? new Map());
+  const { arrays: arenaArrays, takeRoom } = adoptArena(savedArena, file, saver.arena, catalogue);
+  const arrays = parts
+    .filter(({ key }) => !isLeft(key))
+    .map((part) => {
+      const { arrays: saved, table = levelTables([part])[0] } = sources.get(part.key) ?? NOTHING;
+      const load = { table, changes, version: file.version, takeRoom };
+      return onlyFieldsOf(part, part.saveable.adopt(requireOwnTypes(part, saved), load));
+    });
+  const left = [...parts, ...catalogue.emptyLists()].map(({ key }) => key).filter(isLeft);
+  return { layout: new Layout(catalogue, new Set(left)), arrays: [arenaArrays, ...arrays] };
 }

@@ -1,7 +1,8 @@
 import type { ArenaSaver } from '../arena-saver.js';
 import { SnapshotError } from '../errors.js';
-import { Hasher } from '../hash.js';
 import type { Layout } from '../layout.js';
+import type { SavedField } from '../saveable.js';
+import { isColumn, labelOf, type Table, twinsAmong } from '../tables.js';
 import { START, Tape, wordsFor } from '../tape.js';
 import {
   CHECKSUM_WORD,
@@ -15,17 +16,50 @@ import {
   typeNamed,
   VERSION,
 } from './format.js';
+import { levelTables } from './level-tables.js';
 
-function directoryOf({ catalogue, fields }: Layout): Directory {
-  const tables = catalogue.parts.map(({ key }, part) => ({
-    name: key,
-    fields: fields[part].map(({ name, type }): [string, string] => {
-      if (typeNamed(type.name)) return [name, type.name];
-      throw new SnapshotError(`Bytes cannot hold the ${type.name} "${name}" of ${key}. Use a standard typed array.`);
-    }),
-  }));
-  const { places, builtTo, madeTo, unnamedLists, builtLists } = catalogue;
-  return { tables, places, builtTo, madeTo, unnamedLists, builtLists };
+function directoryOf({ catalogue, parts, fields, omitted }: Layout): Directory {
+  const typeNameOf = (key: string, { name, type }: SavedField): string => {
+    if (typeNamed(type.name)) return type.name;
+    const what = isColumn(name) ? `"${name}" of ${key}` : key;
+    throw new SnapshotError(`Bytes cannot hold ${what}, a ${type.name}. Use a standard typed array.`);
+  };
+  const tables = parts.map(({ key }, part) => {
+    if (new Set(fields[part].map(({ name }) => name)).size < fields[part].length) {
+      throw new SnapshotError(`Bytes cannot hold ${key}: names in brackets are the library's own. Rename its column.`);
+    }
+    return { name: key, fields: fields[part].map((field): [string, string] => [field.name, typeNameOf(key, field)]) };
+  });
+  const emptyLists = catalogue.emptyLists().filter(({ key }) => !omitted.has(key));
+  const { places, rawEndAtBuild, rawEndAtSnapshot, unnamedLists, builtLists } = catalogue;
+  return {
+    tables,
+    emptyLists: emptyLists.map(({ key, saveable }) => [key, saveable.subject.span.type.name]),
+    places,
+    rawEndAtBuild,
+    rawEndAtSnapshot,
+    unnamedLists,
+    builtLists,
+  };
+}
+
+/** For each field of each part, its table if that has a twin. */
+function twinsByField({ catalogue, parts, fields }: Layout): (Table | undefined)[][] {
+  const temporaries = new Set<object>(catalogue.roster.temporaries);
+  const everyPart = [...catalogue.parts, ...catalogue.emptyLists(), ...catalogue.excludedParts];
+  const all = levelTables(everyPart.filter(({ saveable }) => !temporaries.has(saveable.subject)));
+  const twins = new Map(twinsAmong(all).map((table) => [table.part, table]));
+  return parts.map((part, index) => {
+    const tables = [...twinsAmong(part.saveable.tablesIn?.(fields[index]) ?? []), twins.get(part)];
+    return fields[index].map(({ name }) => tables.find((table) => table?.fields.includes(name)));
+  });
+}
+
+function needsName(twin: Table): SnapshotError {
+  const what = twin.name ? `${labelOf(twin)} from another with the same columns` : 'two lists of one type apart';
+  return new SnapshotError(
+    `Bytes could not tell ${what}, so a game update might swap them. Give each a name of its own, as in { name: 'coins' }.`,
+  );
 }
 
 /** Writes the saves of one layout as bytes. It makes their header once, so that writing makes no garbage. */
@@ -34,6 +68,7 @@ export class Encoder {
   private readonly head: Tape;
   /** For each part, its fields' lengths. */
   private readonly lengths: number[][];
+  private readonly twins: (Table | undefined)[][];
   private readonly fieldsAt: number;
 
   /** The saver's tape holds one save. */
@@ -50,6 +85,7 @@ export class Encoder {
     this.head.words[START + DIRECTORY_LENGTH_WORD] = directory.length;
     this.head.bytes.set(directory, 4 * (START + HEADER_WORDS));
     this.lengths = layout.fields.map((fields) => fields.map(() => 0));
+    this.twins = twinsByField(layout);
     this.fieldsAt = START + layout.headerWords;
   }
 
@@ -68,14 +104,14 @@ export class Encoder {
 
   write(target: Uint8Array): void {
     const { head, fieldsAt, byteLength } = this;
-    const { tape, end, label } = this.saver;
+    const { tape, end, label, hasher } = this.saver;
     if (!(target instanceof Uint8Array)) throw new TypeError(`${label}: toBytes() writes into a Uint8Array.`);
     if (byteLength > Math.min(target.length, MAX_FILE_BYTES)) {
       const most = Math.min(target.length, MAX_FILE_BYTES);
       throw new RangeError(`${label}: the save takes ${byteLength} bytes, and ${most} fit. See byteLength.`);
     }
     this.requirePortable();
-    const hasher = Hasher.start();
+    hasher.start();
     hasher.add(head, START + DIRECTORY_LENGTH_WORD, head.words.length, 0);
     hasher.add(tape, fieldsAt, end, 1);
     head.words[START + LENGTH_WORD] = byteLength;
@@ -86,13 +122,17 @@ export class Encoder {
 
   private requirePortable(): void {
     const { reader } = this.saver;
-    const { fields, catalogue } = this.layout;
+    const { fields, parts } = this.layout;
     reader.end = this.fieldsAt;
     for (let part = 0; part < fields.length; part++) {
       const lengths = this.lengths[part];
       reader.start(fields[part]);
       for (let index = 0; index < lengths.length; index++) lengths[index] = reader.next();
-      catalogue.parts[part].saveable.requirePortable?.(fields[part], lengths);
+      parts[part].saveable.requirePortable?.(fields[part], lengths);
+      for (let index = 0; index < lengths.length; index++) {
+        const twin = this.twins[part][index];
+        if (twin && lengths[index] > 0) throw needsName(twin);
+      }
     }
   }
 }

@@ -4,7 +4,7 @@ import type { ArrayType } from '../../typed-arrays.js';
 
 /** "FMSN", as a little-endian word. */
 export const MAGIC = 0x4e534d46;
-export const VERSION = 1;
+export const VERSION = 2;
 
 // The header's words.
 export const MAGIC_WORD = 0;
@@ -20,11 +20,13 @@ export const MAX_DIRECTORY_BYTES = 4 << 20;
 /** Says what the fields after it are. */
 export interface Directory {
   tables: { name: string; fields: [name: string, type: string][] }[];
+  /** The lists that had no memory, and so are not among the tables. */
+  emptyLists: [name: string, type: string][];
   /** A catalogue's `places`. */
   places: string;
   /** Where the game's own allocations ended when the level was built, and when the snapshot was made. */
-  builtTo: number;
-  madeTo: number;
+  rawEndAtBuild: number;
+  rawEndAtSnapshot: number;
   /** How many lists without a name the level had, and how many of them when it was built. */
   unnamedLists: number;
   builtLists: number;

@@ -1,9 +1,11 @@
-import type { SavedArrays } from '../../arena/saveable.js';
+import { MAX_LISTS } from '../../containers/roster.js';
 import { pinned } from '../../pinned.js';
 import type { ArrayType, TypedArray } from '../../typed-arrays.js';
+import { UNKNOWN_LIST } from '../catalogue.js';
 import { SnapshotError } from '../errors.js';
-import { Hasher } from '../hash.js';
+import type { Hasher } from '../hash.js';
 import { Reader } from '../reader.js';
+import type { SavedArrays } from '../saveable.js';
 import { START, Tape, wordsFor } from '../tape.js';
 import {
   CHECKSUM_WORD,
@@ -19,10 +21,12 @@ import {
   VERSION,
   VERSION_WORD,
 } from './format.js';
+import { upgradeDirectory } from './format-1.js';
 
 /** Bytes whose structure is sound. Their arrays may still hold anything. */
 export interface ParsedFile extends Omit<Directory, 'tables'> {
-  readonly tables: [name: string, arrays: SavedArrays][];
+  readonly version: number;
+  readonly tables: ReadonlyMap<string, SavedArrays>;
 }
 
 const damaged = (cause: string): SnapshotError => new SnapshotError(`The bytes are damaged: ${cause}.`);
@@ -59,17 +63,20 @@ const requireSoundHeader = /* @__PURE__ */ pinned((bytes: Uint8Array): void => {
   }
 });
 
-function parseDirectory(text: string): Directory {
+function parseDirectory(text: string, version: number): Directory {
   let directory: Directory;
   try {
-    directory = JSON.parse(text);
+    directory = version === 1 ? upgradeDirectory({ ...JSON.parse(text) }) : JSON.parse(text);
   } catch {
     throw damaged('their directory is not JSON');
   }
   const isField = (field: unknown): boolean => Array.isArray(field) && typeof field[0] === 'string';
   const isSound =
     typeof directory?.places === 'string' &&
-    [directory.builtTo, directory.unnamedLists, directory.builtLists].every(Number.isInteger) &&
+    [directory.rawEndAtBuild, directory.unnamedLists, directory.builtLists].every(Number.isInteger) &&
+    directory.unnamedLists <= MAX_LISTS &&
+    Array.isArray(directory.emptyLists) &&
+    directory.emptyLists.every(isField) &&
     Array.isArray(directory.tables) &&
     directory.tables.every(
       (it) => typeof it?.name === 'string' && Array.isArray(it.fields) && it.fields.every(isField),
@@ -85,10 +92,15 @@ export class Parser {
   /** The fields lie between these words of that tape. */
   fieldsAt = 0;
   end = 0;
-  private last: { text: Uint8Array; directory: Directory } | undefined = undefined;
+  private last: { text: Uint8Array; version: number; directory: Directory } | undefined = undefined;
+
+  /** The format of the open bytes. */
+  get version(): number {
+    return this.reader.words[START + VERSION_WORD];
+  }
 
   /** Takes bytes, with no garbage once warm. Throws `SnapshotError` if they are cut, damaged, foreign, newer or too long. */
-  open(source: ArrayBufferView | ArrayBufferLike): void {
+  open(source: ArrayBufferView | ArrayBufferLike, hasher: Hasher): void {
     const { reader } = this;
     const bytes = asBytes(source);
     requireSoundHeader(bytes);
@@ -100,7 +112,7 @@ export class Parser {
     this.fieldsAt = START + HEADER_WORDS + wordsFor(directoryBytes);
     this.end = START + (bytes.length >> 2);
     if (directoryBytes > MAX_DIRECTORY_BYTES || this.fieldsAt > this.end) throw damaged('their directory is too long');
-    const hasher = Hasher.start();
+    hasher.start();
     hasher.add(tape, START + DIRECTORY_LENGTH_WORD, this.fieldsAt, 0);
     hasher.add(tape, this.fieldsAt, this.end, 1);
     if (hasher.total[0] !== words[START + CHECKSUM_WORD]) throw damaged('their checksum is wrong');
@@ -120,7 +132,7 @@ export class Parser {
         const count = words[at++];
         const length = count * (type?.BYTES_PER_ELEMENT ?? Number.NaN);
         if (!type || arrays.has(name) || !(length >= 0 && length <= 4 * (end - at))) {
-          throw damaged(`"${name}" of ${table} cannot be read`);
+          throw damaged(`what they hold for ${table} cannot be read`);
         }
         arrays.set(name, this.arrayAt(type, 4 * at, count));
         at += wordsFor(length);
@@ -128,13 +140,16 @@ export class Parser {
       return [table, arrays];
     });
     if (at !== end) throw damaged('they hold more than their directory lists');
-    return { ...directory, tables };
+    const keys = tables.map(([key]) => key).filter((key) => key !== UNKNOWN_LIST);
+    if (new Set(keys).size < keys.length) throw damaged('their directory makes no sense');
+    return { ...directory, version: this.version, tables: new Map(tables) };
   }
 
   private directoryOf(text: Uint8Array): Directory {
-    const { last } = this;
-    if (last?.text.length === text.length && last.text.every((byte, at) => byte === text[at])) return last.directory;
-    this.last = { text: text.slice(), directory: parseDirectory(new TextDecoder().decode(text)) };
+    const { last, version } = this;
+    const isSame = last?.text.length === text.length && last.text.every((byte, at) => byte === text[at]);
+    if (isSame && last.version === version) return last.directory;
+    this.last = { text: text.slice(), version, directory: parseDirectory(new TextDecoder().decode(text), version) };
     return this.last.directory;
   }
 

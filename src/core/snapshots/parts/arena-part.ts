@@ -1,6 +1,6 @@
 import type { Arena } from '../../arena/arena.js';
-import type { Saveable, SavedArrays, SavedField } from '../../arena/saveable.js';
 import type { Reader } from '../reader.js';
+import type { Saveable, SavedArrays, SavedField } from '../saveable.js';
 import type { Writer } from '../writer.js';
 import { ALLOCATION_WORDS, ArenaMap } from './arena-map.js';
 

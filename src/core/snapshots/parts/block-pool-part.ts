@@ -1,8 +1,8 @@
 import type { BlockPool } from '../../allocators/block-pool.js';
-import type { Saveable, SavedArrays, SavedField } from '../../arena/saveable.js';
 import { MemoryCorruptionError } from '../../errors.js';
 import { impossibleState, layoutChanged, SnapshotError } from '../errors.js';
 import type { Reader } from '../reader.js';
+import type { Saveable, SavedArrays, SavedField } from '../saveable.js';
 import type { Writer } from '../writer.js';
 
 const FIELDS: readonly SavedField[] = [

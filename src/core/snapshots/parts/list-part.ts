@@ -1,18 +1,16 @@
 import type { BlockPool } from '../../allocators/block-pool.js';
-import type { Saveable, SavedArrays, SavedField } from '../../arena/saveable.js';
 import type { AllocatorBacking } from '../../containers/allocator-backing.js';
 import { ArenaBacking } from '../../containers/arena-backing.js';
 import type { Backing } from '../../containers/backing.js';
 import { NONE } from '../../numbers.js';
+import { convert } from '../bytes/columns.js';
 import { impossibleState, SnapshotError } from '../errors.js';
 import type { Reader } from '../reader.js';
+import type { Load, Saveable, SavedArrays, SavedField } from '../saveable.js';
 import type { Writer } from '../writer.js';
 
 export const ELEMENT = '(element)';
-const PLACE = '(place)';
-
-/** Whether `bytes` at `offset` are free for a list to take. It then holds them. */
-export type TakeRoom = (offset: number, bytes: number) => boolean;
+export const PLACE = '(place)';
 
 /** Saves a list's elements, and where it keeps them: its offset, or `NONE` for the heap, and its room. */
 export class ListPart implements Saveable {
@@ -21,13 +19,26 @@ export class ListPart implements Saveable {
   constructor(
     readonly subject: Backing,
     private readonly label: string,
-    /** Whether a level that is built again has a list of this label. */
-    private readonly isKnown: boolean,
+    /** Why a level that is built again would not find this list, if so. */
+    private readonly obstacle?: string,
   ) {
     this.fields = [
       { name: PLACE, type: Int32Array, incidental: true },
       { name: ELEMENT, type: subject.span.type },
     ];
+  }
+
+  /** Undefined for a list in the arena itself. */
+  get blockPool(): BlockPool | undefined {
+    return this.subject instanceof ArenaBacking ? undefined : this.blocks;
+  }
+
+  /** Whether it holds elements, in memory that it took while the level was built. */
+  get wasFilledAtBuild(): boolean {
+    const { subject } = this;
+    if (!(subject instanceof ArenaBacking) || !subject.isInArena || subject.span.size === 0) return false;
+    const { internals } = subject.arena;
+    return internals.positionOf(this.offset()) < (internals.buildEnd?.offset ?? 0);
   }
 
   save(writer: Writer): void {
@@ -56,12 +67,9 @@ export class ListPart implements Saveable {
     reader.copyTo(span.elements, span.first);
   }
 
-  requirePortable(_fields: readonly SavedField[], [, size]: readonly number[]): void {
-    if (this.isKnown || size === 0) return;
-    throw new SnapshotError(
-      'Bytes could not find one of the lists again: it is older than the level, or shares its name. ' +
-        'Give each list a name of its own: new List(type, arena, { name }).',
-    );
+  requirePortable(_fields: readonly SavedField[], lengths: readonly number[]): void {
+    if (this.obstacle && lengths[1] > 0)
+      throw new SnapshotError(`Bytes could not find a list again: ${this.obstacle}.`);
   }
 
   /** Only if it has no memory, or the memory that it has now. */
@@ -74,23 +82,31 @@ export class ListPart implements Saveable {
     return staysPut && reader.next() <= room;
   }
 
-  adopt(saved: SavedArrays, takeRoom?: TakeRoom): SavedArrays {
+  adopt(saved: SavedArrays, { table, takeRoom }: Load): SavedArrays {
     const { subject, label } = this;
-    const size = saved.get(ELEMENT)?.length ?? 0;
-    const [offset, room = 0] = saved.get(PLACE)?.subarray(0, 2) ?? [];
-    const elementBytes = subject.span.type.BYTES_PER_ELEMENT;
-    const placed = (...place: number[]): SavedArrays => new Map([...saved, [PLACE, Int32Array.from(place)]]);
+    const { type } = subject.span;
+    const savedElements = saved.get(ELEMENT) ?? new type(0);
+    const elements = convert(savedElements, type, table);
+    const size = elements.length;
+    const elementBytes = type.BYTES_PER_ELEMENT;
+    const [offset, savedRoom = 0] = saved.get(PLACE)?.subarray(0, 2) ?? [];
+    const isResized = savedElements.BYTES_PER_ELEMENT !== elementBytes;
+    const room = isResized ? Math.min(savedRoom, Math.max(size, 1)) : savedRoom;
+    const placed = (...place: number[]): SavedArrays =>
+      new Map([...saved, [ELEMENT, elements], [PLACE, Int32Array.from(place)]]);
     if (room < size) throw impossibleState(label);
     if (room === 0) return placed();
     if (!(subject instanceof ArenaBacking)) {
       const { blocks, capacity, blockBytes } = this.blocks;
       const index = (offset - blocks.start) / blocks.stride;
       const isBlock = index >>> 0 === index && index < capacity && offset % elementBytes === 0;
-      if (!isBlock || room * elementBytes > blockBytes) throw impossibleState(label);
-      return placed(offset, room);
+      if (isBlock && room * elementBytes <= blockBytes) return placed(offset, room);
+      throw new SnapshotError(
+        `${label} has ${size} elements in the bytes, which are not in a block of ${this.blocks.label}.`,
+      );
     }
     const { arena } = subject;
-    const mayStay = offset % elementBytes === 0 && !arena.internals.stack.hasMarkSince(subject.bornAt);
+    const mayStay = !isResized && offset % elementBytes === 0 && !arena.internals.stack.hasMarkSince(subject.bornAt);
     if (mayStay && takeRoom?.(offset, room * elementBytes)) return placed(offset, room);
     if (size * elementBytes > arena.capacity) {
       throw new SnapshotError(

@@ -1,12 +1,15 @@
-import type { Saveable, SavedArrays, SavedField } from '../../arena/saveable.js';
-import { HANDLE_FIELDS, restoreHandles, saveHandles } from '../../pool/handle-save.js';
 import type { Pool } from '../../pool/pool.js';
 import { KILL_COUNT } from '../../pool/pool-state.js';
 import { ROW_ALIVE, ROW_KILLED } from '../../pool/rows.js';
 import { typeOf } from '../../typed-arrays.js';
+import { adoptColumns } from '../bytes/columns.js';
+import { upgradeHandles } from '../bytes/format-1.js';
 import { impossibleState, SnapshotError } from '../errors.js';
 import type { Reader } from '../reader.js';
+import type { Load, Saveable, SavedArrays, SavedField } from '../saveable.js';
+import { isColumn } from '../tables.js';
 import type { Writer } from '../writer.js';
+import { HANDLE_FIELDS, restoreHandles, saveHandles } from './handle-fields.js';
 import { ArrayCursor, areDistinctRows, areHandlesSound, type FieldCursor } from './soundness.js';
 
 const COUNT = '(count)';
@@ -53,22 +56,27 @@ export class PoolPart implements Saveable {
   }
 
   accepts(cursor: FieldCursor): boolean {
-    const { capacity, handles } = this.subject;
+    const { capacity } = this.subject;
     const countLength = cursor.next();
     const count = countLength > 0 ? cursor.words[cursor.at] : 0;
     if (countLength > 1 || count < 0 || count > capacity || !areDistinctRows(cursor, count)) return false;
     for (let column = 0; column < this.columns.length; column++) if (cursor.next() !== count) return false;
-    return areHandlesSound(cursor, handles, count);
+    return areHandlesSound(cursor, count);
   }
 
-  adopt(saved: SavedArrays): SavedArrays {
+  adopt(saved: SavedArrays, { table, changes, version }: Load): SavedArrays {
     const { label, capacity } = this.subject;
     const count = Math.max(saved.get(COUNT)?.[0] ?? 0, 0);
     if (count > capacity) {
       throw new SnapshotError(`${label} holds ${capacity} rows, and the bytes have ${count}. Raise its capacity.`);
     }
-    const adopted = new Map(saved);
-    for (const { name, type } of this.columns) if (!saved.has(name)) adopted.set(name, new type(count));
+    const savedColumns = new Map([...saved].filter(([name]) => isColumn(name)));
+    const adopted = new Map([
+      ...this.columns.map(({ name, type }) => [name, new type(count)] as const),
+      ...[...saved].filter(([name]) => !isColumn(name)),
+      ...adoptColumns(table, savedColumns, this.columns, changes),
+    ]);
+    if (version === 1) upgradeHandles(adopted, count);
     if (!this.accepts(new ArrayCursor(this.fields.map(({ name }) => adopted.get(name))))) throw impossibleState(label);
     return adopted;
   }

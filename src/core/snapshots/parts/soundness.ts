@@ -1,9 +1,11 @@
 // Checks of fields from a file. They read through a cursor, so that bytes can be checked where they lie, with no garbage.
-import type { FieldReader } from '../../arena/saveable.js';
-import { SMALL_INTEGER_LIMIT } from '../../numbers.js';
+
+import { MAX_SMALL_INTEGER } from '../../numbers.js';
 import { pinned } from '../../pinned.js';
-import { FIRST_HANDLE, type HandleTable, MIN_SLOTS, mostSlots, ROUNDING } from '../../pool/handle-table.js';
+import { HandleIndex } from '../../pool/handle-index.js';
+import { CURSOR, CYCLE, distance, FIRST_HANDLE, isComing, ROUNDING, START } from '../../pool/handle-sequence.js';
 import type { TypedArray } from '../../typed-arrays.js';
+import type { FieldReader } from '../saveable.js';
 
 /** Read `words` and `at` again after each `next`. */
 export type FieldCursor = Pick<FieldReader, 'next' | 'words' | 'at'>;
@@ -41,33 +43,51 @@ export const areDistinctRows = /* @__PURE__ */ pinned((cursor: FieldCursor, endR
   return true;
 });
 
-const isHandle = (value: number): boolean => value >= FIRST_HANDLE && value < SMALL_INTEGER_LIMIT;
+const isInCycle = (value: number): boolean => value >= FIRST_HANDLE && value <= MAX_SMALL_INTEGER;
 
-/** Whether the next fields are a possible `HANDLE_FIELDS` of `table`, in which only rows below `endRow` have handles. */
-export const areHandlesSound = /* @__PURE__ */ pinned(
-  (cursor: FieldCursor, table: HandleTable, endRow: number): boolean => {
-    const rowCount = cursor.next();
+export const isHandle = (value: number): boolean => isInCycle(value) && value % ROUNDING !== 0;
+
+/** A field's values, and an index of them. It keeps its memory for the next field. */
+class IndexedField {
+  values = new Int32Array(0);
+  count = 0;
+  private readonly index = new HandleIndex();
+
+  read(cursor: FieldCursor): void {
+    this.count = cursor.next();
     const { words, at } = cursor;
-    const stateLength = cursor.next();
-    if (stateLength === 0) {
-      const firstLength = cursor.next();
-      const startsWell = firstLength === 0 || (firstLength === 1 && isHandle(cursor.words[cursor.at]));
-      return startsWell && rowCount === 0 && cursor.next() === 0;
-    }
-    if (stateLength !== 2 || !isHandle(cursor.words[cursor.at]) || rowCount > endRow) return false;
-    const slots = cursor.words[cursor.at + 1];
-    const isSized = slots >= Math.max(MIN_SLOTS, 2 * rowCount) && slots <= mostSlots(table.handles.length);
-    if (!isSized || slots & (slots - 1) || cursor.next() > 0) return false;
+    if (this.count > this.values.length) this.values = new Int32Array(2 * this.count);
+    for (let index = 0; index < this.count; index++) this.values[index] = words[at + index];
+    this.index.build(this.values, this.count);
+  }
 
-    const taken = blankFlags(slots);
-    for (let index = at; index < at + rowCount; index++) {
-      const handle = words[index];
-      if (handle !== 0 && (!isHandle(handle) || handle % ROUNDING === 0 || taken[handle & (slots - 1)]++ > 0))
-        return false;
+  lastIndexOf(value: number): number {
+    return this.index.find(this.values, value);
+  }
+}
+
+const held = /* @__PURE__ */ new IndexedField();
+const skipped = /* @__PURE__ */ new IndexedField();
+
+/** Whether the next fields are a possible `HANDLE_FIELDS` of `rowCount` rows. Only `mayLack` rows can be without a handle. */
+export const areHandlesSound = /* @__PURE__ */ pinned(
+  (cursor: FieldCursor, rowCount: number, mayLack?: (row: number) => boolean): boolean => {
+    held.read(cursor);
+    if (held.count !== rowCount || cursor.next() !== 2) return false;
+    const last = cursor.words[cursor.at + CURSOR];
+    const start = cursor.words[cursor.at + START];
+    if (!isInCycle(last) || !(start === 0 || isInCycle(start))) return false;
+    skipped.read(cursor);
+    for (let at = 0, further = CYCLE; at < skipped.count; further = distance(last, skipped.values[at++])) {
+      const value = skipped.values[at];
+      if (!isHandle(value) || !isComing(last, value) || distance(last, value) >= further) return false;
     }
-    const retiredCount = cursor.next();
-    if (retiredCount === 0) return true;
-    const retired = cursor.words.subarray(cursor.at, cursor.at + retiredCount);
-    return retired.every(isHandle) && new Set(retired).size === retiredCount;
+    for (let row = 0; row < rowCount; row++) {
+      const handle = held.values[row];
+      if (handle === 0 && mayLack?.(row)) continue;
+      if (!isHandle(handle) || held.lastIndexOf(handle) !== row) return false;
+      if (isComing(last, handle) && skipped.lastIndexOf(handle) < 0) return false;
+    }
+    return true;
   },
 );

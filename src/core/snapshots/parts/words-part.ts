@@ -1,11 +1,10 @@
-import type { Saveable, SavedArrays, SavedField } from '../../arena/saveable.js';
 import type { SavedWords } from '../../arena/saved-words.js';
 import { impossibleState } from '../errors.js';
 import type { Reader } from '../reader.js';
+import type { Saveable, SavedArrays, SavedField } from '../saveable.js';
 import type { Writer } from '../writer.js';
 
-/** The name of words that may be left behind, since they mean nothing without the formula that a game update removed. */
-export const FORMULA_STATE = '(formula state)';
+const FORMULA_STATE = '(formula state)';
 
 /** Saves a few words, such as the state of a random generator. */
 export class WordsPart implements Saveable {
@@ -28,11 +27,9 @@ export class WordsPart implements Saveable {
     return reader.next() === this.subject.words.length;
   }
 
-  /** One that is newer than the bytes keeps its own seed. */
   adopt(saved: SavedArrays): SavedArrays {
     const { words, lifetime } = this.subject;
-    const [{ name }] = this.fields;
-    if ((saved.get(name) ?? words).length !== words.length) throw impossibleState(lifetime.label);
-    return new Map([[name, words], ...saved]);
+    if (saved.get(this.fields[0].name)?.length !== words.length) throw impossibleState(lifetime.label);
+    return saved;
   }
 }

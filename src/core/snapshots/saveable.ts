@@ -1,4 +1,6 @@
 import type { ArrayType, TypedArray } from '../typed-arrays.js';
+import type { Changes } from './changes.js';
+import type { LevelTable, Table } from './tables.js';
 
 /** One named array of a save, such as a column. Its length may differ from save to save. */
 export interface SavedField {
@@ -41,6 +43,20 @@ export interface FieldReader {
 /** Arrays by the names of their fields. */
 export type SavedArrays = Map<string, TypedArray>;
 
+/** Whether `bytes` at `offset` are free for a list to take. It then holds them. */
+export type TakeRoom = (offset: number, bytes: number) => boolean;
+
+/** What a part may need to know of the file that it takes its arrays from. */
+export interface Load {
+  /** The part, as the file names it. */
+  readonly table: Table;
+  readonly changes: Changes;
+  /** The file's format. */
+  readonly version: number;
+  /** Undefined if the arena keeps its own layout, in which the saved lists have no place. */
+  readonly takeRoom: TakeRoom | undefined;
+}
+
 /** What a snapshot needs from a thing that keeps state in an arena. It finds it as the `content` of a lifetime. */
 export interface Saveable {
   /** What users name in `exclude`. */
@@ -57,11 +73,13 @@ export interface Saveable {
   restore(reader: FieldReader): void;
   /** Throws unless a save with these fields and lengths means the same in another process. */
   requirePortable?(fields: readonly SavedField[], lengths: readonly number[]): void;
+  /** The tables inside it, such as a world's stores, in a save with these fields. */
+  tablesIn?(fields: readonly SavedField[]): LevelTable[];
   /**
    * Turns arrays from a file, which may hold anything, into ones that `restore` can trust. A field that the file lacks
    * is missing from `saved`. Throws for content that is not a possible state, or does not fit, and changes nothing that
    * the game can see. The snapshot then reads `fields`, saves an empty array for each that the result lacks, and
    * refuses a result that has a wrong type or a name that is no field's.
    */
-  adopt(saved: SavedArrays): SavedArrays;
+  adopt(saved: SavedArrays, load: Load): SavedArrays;
 }

@@ -1,0 +1,40 @@
+import { pinned } from '../../pinned.js';
+import { CURSOR, START } from '../../pool/handle-sequence.js';
+import type { HandleTable } from '../../pool/handle-table.js';
+import type { FieldReader, FieldWriter, SavedField } from '../saveable.js';
+
+export const HANDLE_CURSOR = '(handle cursor)';
+
+/** What `saveHandles` writes. Each level numbers its rows differently, so only the handles that a game stores count in a checksum. */
+export const HANDLE_FIELDS: readonly SavedField[] = [
+  { name: '(handle)', type: Int32Array, incidental: true },
+  { name: HANDLE_CURSOR, type: Int32Array, incidental: true },
+  { name: '(skipped handle)', type: Int32Array, incidental: true },
+];
+
+export const saveHandles = /* @__PURE__ */ pinned((table: HandleTable, writer: FieldWriter): void => {
+  const { words, skipped } = table.sequence;
+  writer.copy(table.byRow, table.countRows());
+  let at = writer.open(2);
+  writer.words[at] = words[CURSOR];
+  writer.words[at + 1] = words[START];
+  writer.close(at + 2);
+  at = writer.open(skipped.length);
+  for (let index = 0; index < skipped.length; index++) writer.words[at++] = skipped[index];
+  writer.close(at);
+});
+
+export const restoreHandles = /* @__PURE__ */ pinned((table: HandleTable, reader: FieldReader): void => {
+  const { sequence } = table;
+  const { words, skipped } = sequence;
+  reader.next();
+  reader.copyTo(table.byRow);
+  reader.next();
+  if (words[START] !== reader.words[reader.at + 1]) table.noteBuilt();
+  words[CURSOR] = reader.words[reader.at];
+  words[START] = reader.words[reader.at + 1];
+  const count = reader.next();
+  for (let index = 0; index < count; index++) skipped[index] = reader.words[reader.at + index];
+  skipped.length = count;
+  sequence.limit = table.index.room = 0;
+});

@@ -1,0 +1,143 @@
+import { createRequire } from 'node:module';
+import * as ecs from 'bitecs';
+import { compileKernel, Snapshot } from 'framemem';
+import { createArenaWorld, createStore, EntityPool, nameComponents } from 'framemem/bitecs';
+import { describe, expect, test } from 'vitest';
+import { bytesOf, carry, remediesOf } from '../snapshots/carry.js';
+import { newMemory } from '../snapshots/game.js';
+
+const worldIn = (level) => createArenaWorld(level, { maxEntities: 16 });
+
+/** A world with the stores, tags and pools that `plan` names. Each pool has every store and tag. */
+const build =
+  ({ stores = {}, tags = [], pools = [] }, play = () => {}) =>
+  (level) => {
+    const world = worldIn(level);
+    const parts = { world };
+    for (const [name, columns] of Object.entries(stores)) parts[name] = createStore(world, { name, columns });
+    for (const name of tags) nameComponents(world, { [name]: Object.assign(parts, { [name]: {} })[name] });
+    const components = [...Object.keys(stores), ...tags].map((name) => parts[name]);
+    for (const name of pools) parts[name] = new EntityPool(world, { name, capacity: 4, components });
+    play(parts);
+    return parts;
+  };
+
+describe('after an update of a world', () => {
+  let handle = 0;
+  const old = build(
+    {
+      stores: { Life: { hp: Uint8Array, spare: Int8Array }, Trail: { age: Int32Array } },
+      tags: ['Foe'],
+      pools: ['ships', 'motes'],
+    },
+    ({ world, ships, motes, Life, Trail, Foe }) => {
+      const [mote, ship] = [motes.spawn(), ships.spawn()];
+      [Life.hp[ship], Trail.age[ship], Life.hp[mote]] = [200, 3, 1];
+      handle = ships.handle(ship);
+      ecs.query(world, [Life]);
+      ecs.query(world, [Foe, Trail]);
+    },
+  );
+  const now = build({ stores: { Health: { points: Float32Array } }, tags: ['Enemy'], pools: ['boats'] });
+  const rename = { Life: 'Health', 'Life.hp': 'Health.points', Foe: 'Enemy', ships: 'boats' };
+
+  test('stores, columns, tags and pools are renamed, retyped and dropped', () => {
+    const { world, Health, Enemy, boats } = carry(old, now, { rename, drop: ['Trail', 'motes'] });
+    const eid = boats.entityOf(handle);
+    expect([ecs.getAllEntities(world), [...ecs.query(world, [Health])], Health.points[eid]]).toEqual([
+      [eid],
+      [eid],
+      200,
+    ]);
+    expect(ecs.getEntityComponents(world, eid)).toEqual([Health, Enemy]);
+    expect([ecs.addEntity(world), boats.spawn(), [...ecs.query(world, [Enemy])]]).toEqual([1, 3, [2, 3]]);
+  });
+
+  test("each refusal's drop mends it, and none names an internal field", () => {
+    const drop = [];
+    const attempt = () => carry(old, now, { rename: { ships: 'boats' }, drop });
+    for (let remedies = remediesOf(attempt); remedies; remedies = remediesOf(attempt)) {
+      expect(attempt).toThrow(/^(?!.*\(\w)/);
+      drop.push(...remedies.drop.drop);
+    }
+    expect([drop, attempt().boats.count]).toEqual([['Life', 'Trail', 'motes', 'Foe'], 1]);
+  });
+
+  test('a pool whose entities had all died may be gone', () => {
+    const emptied = build({ pools: ['motes'] }, ({ motes }) => [motes.spawn(), motes.clear()]);
+    expect(ecs.addEntity(carry(emptied, build({})).world)).toBe(1);
+  });
+
+  test('entities that a new pool is built with are not silently lost', () => {
+    const withWallet = build({ pools: ['wallet'] }, ({ wallet }) => wallet.spawn());
+    expect(() => carry(build({}), withWallet)).toThrow(/built with entities in EntityPool "wallet".*after restore/);
+    expect(carry(build({}), build({ pools: ['wallet'] })).wallet.spawn()).toBe(1);
+  });
+
+  test('relations, and entities that are in one, cannot be dropped', () => {
+    const related = build({ pools: ['ships'] }, ({ world, ships }) => {
+      const Likes = ecs.createRelation();
+      nameComponents(world, { Likes });
+      ecs.addComponent(world, ships.spawn(), Likes(ships.spawn()));
+    });
+    expect(() => carry(related, related, { drop: ['Likes'] })).toThrow(/relation.*cannot be dropped/);
+    expect(() => carry(related, build({}), { drop: ['ships'] })).toThrow(/"ships" cannot be dropped/);
+  });
+
+  test('stores and pools without names are told apart by their columns and components', () => {
+    const make = (order, spawns) => (level) => {
+      const world = worldIn(level);
+      const [stores, pools] = [[], []];
+      for (const at of order)
+        stores[at] = createStore(world, { columns: at ? { vx: Float32Array } : { x: Float32Array } });
+      for (const at of order) pools[at] = new EntityPool(world, { capacity: 2, components: [stores[at]] });
+      if (spawns) [stores[0].x[pools[0].spawn()], stores[1].vx[pools[1].spawn()]] = [5, 6];
+      return { world, stores, pools };
+    };
+    const { world, stores, pools } = carry(make([0, 1], true), make([1, 0], false));
+    expect([stores[0].x[1], stores[1].vx[2], pools[0].isAlive(1), pools[1].isAlive(2)]).toEqual([5, 6, true, true]);
+    expect(stores.map((store) => [...ecs.query(world, [store])])).toEqual([[1], [2]]);
+  });
+
+  test.each([
+    ['Store "store"', (world) => ecs.addEntity(world, createStore(world, { columns: { x: Float32Array } }))],
+    ['Store "store"', (world) => ecs.addEntity(world, createStore(world, { columns: {} }))],
+    ['EntityPool "entities"', (world) => new EntityPool(world, { capacity: 1, components: [] }).spawn()],
+  ])('toBytes asks for a name for a %s that has a twin', (label, make) => {
+    const twice = (world) => [make(world), make(world)];
+    expect(() => bytesOf((level) => twice(worldIn(level)))).toThrow(`could not tell ${label}`);
+  });
+});
+
+test.each([false, true])(
+  'a view runs the same after a restore, on a store that was removed (checked: %s)',
+  (checked) => {
+    const { level } = newMemory(checked);
+    const stores = { Position: { x: Float32Array }, Velocity: { vx: Float32Array } };
+    const { world, Position, Velocity, ships } = build({ stores, pools: ['ships'] })(level);
+    const move = compileKernel(ships.view({ ...Position, ...Velocity }), [], 'x += vx;');
+    const eids = [0, 1, 2].map(() => ships.spawn());
+    for (const eid of eids) Velocity.vx[eid] = 5;
+    for (const eid of [eids[0], eids[2]]) ecs.removeComponent(world, eid, Velocity);
+    const snapshot = new Snapshot(level);
+    snapshot.save();
+    const runs = [0, 1].map(() => {
+      move();
+      const positions = eids.map((eid) => Position.x[eid]);
+      snapshot.restore();
+      return positions;
+    });
+    expect(runs.flat()).toEqual([5, 5, 5, 5, 5, 5]);
+  },
+);
+
+test('a second copy of bitECS works, except that its prefab is refused by name', () => {
+  const other = createRequire(import.meta.url)('bitecs');
+  const world = worldIn(newMemory().level);
+  const [Tag, Trait] = [{}, {}];
+  expect(other.Prefab).not.toBe(ecs.Prefab);
+  ecs.addComponent(world, ecs.addPrefab(world), Trait);
+  const eid = other.addEntity(world, Tag, Trait);
+  expect([...ecs.query(world, [Tag])]).toEqual([eid]);
+  for (const _ of [0, 1]) expect(() => other.addPrefab(world)).toThrow(/second copy of bitECS.*require.*import/);
+});
