@@ -8,6 +8,7 @@ import { NONE } from '../core/numbers.js';
 import { requireKnownOptions } from '../core/options.js';
 import { type Handle, NO_HANDLE, type Row } from '../core/pool/handle.js';
 import { requireRowList } from '../core/pool/require-rows.js';
+import { summarizeRows } from '../core/pool/row-objects.js';
 import { RowStorage } from '../core/pool/row-storage.js';
 import { ROW_ALIVE } from '../core/pool/rows.js';
 import type { TypedArray } from '../core/typed-arrays.js';
@@ -16,6 +17,7 @@ import { EntityView, requireViewColumns, type SchemaOf } from './entity-view.js'
 import type { Archetype } from './internals/archetype.js';
 import { unwrap } from './internals/component-kinds.js';
 import type { Host } from './internals/host.js';
+import type { Names } from './names.js';
 import { ParkedGuard } from './parked-guard.js';
 import { damaged, PoolMember } from './pool-member.js';
 import type { StoreRecord } from './store-record.js';
@@ -45,6 +47,7 @@ export class EntityPool extends Gauge {
   private readonly archetype: Archetype;
   private readonly components: readonly ComponentRef[];
   private readonly host: Host;
+  private readonly storeNames: Names;
   private readonly stores: readonly StoreRecord[];
   /** The columns that a spawn zeroes. */
   private readonly storage = new RowStorage();
@@ -75,6 +78,7 @@ export class EntityPool extends Gauge {
     this.lifetime = this.slots.lifetime;
     this.lifetime.partOf = home.lifetime;
     this.host = host;
+    this.storeNames = home.names;
     if (!home.replica) for (const view of this.stores.flatMap(({ views }) => views)) this.storage.addColumn(view);
     this.guard = arena.checked && !home.replica ? new ParkedGuard(label, arena, this.stores, this.slots) : undefined;
     this.member = new PoolMember(home, {
@@ -185,6 +189,18 @@ export class EntityPool extends Gauge {
     return view as EntityView<SchemaOf<Of>>;
   }
 
+  /** The live entities as new objects, as for `console.table`: `row` is the id, and a key such as `Position.x` a store's value. */
+  toObjects(): Record<string, number>[] {
+    return this.wholeView.toObjects();
+  }
+
+  /** @internal A view of every column of its stores. */
+  get wholeView(): EntityView {
+    const columnsOf = ({ component, names, views }: StoreRecord): [string, TypedArray][] =>
+      names.map((name, at) => [`${this.storeNames.nameOf(component)}.${name}`, views[at]]);
+    return this.view(Object.fromEntries(this.stores.flatMap(columnsOf)));
+  }
+
   /**
    * Removes the killed entities from the world, which reorders query results, so call it outside loops over them.
    * `endTick()` calls it. Errors from observers and checked mode are thrown once it is complete.
@@ -204,6 +220,11 @@ export class EntityPool extends Gauge {
     const { ids, reached } = this.slots;
     for (let slot = 0; slot < reached; slot++) this.kill(ids[slot]);
     this.sweep();
+  }
+
+  protected override summarize(mostItems: number): object {
+    const rows = this.disposed ? { disposed: true } : summarizeRows(this.wholeView, mostItems);
+    return { name: this.name, capacity: this.capacity, ...rows };
   }
 
   /** Takes one more id from the world, or counts a refusal. */

@@ -1,7 +1,9 @@
 import type { Arena } from '../core/arena/arena.js';
 import type { Lifetime } from '../core/arena/lifetime.js';
+import { Inspectable } from '../core/inspectable.js';
 import type { Handle, Row } from '../core/pool/handle.js';
-import type { Rows } from '../core/pool/rows.js';
+import { rowObjects, summarizeRows } from '../core/pool/row-objects.js';
+import type { RowObject, Rows } from '../core/pool/rows.js';
 import { type Columns, emptyColumns, giveColumns, type Schema } from '../core/pool/schema.js';
 import type { ArrayType, TypedArray } from '../core/typed-arrays.js';
 import type { EntitySlots } from './entity-slots.js';
@@ -38,7 +40,7 @@ export function requireViewColumns(
 }
 
 /** An entity pool as a table, whose row numbers are entity ids. Make one with `entityPool.view(columns)`. */
-export class EntityView<Of extends Schema = Schema> implements Rows<Of> {
+export class EntityView<Of extends Schema = Schema> extends Inspectable implements Rows<Of> {
   readonly name: string;
   readonly label: string;
   readonly arena: Arena;
@@ -52,6 +54,7 @@ export class EntityView<Of extends Schema = Schema> implements Rows<Of> {
     private readonly slots: EntitySlots,
     columns: Record<string, TypedArray>,
   ) {
+    super();
     this.name = pool.name;
     this.label = pool.label;
     this.arena = pool.arena;
@@ -108,6 +111,15 @@ export class EntityView<Of extends Schema = Schema> implements Rows<Of> {
 
   killMany(rows: Int32Array, count: number): void {
     this.pool.killMany(rows, count);
+  }
+
+  toObjects(): RowObject<Of>[] {
+    this.lifetime.requireLive();
+    return rowObjects(this);
+  }
+
+  protected summarize(mostItems: number): object {
+    return { name: this.name, capacity: this.capacity, ...summarizeRows(this, mostItems) };
   }
 
   /** @internal Whether it has just these columns. */

@@ -6,6 +6,7 @@ import { check, type Registered, Registry } from './arena/registry.js';
 import { flip, TwoTickArena } from './arena/two-tick-arena.js';
 import { attempt, type Failures, requireCount, throwFailures } from './errors.js';
 import type { Gauge } from './gauge.js';
+import { Inspectable } from './inspectable.js';
 import { alignUp, MAX_ALIGN, MAX_ARENA_BYTES, scatter } from './numbers.js';
 import { requireKnownOptions } from './options.js';
 
@@ -23,7 +24,7 @@ const sweep = (allocator: Registered): void => allocator.sweep?.();
 const reset = (arena: Arena): void => arena.reset();
 
 /** A game's arenas, one for each lifetime. */
-export class FrameMemory {
+export class FrameMemory extends Inspectable {
   /** Scratch that `endTick()` frees. */
   readonly frame: Arena;
   /** Pools, worlds and level data, which `unloadLevel()` frees. Each level gets fresh memory. */
@@ -39,6 +40,7 @@ export class FrameMemory {
   private createdLevels = 0;
 
   constructor(options: FrameMemoryOptions) {
+    super();
     requireKnownOptions('FrameMemory', options, [...SIZES, 'checked', 'tracker']);
     const { frameBytes, levelBytes, persistentBytes = 0, twoTickBytes = 0, checked, tracker } = options;
     const sizes = { frameBytes, levelBytes, persistentBytes, twoTickBytes };
@@ -53,7 +55,6 @@ export class FrameMemory {
       if (arena.capacity) registry.add(arena);
   }
 
-  /** Keeps Vue's `reactive()` from wrapping it in a proxy. */
   get [Symbol.toStringTag](): string {
     return 'FrameMemory';
   }
@@ -105,5 +106,12 @@ export class FrameMemory {
     level.internals.handleTables = scatter(++this.createdLevels) >>> 1;
     registry.add(level);
     return level;
+  }
+
+  protected summarize(): object {
+    return {
+      ticks: this.ticks,
+      gauges: this.gauges.map(({ label, used, capacity }) => `${label}: ${used} of ${capacity}`),
+    };
   }
 }

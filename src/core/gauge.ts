@@ -1,7 +1,9 @@
+import { Inspectable } from './inspectable.js';
+
 export type GaugeKind = 'Arena' | 'Pool' | 'BlockPool' | 'EntityPool' | 'ObjectPool' | 'FrameObjects' | 'History';
 
 /** The figures that every allocator shows. Arenas and histories count bytes; the others count rows, blocks, entities or objects. */
-export abstract class Gauge {
+export abstract class Gauge extends Inspectable {
   readonly capacity!: number;
   /** Requests turned down for lack of room. */
   refusals = 0;
@@ -15,6 +17,7 @@ export abstract class Gauge {
     readonly name: string,
     capacity: number,
   ) {
+    super();
     // Plain JavaScript may try to grow an allocator by raising it, which would hand out rows that do not exist.
     Object.defineProperty(this, 'capacity', { value: capacity, enumerable: true });
     this.label = `${kind} "${name}"`;
@@ -22,7 +25,6 @@ export abstract class Gauge {
 
   abstract get used(): number;
 
-  /** Keeps Vue's `reactive()` from wrapping it in a proxy. */
   get [Symbol.toStringTag](): string {
     return this.kind;
   }
@@ -37,6 +39,11 @@ export abstract class Gauge {
     const peak = Math.max(this.recentHighest, this.used);
     this.recentHighest = 0;
     return peak;
+  }
+
+  protected summarize(_mostItems: number): object {
+    const { name, used, peak, capacity } = this;
+    return { name, used, peak, capacity };
   }
 
   /** Called just before `used` falls, which keeps peaks off the allocation path. */

@@ -25,7 +25,7 @@ export { ObjectPool, type ObjectPoolOptions } from './objects/object-pool.js';
 export { packColor } from './pack-color.js';
 export { type Handle, HandleArray, NO_HANDLE, type Row } from './pool/handle.js';
 export { Pool, type PoolOptions } from './pool/pool.js';
-export { ROW_ABSENT, ROW_ALIVE, ROW_KILLED, type Rows } from './pool/rows.js';
+export { ROW_ABSENT, ROW_ALIVE, ROW_KILLED, type RowObject, type Rows } from './pool/rows.js';
 export type { ColumnName, Columns, Schema } from './pool/schema.js';
 export { Scratch, type ScratchOptions } from './scratch.js';
 export * from './snapshots/index.js';

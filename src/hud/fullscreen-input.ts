@@ -17,6 +17,10 @@ const controlAt = (root: HTMLElement, point: Point): Element | undefined =>
 const scrollersAt = (root: HTMLElement, point: Point): Element[] =>
   [...root.querySelectorAll('.spikes'), root].filter((it) => it.scrollHeight > it.clientHeight && holds(it, point));
 
+/** The open pool's rows, which scroll sideways, if they lie under the point. */
+const sheetAt = (root: HTMLElement, point: Point): Element | undefined =>
+  [...root.querySelectorAll('.sheet')].find((it) => holds(it, point));
+
 function scroll(scrollers: Element[], pixels: number): void {
   for (const scroller of scrollers) {
     const before = scroller.scrollTop;
@@ -31,31 +35,36 @@ function scroll(scrollers: Element[], pixels: number): void {
  */
 export function reachThroughFullscreen(root: HTMLElement): () => void {
   let dragged: Element[] = [];
-  let dragY = 0;
+  let draggedSheet: Element | undefined;
+  let lastTouch: Point;
 
   function take(event: Event): void {
     if (!event.isTrusted || document.pointerLockElement) return;
     const point = event instanceof MouseEvent ? event : (event as TouchEvent).changedTouches[0];
-    if (event.type === 'touchstart') [dragged, dragY] = [[], point.clientY];
+    if (event.type === 'touchstart') [dragged, draggedSheet, lastTouch] = [[], undefined, point];
     if (!holds(root, point)) return;
     const control = controlAt(root, point);
     const scrollers = scrollersAt(root, point);
-    const isOurs = scrollers.length > 0 || (control && event.type !== 'wheel');
+    const sheet = sheetAt(root, point);
+    const isOurs = scrollers.length > 0 || sheet || (control && event.type !== 'wheel');
     if (!isOurs) return;
     event.stopPropagation();
-    if (event.type === 'touchstart') dragged = scrollers;
-    else if (event instanceof WheelEvent) scroll(scrollers, event.deltaY);
-    else if (event.type === 'click') {
+    if (event.type === 'touchstart') [dragged, draggedSheet] = [scrollers, sheet];
+    else if (event instanceof WheelEvent) {
+      scroll(scrollers, event.deltaY);
+      sheet?.scrollBy(event.deltaX, 0);
+    } else if (event.type === 'click') {
       control?.dispatchEvent(new MouseEvent('click', { clientX: point.clientX, detail: (event as MouseEvent).detail }));
     }
   }
 
   function drag(event: TouchEvent): void {
-    if (dragged.length === 0) return;
+    if (dragged.length === 0 && !draggedSheet) return;
     event.stopPropagation();
-    const { clientY } = event.changedTouches[0];
-    scroll(dragged, dragY - clientY);
-    dragY = clientY;
+    const point = event.changedTouches[0];
+    scroll(dragged, lastTouch.clientY - point.clientY);
+    draggedSheet?.scrollBy(lastTouch.clientX - point.clientX, 0);
+    lastTouch = point;
   }
 
   const listening = new AbortController();

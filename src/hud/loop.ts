@@ -41,7 +41,7 @@ export function startLoop(recorder: Recorder, view: View): () => void {
     times[TEXT_AT] = timestampMs;
     view.refresh();
     if (frame - costFrame < COST_FRAMES) return;
-    view.footer.showCost(times[SPENT] / (frame - costFrame));
+    view.footer.showCost(times[SPENT] / (frame - costFrame), view.inspector !== undefined);
     costFrame = frame;
     times[SPENT] = 0;
   }
@@ -53,9 +53,11 @@ export function startLoop(recorder: Recorder, view: View): () => void {
       recorder.displayFrame(timestampMs);
       times[SPENT] += TIMED_FRAME_STRIDE * (performance.now() - beganMs);
     } else recorder.displayFrame(timestampMs);
-    if (frame - graphFrame < GRAPH_FRAMES || timestampMs < times[GRAPH_DUE]) return;
+    const isGraphDue = frame - graphFrame >= GRAPH_FRAMES && timestampMs >= times[GRAPH_DUE];
+    if (!isGraphDue && !view.inspector) return;
     const beganMs = performance.now();
-    redraw(timestampMs);
+    view.drawRows(timestampMs);
+    if (isGraphDue) redraw(timestampMs);
     times[SPENT] += performance.now() - beganMs;
   }
 

@@ -106,6 +106,24 @@ section, footer { border-top: 1px solid ${line}; padding-top: 5px; }
 .peak { border-right: 2px solid ${text}; }
 .allocator[data-level=high] .fill { background: repeating-linear-gradient(90deg, ${warn} 0 6px, ${panel} 6px 8px); }
 
+.opener { text-decoration: underline dotted ${muted}; text-underline-offset: 2px; border-radius: 2px; }
+.action[aria-disabled=true] { color: ${muted}; opacity: 0.6; cursor: default; background: none; }
+.sheet { height: 218px; margin-block: 4px; overflow: auto hidden; overscroll-behavior-x: contain; pointer-events: auto; border-radius: 6px; background: ${well}; contain: strict; }
+table { min-width: 100%; border-spacing: 0; font-size: 10px; line-height: 15px; text-align: right; white-space: nowrap; }
+th { padding: 0; font-weight: 400; text-align: right; vertical-align: top; border-bottom: 1px solid ${line}; }
+th button { display: grid; grid-template-rows: 16px repeat(3, 12px); min-width: 68px; width: 100%; padding: 2px 6px; line-height: 12px; border-radius: 0; }
+th b { line-height: 16px; }
+th span, th em { font-size: 9px; }
+th[aria-sort=ascending] b::after { content: ' ↑'; color: ${calm}; }
+th[aria-sort=descending] b::after { content: ' ↓'; color: ${calm}; }
+td { height: 15px; padding: 0 6px; }
+tr > :first-child { position: sticky; left: 0; width: 0; color: ${muted}; background: ${well}; border-right: 1px solid ${line}; }
+th:first-child button { min-width: 44px; }
+th em, td[data-nan=true] { color: ${warn}; font-style: normal; font-weight: 700; }
+td[data-nan=true] { background: ${warn}22; }
+.swatch { float: left; width: 10px; height: 10px; margin: 2px 4px 0 0; box-shadow: inset 0 0 0 5px currentColor, 0 0 0 1px ${muted}; }
+td:has(.swatch) { min-width: 86px; }
+
 .breakdown { overflow-wrap: anywhere; }
 .cause { margin: 4px 0; padding: 4px 8px; border-left: 2px solid ${warn}; border-radius: 0 4px 4px 0; background: ${well}; }
 .cause b { color: ${warn}; }
@@ -118,5 +136,5 @@ footer { display: flex; justify-content: space-between; gap: 8px; height: 22px; 
 footer b { color: ${text}; font-weight: 600; }
 .hud:not(.collapsed) { container-type: inline-size; }
 @container (width < 315px) { .title { display: none; } .tile { padding-inline: 6px; } .tile .muted { font-size: 9px; } }
-@media (pointer: coarse) { .tool, .toggle { height: 36px; } .spike { padding-block: 6px; } .spikes { height: 112px; } .action { padding-block: 8px; } }
+@media (pointer: coarse) { .tool, .toggle { height: 36px; } .spike { padding-block: 6px; } .spikes { height: 112px; } .action { padding-block: 8px; } .opener { min-width: 44px; padding-block: 5px; } }
 `;

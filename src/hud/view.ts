@@ -1,5 +1,6 @@
 import { computeStatistics } from '../profiler/analysis/statistics.js';
 import type { Recorder } from '../profiler/recorder/recorder.js';
+import type { AllocatorTrack } from '../profiler/recording.js';
 import { firstIndex } from '../profiler/search.js';
 import { box, element } from './dom.js';
 import { Graph } from './graph/graph.js';
@@ -12,6 +13,7 @@ import { SpikeList } from './panels/spike-list.js';
 import { Takes } from './panels/takes.js';
 import { Toolbar } from './panels/toolbar.js';
 import { judge } from './panels/verdict.js';
+import { Inspector } from './rows/inspector.js';
 import { endOf, freeze, NO_FRAME, type Source, startOf } from './source.js';
 import { SpikeLog } from './spike-log.js';
 import { Tape } from './tape.js';
@@ -28,6 +30,8 @@ export class View {
   readonly root: HTMLElement;
   readonly footer = new Footer();
   collapsed = false;
+  /** The rows of the pool that is open, which take the place of the allocators. */
+  inspector: Inspector | undefined = undefined;
   private paused: Source | undefined = undefined;
   /** The first frame since the last reset. */
   private earliest = 0;
@@ -35,7 +39,7 @@ export class View {
   private described = NO_FRAME;
   private readonly tape: Tape;
   private readonly figures = new Figures();
-  private readonly allocators = new Allocators();
+  private readonly allocators = new Allocators((track) => this.inspect(track));
   private readonly spikeLog = new SpikeLog();
   private readonly spikes = new SpikeList(this.spikeLog, (frame) => this.pick(frame));
   private readonly takes = new Takes({
@@ -84,6 +88,10 @@ export class View {
     if (this.paused || this.collapsed) return;
     this.graph.timeline.advance(this.recorder, endOf(this.recorder));
     this.graph.paint();
+  }
+
+  drawRows(timestampMs: number): void {
+    if (!this.collapsed) this.inspector?.update(timestampMs, this.paused !== undefined);
   }
 
   /** Keeps count of peaks, and unless paused rewrites the figures. */
@@ -202,7 +210,19 @@ export class View {
   private showLower(): void {
     const describing = this.described !== NO_FRAME;
     this.breakdown.hidden = !describing;
-    this.allocators.root.hidden = describing || this.allocators.root.childElementCount < 2;
+    this.allocators.root.hidden = describing || !!this.inspector || this.allocators.root.childElementCount < 2;
+    if (this.inspector) this.inspector.root.hidden = describing;
+  }
+
+  /** Opens a pool's rows, or closes them. The focus follows only if it was in the HUD. */
+  private inspect(track: AllocatorTrack | undefined): void {
+    const { inspector: closed, allocators } = this;
+    const hadFocus = this.root.matches(':focus-within');
+    closed?.root.remove();
+    this.inspector = track && new Inspector(this.recorder, track, () => this.inspect(undefined));
+    if (this.inspector) allocators.root.after(this.inspector.root);
+    this.showLower();
+    if (hadFocus) (this.inspector?.back ?? allocators.rows.find((row) => row.track === closed?.track)?.opener)?.focus();
   }
 
   private describe(frame: number): void {

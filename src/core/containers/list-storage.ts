@@ -2,6 +2,7 @@ import type { Allocator } from '../allocators/allocator.js';
 import type { BlockPool } from '../allocators/block-pool.js';
 import { Arena } from '../arena/arena.js';
 import { requireCount, requireInstance } from '../errors.js';
+import { Inspectable } from '../inspectable.js';
 import { requireKnownOptions } from '../options.js';
 import { type ArrayType, isArrayType, type TypedArray } from '../typed-arrays.js';
 import { AllocatorBacking } from './allocator-backing.js';
@@ -15,7 +16,7 @@ export interface ListOptions {
 }
 
 /** What a `List` and a `TextBuilder` share: elements in memory that an allocator lends and may take back. */
-export abstract class ListStorage<View extends TypedArray> {
+export abstract class ListStorage<View extends TypedArray> extends Inspectable {
   /** @internal */
   readonly type: ArrayType<View>;
   /** @internal The elements are `elements[first]` to `elements[first + size - 1]`. */
@@ -35,6 +36,7 @@ export abstract class ListStorage<View extends TypedArray> {
     readonly allocator: Allocator,
     options: ListOptions,
   ) {
+    super();
     const owner = `A ${kind}`;
     requireKnownOptions(owner, options, ['name']);
     if (!isArrayType(type)) throw new TypeError('A List needs a class such as Float32Array as its first argument.');
@@ -55,7 +57,6 @@ export abstract class ListStorage<View extends TypedArray> {
     if (isOurs && !arena.internals.isShortLived) rosterOf(arena).add(this.backing);
   }
 
-  /** Keeps Vue's `reactive()` from wrapping it in a proxy. */
   get [Symbol.toStringTag](): string {
     return this.kind;
   }
@@ -79,6 +80,12 @@ export abstract class ListStorage<View extends TypedArray> {
   free(): void {
     this.empty();
     this.backing.free();
+  }
+
+  protected summarize(mostItems: number): object {
+    const { first, size } = this;
+    const elements = [...this.elements.subarray(first, first + Math.min(size, mostItems))];
+    return { length: size, [size > mostItems ? 'firstElements' : 'elements']: elements };
   }
 
   protected empty(): void {

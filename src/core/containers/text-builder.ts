@@ -87,6 +87,10 @@ export class TextBuilder extends ListStorage<Uint16Array> {
     return this.lastString;
   }
 
+  protected override summarize(): object {
+    return { text: this.toString() };
+  }
+
   /** Lengthens the text, and returns where in `elements` the new part starts. */
   private extend(units: number): number {
     if (this.size + units > this.room) this.grow(this.size + units);

@@ -2,6 +2,7 @@ import type { Lifetime } from '../arena/lifetime.js';
 import { callApart } from '../call-apart.js';
 import { List } from '../containers/list.js';
 import { LifetimeError, requireInstance } from '../errors.js';
+import { Inspectable } from '../inspectable.js';
 import { NONE } from '../numbers.js';
 import { requireKnownOptions, suggestName } from '../options.js';
 import { requireRows } from '../pool/require-rows.js';
@@ -36,12 +37,13 @@ const LARGEST_CELL = 1e20;
 export const ANY_DISTANCE = Number.POSITIVE_INFINITY;
 
 /** What `Grid` and `Grid3D` share: all but the calls that take a position. */
-export abstract class GridBase<Of extends Schema = Schema> implements SpatialIndex {
+export abstract class GridBase<Of extends Schema = Schema> extends Inspectable implements SpatialIndex {
   /** @internal Where a call stores its floats. */
   protected query: Float64Array;
   /** All that points into the arena. It is dropped at the end, so that a kept grid keeps no level's memory. */
   private index: CellIndex | undefined;
   private readonly label: string;
+  private readonly settings: object;
   private readonly lifetimes: Lifetime[];
   private readonly callArguments: unknown[] = [undefined, undefined, undefined];
   /** One for each `nearest` in progress, since `accept` may call another. */
@@ -52,6 +54,7 @@ export abstract class GridBase<Of extends Schema = Schema> implements SpatialInd
 
   /** @internal */
   constructor(table: Rows<Of>, options: GridOptions<Of> & { z?: string }, axes: 2 | 3, module: KernelModule) {
+    super();
     requireRows(axes === 3 ? 'Grid3D' : 'Grid', table);
     this.label = `The grid of ${table.label}`;
     if (axes === 2 && options?.z !== undefined) throw new TypeError(`${this.label} has two axes. For z, use Grid3D.`);
@@ -68,14 +71,13 @@ export abstract class GridBase<Of extends Schema = Schema> implements SpatialInd
       z: axes === 3 ? this.columnOf(table, 'z', options.z as string) : undefined,
       radius: options.radius === undefined ? undefined : this.columnOf(table, 'radius', options.radius),
     };
+    this.settings = { table: table.label, ...options };
     const slots = new Slots(this.label, table, sources, cellSize);
     this.index = new CellIndex(slots, module);
     this.query = this.index.query;
     this.lifetimes = [table.lifetime, slots.lifetime];
     this.endWith(table.lifetime, slots.lifetime);
   }
-
-  abstract get [Symbol.toStringTag](): string;
 
   /** What runs the queries. A rebuild picks `'javascript'` if a value does not fit a 32-bit float. */
   get backend(): 'simd' | 'javascript' {
@@ -94,6 +96,12 @@ export abstract class GridBase<Of extends Schema = Schema> implements SpatialInd
     if (typeof distance !== 'number') throw this.notANumber();
     this.query[QUERY_DISTANCE] = distance;
     return this.run(this.findPairs, first, second);
+  }
+
+  protected summarize(): object {
+    const { index, settings } = this;
+    if (!index) return { ...settings, disposed: true };
+    return { ...settings, backend: index.backend, needsRebuild: this.builtAt !== index.table.rowVersion };
   }
 
   /** @internal */

@@ -10,8 +10,9 @@ import { type Handle, NO_HANDLE, type Row } from './handle.js';
 import { HANDLE_WORDS, HandleTable } from './handle-table.js';
 import { COUNT, KILL_COUNT, POOL_WORDS } from './pool-state.js';
 import { requireRowList } from './require-rows.js';
+import { rowObjects, summarizeRows } from './row-objects.js';
 import { RowStorage } from './row-storage.js';
-import { ROW_ALIVE, ROW_KILLED, type Rows } from './rows.js';
+import { ROW_ALIVE, ROW_KILLED, type RowObject, type Rows } from './rows.js';
 import { type Columns, emptyColumns, giveColumns, type Schema, schemaEntries } from './schema.js';
 import { fillGapsFromEnd, slideOverGaps } from './sweep.js';
 
@@ -223,6 +224,12 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
     this.guard?.report();
   }
 
+  /** The live rows as new objects, as for `console.table`. */
+  toObjects(): RowObject<Of>[] {
+    this.requireLive();
+    return rowObjects(this);
+  }
+
   /** @internal Leaves `count` rows and no kills, after rows have moved. */
   setCount(count: number): void {
     this.notePeak(this.used);
@@ -230,6 +237,10 @@ export class Pool<Of extends Schema = Schema> extends Gauge implements Rows<Of> 
     this.words[COUNT] = count;
     this.words[KILL_COUNT] = 0;
     this.version = (this.version + 1) & MAX_SMALL_INTEGER;
+  }
+
+  protected override summarize(mostItems: number): object {
+    return { name: this.name, capacity: this.capacity, ...summarizeRows(this, mostItems) };
   }
 
   private has(row: number): boolean {

@@ -10,6 +10,9 @@ export const ROW_KILLED = 1;
 /** A row number that is not this table's now. Its values may be another's, so they must not be written. */
 export const ROW_ABSENT = 2;
 
+/** One live row: its number, and each column's value. A column that is named `row` takes the number's place. */
+export type RowObject<Of extends Schema> = { row: number } & { [Name in keyof Of]: InstanceType<Of[Name]>[number] };
+
 /** A table: what formulas, grids and `PoolSprites` work on. A `Pool` is one, and so is a view of an entity pool. */
 export interface Rows<Of extends Schema = Schema> {
   readonly name: string;
@@ -36,6 +39,8 @@ export interface Rows<Of extends Schema = Schema> {
   handle(row: Row): Handle;
   /** Where a handle's row is now, or `NONE` once it was killed. */
   rowOf(handle: Handle): number;
+  /** The live rows as new objects, as for `console.table`. */
+  toObjects(): RowObject<Of>[];
   /** Marks a row for the next sweep. Killing it twice is harmless. */
   kill(row: Row): void;
   /** Kills the first `count` of `rows`. */

@@ -1,5 +1,6 @@
 import type { Arena } from '../arena/arena.js';
 import { LifetimeError, OutOfMemoryError } from '../errors.js';
+import { Inspectable } from '../inspectable.js';
 import { requireKnownOptions } from '../options.js';
 import type { TypedArray } from '../typed-arrays.js';
 import { ArenaSaver } from './arena-saver.js';
@@ -27,7 +28,7 @@ export interface SavedArray {
 }
 
 /** One saved state of everything in an arena. It is kept outside the arena, and costs what is in use there. */
-export class Snapshot {
+export class Snapshot extends Inspectable {
   private readonly saver: ArenaSaver;
   /** Undefined until the first save. */
   private layout: Layout | undefined = undefined;
@@ -35,12 +36,12 @@ export class Snapshot {
   private readonly parser = new Parser();
 
   constructor(arena: Arena, options: SnapshotOptions = {}) {
+    super();
     const label = `Snapshot "${options?.name ?? 'snapshot'}"`;
     requireKnownOptions(label, options, ['exclude', 'name']);
     this.saver = new ArenaSaver(label, arena, options.exclude);
   }
 
-  /** Keeps Vue's `reactive()` from wrapping it in a proxy. */
   get [Symbol.toStringTag](): string {
     return 'Snapshot';
   }
@@ -108,6 +109,10 @@ export class Snapshot {
       reader.start(fields[part]);
       return fields[part].map((field) => ({ key, field, values: reader.nextArray() }));
     });
+  }
+
+  protected summarize(): object {
+    return { of: this.saver.arena.label, holds: this.layout?.parts.slice(1).map(({ key }) => key) ?? 'nothing yet' };
   }
 
   /** Whether the open bytes are a save that this level could have written now, so that no name needs matching. */

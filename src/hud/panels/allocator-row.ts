@@ -2,7 +2,8 @@ import { isFullByDesign, suggestCapacity } from '../../profiler/analysis/allocat
 import { formatCount, formatUse } from '../../profiler/format.js';
 import type { LiveAllocator } from '../../profiler/recorder/allocator-sampler.js';
 import type { AllocatorTrack } from '../../profiler/recording.js';
-import { box, element, Label, setAttribute } from '../dom.js';
+import { box, button, element, Label, setAttribute } from '../dom.js';
+import { hasRows } from '../rows/inspector.js';
 
 /** A pool that is full for this long is leaking, or too small. */
 const STAYS_FULL_FRAMES = 120;
@@ -15,7 +16,9 @@ export class AllocatorRow {
   readonly root: HTMLElement;
   /** What is wrong with it, as a sentence, or nothing. */
   warning = '';
-  private readonly track: AllocatorTrack;
+  /** For a pool, the button that opens its rows. */
+  readonly opener: HTMLElement | undefined;
+  readonly track: AllocatorTrack;
   private used: number;
   private peak: number;
   private refusals: number;
@@ -34,12 +37,14 @@ export class AllocatorRow {
   constructor(
     { gauge, track }: LiveAllocator,
     private readonly firstFrame: number,
+    inspect: (track: AllocatorTrack) => void,
   ) {
     this.track = track;
     this.used = gauge.used;
     this.peak = gauge.peak;
     this.refusals = gauge.refusals;
-    const name = element('div', { class: 'label', role: 'rowheader', title: gauge.label }, track.name);
+    this.opener = hasRows(gauge) ? button('opener', track.name, () => inspect(track)) : undefined;
+    const name = element('div', { class: 'label', role: 'rowheader', title: gauge.label }, this.opener ?? track.name);
     const figures = box(
       'cells',
       cell('used', this.usedText.node),

@@ -25,6 +25,8 @@ export class Allocators {
   private rowsChanged = false;
   private readTo = 0;
 
+  constructor(private readonly inspect: (track: AllocatorTrack) => void) {}
+
   /** Keeps count, also while the HUD is paused or collapsed. */
   read(recorder: Recorder): void {
     const to = endOf(recorder);
@@ -56,7 +58,7 @@ export class Allocators {
     this.listed = allocators;
     this.rowsChanged = true;
     this.rows = allocators.map((allocator) => {
-      const row = this.rowByTrack.get(allocator.track) ?? new AllocatorRow(allocator, to);
+      const row = this.rowByTrack.get(allocator.track) ?? new AllocatorRow(allocator, to, this.inspect);
       this.rowByTrack.set(allocator.track, row);
       if (!before.includes(row)) row.read(this.readTo, to, droppedFrames);
       return row;

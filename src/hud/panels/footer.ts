@@ -32,8 +32,10 @@ export class Footer {
   }
 
   /** A page cannot tell its own bytes from the HUD's, so that figure is the limit that the benchmark checks. */
-  showCost(msPerFrame: number): void {
+  showCost(msPerFrame: number, showsRows: boolean): void {
     const time = msPerFrame < 0.01 ? '<0.01' : msPerFrame.toFixed(2);
-    this.cost.set(`HUD: ${time} ms, est. <1 kB per frame`);
+    this.cost.set(
+      showsRows ? `HUD: ${time} ms per frame; open rows add garbage` : `HUD: ${time} ms, est. <1 kB per frame`,
+    );
   }
 }

@@ -17,6 +17,9 @@ const game = {
   attachHud,
   memory,
   addPool,
+  Pool,
+  /** While true, a frame leaves the pools alone. */
+  isIdle: false,
   frames: 0,
   garbageBytes: Number(query.get('garbage')),
   kept: [] as unknown[],
@@ -29,6 +32,7 @@ const game = {
 };
 
 function update() {
+  if (game.isIdle) return;
   sparks.clear();
   sparks.spawnMany(4000 + (game.frames % 100) * 30);
   memory.frame.alloc(250_000);
