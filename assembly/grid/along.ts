@@ -1,7 +1,7 @@
 // A long segment is searched piece by piece, since the box around all of it would hold many rows that are far from it.
 
 import { rank, setKey } from './ranking';
-import { bucketCount, cellsPerUnit, LARGE, NOWHERE, startOf } from './ring';
+import { bucketCount, cellsPerUnit, LARGE, slotCount, startOf } from './ring';
 import { addAround, coversAll, reachOf } from './runs';
 import { sieve } from './sieve';
 import {
@@ -24,6 +24,7 @@ import {
   setInt,
   xs,
   ys,
+  zAt,
   zs,
 } from './slots';
 import { dot, squared } from './vectors';
@@ -40,7 +41,7 @@ function countPieces(length: f64, reach: f64): i32 {
   if (!(length > pieceLength) || coversAll(reach + pieceLength / 2)) return 1;
   const pieces = ceil(length / pieceLength);
   const largeCount = startOf(bucketCount + LARGE + 1) - startOf(bucketCount + LARGE);
-  return pieces * (PIECE_COST_IN_ROWS + largeCount) < startOf(bucketCount + NOWHERE) ? i32(pieces) : 1;
+  return pieces * (PIECE_COST_IN_ROWS + largeCount) < slotCount ? i32(pieces) : 1;
 }
 
 /** The square of the cross product. */
@@ -80,12 +81,12 @@ export function along(): i32 {
       boxReach,
       1,
     );
-    const passed = inline.always(sieve(count, runsEnd, i32.MAX_VALUE, x, y, z, dx, dy, dz, 0, distance));
+    const passed = inline.always(sieve(count, runsEnd, x, y, z, dx, dy, dz, 0, distance));
     for (let index = count; index < passed; index++) {
       const slot = intAt(found, index);
       const offsetX = floatAt(xs, slot) - x;
       const offsetY = floatAt(ys, slot) - y;
-      const offsetZ = AXES === 3 ? floatAt(zs, slot) - z : 0;
+      const offsetZ = zAt(zs, slot) - z;
       const ahead = dot(offsetX, offsetY, offsetZ, dx, dy, dz);
       // Several pieces may meet a row. It belongs to the one that comes nearest to it.
       if (pieces > 1 && piece !== max(0, min(i32((ahead / lengthSquared) * pieces), pieces - 1))) continue;

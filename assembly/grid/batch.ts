@@ -3,20 +3,40 @@
 /** Takes the first `count` pairs. */
 declare function takePairs(count: i32): void;
 
-/** As in src/core/grid/simd/backend.ts. Each array may run four elements past its block. */
-export const BLOCK_BYTES: usize = 2048;
+// These three are as in src/core/grid/simd/backend.ts.
+export const BLOCK_BYTES = 2048;
 export const SEEKERS: usize = 0;
-export const OTHERS: usize = 4096;
+export const OTHERS: usize = 30720;
 
-/** Hands over a block if one is full. Like the other functions, it takes and returns the bytes in use in each array. */
-export function makeRoom(written: usize): usize {
-  if (written < BLOCK_BYTES) return written;
-  takePairs(i32(BLOCK_BYTES / 4));
-  v128.store(SEEKERS, v128.load(SEEKERS + BLOCK_BYTES));
-  v128.store(OTHERS, v128.load(OTHERS + BLOCK_BYTES));
-  return written - BLOCK_BYTES;
+export const BATCH_BYTES = 30704;
+/** Room for a table of 256 bytes. */
+export const SWIZZLES: usize = 61440;
+
+/** In use in each array. */
+export let batchBytes = 0;
+
+export function setBatchBytes(bytes: i32): void {
+  batchBytes = bytes;
 }
 
-export function finish(written: usize): void {
-  takePairs(i32(makeRoom(written) / 4));
+/** Leaves less than a block in the batch. */
+export function flush(): void {
+  while (batchBytes >= BLOCK_BYTES) {
+    takePairs(BLOCK_BYTES / 4);
+    batchBytes -= BLOCK_BYTES;
+    memory.copy(SEEKERS, SEEKERS + BLOCK_BYTES, batchBytes);
+    memory.copy(OTHERS, OTHERS + BLOCK_BYTES, batchBytes);
+  }
+}
+
+/** It does not branch on `isHit`, which the processor could not predict. */
+export function addPair(seeker: i32, other: i32, isHit: bool): void {
+  store<i32>(SEEKERS + batchBytes, seeker);
+  store<i32>(OTHERS + batchBytes, other);
+  batchBytes += 4 * i32(isHit);
+  if (batchBytes >= BLOCK_BYTES) flush();
+}
+
+export function finish(): void {
+  takePairs(batchBytes / 4);
 }

@@ -1,8 +1,8 @@
 // A search for the nearest row goes through shells around the point. Each reaches twice as far as the one before.
 
-import { comesBefore, rank, setKey } from './ranking';
+import { rank, setKey } from './ranking';
 import { cellsPerUnit } from './ring';
-import { coversAll, reachOf } from './runs';
+import { addAround, coversAll, RUN_BYTES, reachOf, runFrom, runTo } from './runs';
 import {
   found,
   headerAt,
@@ -15,6 +15,7 @@ import {
   QUERY_Z,
   radiusAt,
   rows,
+  runs,
   setInt,
 } from './slots';
 import { isInReach, sieveAround, squaredDistance } from './within';
@@ -24,45 +25,63 @@ function isLast(limit: f64): bool {
   return !(limit < headerAt(QUERY_DISTANCE)) || coversAll(reachOf(limit, 0));
 }
 
-/** Lists in `found` the live slots of one shell, with their gaps as keys. Returns their count, or `NONE` past the last. */
-function collect(shell: i32): i32 {
+/** How far a row's edge is from the point. */
+function gapOf(distanceSquared: f64, radius: f64): f64 {
+  return radius === f64.POSITIVE_INFINITY ? -radius : sqrt(distanceSquared) - radius;
+}
+
+function isCandidate(slot: i32, distanceSquared: f64): bool {
+  return isInReach(distanceSquared, headerAt(QUERY_DISTANCE) + radiusAt(slot)) && isAlive(intAt(rows, slot));
+}
+
+/** `Searching.nearestFirst`, of src/core/grid/backend.ts. */
+export function nearestFirst(shell: i32): i32 {
   const outer = f64(1 << shell) / (2 * cellsPerUnit);
   const inner = outer / 2;
   if (shell > 0 && isLast(inner)) return NONE;
   const x = headerAt(QUERY_X);
   const y = headerAt(QUERY_Y);
   const z = headerAt(QUERY_Z);
-  const maxDistance = headerAt(QUERY_DISTANCE);
   const takesRest = isLast(outer);
-  const passed = sieveAround(i32.MAX_VALUE, x, y, z, 0, takesRest ? maxDistance : outer);
+  const passed = sieveAround(x, y, z, 0, takesRest ? headerAt(QUERY_DISTANCE) : outer);
   let count = 0;
   for (let index = 0; index < passed; index++) {
     const slot = intAt(found, index);
-    const radius = radiusAt(slot);
     const distanceSquared = squaredDistance(slot, x, y, z);
-    const gap = radius === f64.POSITIVE_INFINITY ? -radius : sqrt(distanceSquared) - radius;
+    const gap = gapOf(distanceSquared, radiusAt(slot));
     const isInShell = (shell === 0 || gap > inner) && (takesRest || gap <= outer);
-    if (!isInShell || !isInReach(distanceSquared, maxDistance + radius) || !isAlive(intAt(rows, slot))) continue;
+    if (!isInShell || !isCandidate(slot, distanceSquared)) continue;
     setKey(slot, gap);
     setInt(found, count++, slot);
   }
-  return count;
-}
-
-export function nearestFirst(shell: i32): i32 {
-  const count = collect(shell);
   rank(count);
   return count;
 }
 
+/** The first of `nearestFirst`, with no list. Once it has seen a row, no shell need reach further than that. */
 export function nearest(skippedRow: i32): i32 {
+  const x = headerAt(QUERY_X);
+  const y = headerAt(QUERY_Y);
+  const z = headerAt(QUERY_Z);
   let best = NONE;
-  for (let shell = 0, count = 0; best === NONE && count !== NONE; shell++) {
-    count = collect(shell);
-    for (let index = 0; index < count; index++) {
-      const slot = intAt(found, index);
-      if (intAt(rows, slot) !== skippedRow && (best === NONE || comesBefore(slot, best))) best = slot;
+  let leastGap = f64.POSITIVE_INFINITY;
+  let limit = 1 / (2 * cellsPerUnit);
+  while (true) {
+    const takesRest = isLast(limit);
+    const runsEnd = addAround(runs, x, y, z, 0, 0, 0, reachOf(takesRest ? headerAt(QUERY_DISTANCE) : limit, 0), 1);
+    for (let run = runs; run < runsEnd; run += RUN_BYTES) {
+      for (let slot = runFrom(run), to = runTo(run); slot < to; slot++) {
+        const distanceSquared = inline.always(squaredDistance(slot, x, y, z));
+        const gap = inline.always(gapOf(distanceSquared, radiusAt(slot)));
+        if (!(gap <= leastGap)) continue;
+        const row = intAt(rows, slot);
+        const isNearer = gap < leastGap || best === NONE || row < intAt(rows, best);
+        if (!isNearer || row === skippedRow || !inline.always(isCandidate(slot, distanceSquared))) continue;
+        best = slot;
+        leastGap = gap;
+      }
     }
+    if (takesRest || leastGap <= limit) return best;
+    limit = min(2 * limit, leastGap);
   }
-  return best;
 }

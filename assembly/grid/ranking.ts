@@ -6,7 +6,7 @@ export function setKey(slot: i32, key: f64): void {
   store<f64>(keys + 8 * slot, key);
 }
 
-export function comesBefore(slot: i32, other: i32): bool {
+function comesBefore(slot: i32, other: i32): bool {
   const key = load<f64>(keys + 8 * slot);
   const otherKey = load<f64>(keys + 8 * other);
   return key === otherKey ? intAt(rows, slot) < intAt(rows, other) : key < otherKey;

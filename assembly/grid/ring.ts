@@ -12,16 +12,17 @@ export const CELL_SLACK: f64 = 1.0 / 2048;
 
 // The buckets that follow the ring's.
 export const LARGE = 0;
-export const AT_INFINITY = 1;
-export const NOWHERE = 2;
+export const NOT_FINITE = 1;
 
+export let slotCount = 0;
 export let bucketCount = 0;
 export let strideY = 0;
 export let strideZ = 0;
 export let span = 0;
 export let mostCells = 0;
 
-export function setRing(buckets: i32, yStride: i32, zStride: i32, ringSpan: i32, cells: i32): void {
+export function setRing(slots: i32, buckets: i32, yStride: i32, zStride: i32, ringSpan: i32, cells: i32): void {
+  slotCount = slots;
   bucketCount = buckets;
   strideY = yStride;
   strideZ = zStride;

@@ -1,7 +1,6 @@
 // Lists the runs of slots that a search must test. Each function appends at the address `end`, and returns the new end.
 
 import {
-  AT_INFINITY,
   beside,
   bucketCount,
   cellAt,
@@ -9,7 +8,8 @@ import {
   fourBuckets,
   LARGE,
   mostCells,
-  NOWHERE,
+  NOT_FINITE,
+  slotCount,
   span,
   startOf,
 } from './ring';
@@ -38,18 +38,20 @@ function addRun(end: usize, from: i32, to: i32, lanes: i32): usize {
 
 /** The slots from `from` up to a bucket, which may lie past the end of the ring. */
 export function addLine(end: usize, from: i32, endBucket: i32, lanes: i32): usize {
-  if (endBucket <= bucketCount) return addRun(end, from, startOf(endBucket), lanes);
-  return addRun(addRun(end, from, startOf(bucketCount), lanes), 0, startOf(endBucket - bucketCount), lanes);
+  end = addRun(end, from, startOf(min(endBucket, bucketCount)), lanes);
+  return endBucket > bucketCount ? addRun(end, 0, startOf(endBucket - bucketCount), lanes) : end;
 }
 
 /** A box of cells whose first lies in the bucket `corner`. */
 export function addBox(end: usize, corner: i32, width: i32, height: i32, depth: i32, lanes: i32): usize {
-  for (let z = 0; z < (AXES === 3 ? depth : 1); z++) {
-    for (let y = 0; y < height; y++) {
+  let z = 0;
+  do {
+    let y = 0;
+    do {
       const left = beside(corner, 0, y, z);
-      end = addLine(end, startOf(left), left + width, lanes);
-    }
-  }
+      end = inline.always(addLine(end, startOf(left), left + width, lanes));
+    } while (++y < height);
+  } while (AXES === 3 && ++z < depth);
   return end;
 }
 
@@ -80,10 +82,10 @@ export function addAround(
   lanes: i32,
 ): usize {
   const isFinitePoint = (AXES === 3 ? x * 0 + y * 0 + z * 0 : x * 0 + y * 0) === 0;
-  if (reach >= 0 && !Number.isFinite(reach * reach)) return addRun(end, 0, startOf(bucketCount + NOWHERE), lanes);
+  if (reach >= 0 && !Number.isFinite(reach * reach)) return addRun(end, 0, slotCount, lanes);
   if (reach >= 0 && isFinitePoint) {
     if (coversAll(reach + max(max(halfX, halfY), halfZ))) {
-      return addRun(end, 0, startOf(bucketCount + AT_INFINITY), lanes);
+      return addRun(end, 0, startOf(bucketCount + NOT_FINITE), lanes);
     }
     const cellsX = cellsIn(reach + halfX);
     const cellsY = cellsIn(reach + halfY);

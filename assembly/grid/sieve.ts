@@ -2,32 +2,31 @@
 // margin for rounding, so that it passes every row that is in reach and few others. The caller tests those exactly.
 
 import { RUN_BYTES, runFrom, runTo } from './runs';
-import { found, fourAt, radii, runs, setInt, xs, ys, zs } from './slots';
+import { found, fourAt, radii, runs, xs, ys, zs } from './slots';
 import { dot4, squared, squared4, taxicab } from './vectors';
 
 /** Of the sizes that go into a test. A 32-bit float rounds by 1 / 16,777,216. */
-export const MARGIN_SHARE: f64 = 1.0 / 262144;
+const MARGIN_SHARE: f64 = 1.0 / 262144;
 /** The square of a shorter distance may round to 0. */
-export const LEAST_MARGIN: f64 = 1e-18;
+const LEAST_MARGIN: f64 = 1e-18;
 
 function splat(value: f64): v128 {
   return f32x4.splat(f32(value));
 }
 
-/** Appends `slot + lane` to `found` if the lane has a bit in `passed`. It does not branch. */
-function keep(count: i32, slot: i32, passed: i32, lane: i32): i32 {
-  setInt(found, count, slot + lane);
-  return count + ((passed >> lane) & 1);
+/** Appends `slot + lane` to `found` if the lane's byte of `passed` is odd. It does not branch. */
+function keep(end: usize, slot: i32, passed: i32, lane: i32): usize {
+  store<i32>(end, slot + lane);
+  return end + 4 * ((passed >> (8 * lane)) & 1);
 }
 
 /**
- * Appends to the `count` slots in `found` those of the listed runs, below `before`, that may be within `distance` of a
+ * Appends to the `count` slots in `found` those of the listed runs that may be within `distance` of a
  * circle which moves from x, y, z by dx, dy, dz. Returns the new count.
  */
 export function sieve(
   count: i32,
   runsEnd: usize,
-  before: i32,
   x: f64,
   y: f64,
   z: f64,
@@ -49,9 +48,14 @@ export function sieve(
   const unitX = splat(dx / length);
   const unitY = splat(dy / length);
   const unitZ = splat(dz / length);
-  for (let run = runs; run < runsEnd; run += RUN_BYTES) {
-    const to = min(runTo(run), before);
-    for (let slot = runFrom(run); slot < to; slot += 4) {
+  if (runsEnd === runs) return count;
+  let end = found + 4 * count;
+  let run = runs;
+  // Both loops test at their end, since only then does V8 move the constants above out of them.
+  do {
+    const to = runTo(run);
+    let slot = runFrom(run);
+    do {
       let offsetX = f32x4.sub(fourAt(xs, slot), x4);
       let offsetY = f32x4.sub(fourAt(ys, slot), y4);
       let offsetZ = AXES === 3 ? f32x4.sub(fourAt(zs, slot), z4) : z4;
@@ -65,13 +69,14 @@ export function sieve(
       }
       const reach = radii ? f32x4.add(reach4, f32x4.mul(fourAt(radii, slot), radiusScale)) : reach4;
       // A NaN passes: 32-bit floats may overflow where the exact test does not.
-      const failed = i32x4.bitmask(f32x4.gt(squared4(offsetX, offsetY, offsetZ), f32x4.mul(reach, reach)));
-      const passed = ~failed & ~(-1 << min(to - slot, 4));
-      count = keep(count, slot, passed, 0);
-      count = keep(count, slot, passed, 1);
-      count = keep(count, slot, passed, 2);
-      count = keep(count, slot, passed, 3);
-    }
-  }
-  return count;
+      const failed = f32x4.gt(squared4(offsetX, offsetY, offsetZ), f32x4.mul(reach, reach));
+      const overrun = slot + 4 - to;
+      const inRun = 0x01010101 >> (8 * (overrun & ~(overrun >> 31)));
+      const passed = inRun & ~i32x4.extract_lane(i8x16.swizzle(failed, i32x4.splat(0x0c080400)), 0);
+      end = keep(keep(keep(keep(end, slot, passed, 0), slot, passed, 1), slot, passed, 2), slot, passed, 3);
+      slot += 4;
+    } while (slot < to);
+    run += RUN_BYTES;
+  } while (run < runsEnd);
+  return i32((end - found) / 4);
 }

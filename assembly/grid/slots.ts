@@ -44,12 +44,12 @@ export function floatAt(array: usize, index: i32): f64 {
   return load<f32>(array + 4 * index);
 }
 
-export function fourAt(array: usize, index: i32): v128 {
-  return v128.load(array + 4 * index);
+export function zAt(array: usize, index: i32): f64 {
+  return AXES === 3 ? floatAt(array, index) : 0;
 }
 
-export function inEachLane(array: usize, index: i32): v128 {
-  return v128.load32_splat(array + 4 * index);
+export function fourAt(array: usize, index: i32): v128 {
+  return v128.load(array + 4 * index);
 }
 
 export function radiusAt(slot: i32): f64 {

@@ -1,6 +1,6 @@
-// The steps of a rebuild.
+// The steps of a rebuild. Hot loops test at their end, since only then does V8 move constants out of them.
 
-import { AT_INFINITY, bucketCount, fourBuckets, LARGE, NOWHERE, setRing } from './ring';
+import { bucketCount, fourBuckets, LARGE, NOT_FINITE, setRing } from './ring';
 import {
   found,
   fourAt,
@@ -29,21 +29,32 @@ export function listLiveRows(firstRow: i32, endRow: i32, liveCount: i32): void {
       v128.store(found + 4 * index, four);
       four = i32x4.add(four, i32x4.splat(4));
     }
-    return;
+  } else {
+    for (let row = firstRow, count = 0; row < endRow && count < liveCount; row++) {
+      setInt(found, count, row);
+      count += i32(isAlive(row));
+    }
   }
-  for (let row = firstRow, count = 0; row < endRow && count < liveCount; row++) {
-    setInt(found, count, row);
-    count += i32(isAlive(row));
-  }
+  // Later steps take four rows at a time, and may read the values of these.
+  v128.store(found + 4 * liveCount, i32x4.splat(0));
+}
+
+function twoValues(column: usize, twoRows: u64): u64 {
+  return u64(load<u32>(column + 4 * u32(twoRows))) | (u64(load<u32>(column + 4 * u32(twoRows >> 32))) << 32);
 }
 
 function gatherFloats(column: usize, list: usize, count: i32, target: usize): bool {
   const first = intAt(list, 0);
   if (list === found && count > 0 && intAt(list, count - 1) - first === count - 1) {
     memory.copy(target, column + 4 * first, 4 * count);
-  } else {
-    for (let index = 0; index < count; index++) setInt(target, index, intAt(column, intAt(list, index)));
+    return true;
   }
+  let index = 0;
+  do {
+    store<u64>(target + 4 * index, inline.always(twoValues(column, load<u64>(list + 4 * index))));
+    store<u64>(target + 4 * index, inline.always(twoValues(column, load<u64>(list + 4 * index, 8))), 8);
+    index += 4;
+  } while (index < count);
   return true;
 }
 
@@ -89,44 +100,6 @@ export function survey(count: i32, cells: i32): i32 {
   return i32x4.extract_lane(large, 0) + i32x4.extract_lane(large, 1);
 }
 
-/** Writes the bucket of each gathered row to `buckets`. */
-function findBuckets(count: i32, buckets: usize): void {
-  const largestSmall = f32x4.splat(f32(headerAt(LARGEST_SMALL_RADIUS)));
-  const infinity = f32x4.splat(f32.POSITIVE_INFINITY);
-  const large = i32x4.splat(bucketCount + LARGE);
-  const atInfinity = i32x4.splat(bucketCount + AT_INFINITY);
-  const nowhere = i32x4.splat(bucketCount + NOWHERE);
-  for (let index = 0; index < count; index += 4) {
-    const x = fourAt(xs, index);
-    const y = fourAt(ys, index);
-    const z = AXES === 3 ? fourAt(zs, index) : y;
-    // It is NaN if any of them is.
-    let extent = f32x4.max(f32x4.abs(x), f32x4.abs(y));
-    if (AXES === 3) extent = f32x4.max(extent, f32x4.abs(z));
-    let isSomewhere = f32x4.eq(extent, extent);
-    let four = v128.bitselect(atInfinity, fourBuckets(x, y, z), f32x4.eq(extent, infinity));
-    if (radii) {
-      const radius = fourAt(radii, index);
-      four = v128.bitselect(large, four, f32x4.gt(radius, largestSmall));
-      isSomewhere = v128.and(isSomewhere, f32x4.eq(radius, radius));
-    }
-    v128.store(buckets + 4 * index, v128.bitselect(four, nowhere, isSomewhere));
-  }
-}
-
-/** Adds to each element all that come before it. */
-function addUp(array: usize, length: i32): void {
-  const zeros = i32x4.splat(0);
-  let carried = zeros;
-  for (let index = 0; index < length; index += 4) {
-    let sums = fourAt(array, index);
-    sums = i32x4.add(sums, i32x4.shuffle(zeros, sums, 3, 4, 5, 6));
-    sums = i32x4.add(sums, i32x4.shuffle(zeros, sums, 2, 3, 4, 5));
-    v128.store(array + 4 * index, i32x4.add(sums, carried));
-    carried = i32x4.add(carried, i32x4.shuffle(sums, sums, 3, 3, 3, 3));
-  }
-}
-
 /** Adds 1 to an element, and returns what it was. */
 function increment(array: usize, index: i32): i32 {
   const value = intAt(array, index);
@@ -134,17 +107,78 @@ function increment(array: usize, index: i32): i32 {
   return value;
 }
 
+/** Counts each gathered row two places after its bucket in `starts`, and notes the bucket in `runs`. */
+function countRows(count: i32): void {
+  const largestSmall = f32x4.splat(f32(headerAt(LARGEST_SMALL_RADIUS)));
+  const large = i32x4.splat(bucketCount + LARGE);
+  const notFinite = i32x4.splat(bucketCount + NOT_FINITE);
+  // The lanes past the last row are sorted too. At NaN, and with the radius 0 from `survey`, they come after every row.
+  v128.store(xs + 4 * count, f32x4.splat(f32.NaN));
+  let index = 0;
+  do {
+    const x = fourAt(xs, index);
+    const y = fourAt(ys, index);
+    const z = AXES === 3 ? fourAt(zs, index) : y;
+    // A finite number less itself is 0, and any other is NaN.
+    let isSomewhere = f32x4.eq(f32x4.sub(x, x), f32x4.sub(y, y));
+    if (AXES === 3) isSomewhere = v128.and(isSomewhere, f32x4.eq(f32x4.sub(x, x), f32x4.sub(z, z)));
+    let buckets = v128.bitselect(inline.always(fourBuckets(x, y, z)), notFinite, isSomewhere);
+    if (radii) {
+      const radius = fourAt(radii, index);
+      buckets = v128.bitselect(buckets, notFinite, f32x4.eq(radius, radius));
+      buckets = v128.bitselect(large, buckets, f32x4.gt(radius, largestSmall));
+    }
+    v128.store(runs + 4 * index, buckets);
+    increment(starts + 8, i32x4.extract_lane(buckets, 0));
+    increment(starts + 8, i32x4.extract_lane(buckets, 1));
+    increment(starts + 8, i32x4.extract_lane(buckets, 2));
+    increment(starts + 8, i32x4.extract_lane(buckets, 3));
+    index += 4;
+  } while (index < count);
+}
+
+/** Adds to each element all that come before it. */
+function addUp(array: usize, length: i32): void {
+  const zeros = i32x4.splat(0);
+  let carried = zeros;
+  let index = 0;
+  do {
+    let sums = fourAt(array, index);
+    sums = i32x4.add(sums, i32x4.shuffle(zeros, sums, 3, 4, 5, 6));
+    sums = i32x4.add(sums, i32x4.shuffle(zeros, sums, 2, 3, 4, 5));
+    v128.store(array + 4 * index, i32x4.add(sums, carried));
+    carried = i32x4.add(carried, i32x4.shuffle(sums, sums, 3, 3, 3, 3));
+    index += 4;
+  } while (index < length);
+}
+
+/** Fills a bucket through the counter before the one that counted it, which leaves `starts` right. */
+function place(bucket: u64, row: u64): void {
+  setInt(rows, increment(starts + 4, i32(bucket)), i32(row));
+}
+
+function placeTwo(index: i32): void {
+  const twoBuckets = load<u64>(runs + 4 * index);
+  const twoRows = load<u64>(found + 4 * index);
+  inline.always(place(twoBuckets, twoRows));
+  inline.always(place(twoBuckets >> 32, twoRows >> 32));
+}
+
+function placeRows(count: i32): void {
+  let index = 0;
+  do {
+    inline.always(placeTwo(index));
+    inline.always(placeTwo(index + 2));
+    index += 4;
+  } while (index < count);
+}
+
 /** A counting sort of the live rows, from `found` into `rows`. */
 export function sort(count: i32, ringBuckets: i32, strideY: i32, strideZ: i32, span: i32, mostCells: i32): void {
-  setRing(ringBuckets, strideY, strideZ, span, mostCells);
-  const buckets = runs;
+  setRing(count, ringBuckets, strideY, strideZ, span, mostCells);
   const startsLength = bucketCount + 8;
-  findBuckets(count, buckets);
-  // Each bucket is counted two places on and filled through the next, which leaves `starts` right.
   memory.fill(starts, 0, 4 * startsLength);
-  for (let index = 0; index < count; index++) increment(starts + 8, intAt(buckets, index));
+  countRows(count);
   addUp(starts, startsLength);
-  for (let index = 0; index < count; index++) {
-    setInt(rows, increment(starts + 4, intAt(buckets, index)), intAt(found, index));
-  }
+  placeRows(count);
 }

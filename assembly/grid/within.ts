@@ -16,12 +16,13 @@ import {
   setInt,
   xs,
   ys,
+  zAt,
   zs,
 } from './slots';
 import { squared } from './vectors';
 
 export function squaredDistance(slot: i32, x: f64, y: f64, z: f64): f64 {
-  return squared(floatAt(xs, slot) - x, floatAt(ys, slot) - y, AXES === 3 ? floatAt(zs, slot) - z : 0);
+  return squared(floatAt(xs, slot) - x, floatAt(ys, slot) - y, zAt(zs, slot) - z);
 }
 
 /** The exact test. */
@@ -29,10 +30,10 @@ export function isInReach(distanceSquared: f64, reach: f64): bool {
   return bool(i32(reach >= 0) & i32(distanceSquared <= reach * reach));
 }
 
-/** Lists in `found` the slots below `before` that may be within `distance` of a circle, and returns their count. */
-export function sieveAround(before: i32, x: f64, y: f64, z: f64, radius: f64, distance: f64): i32 {
+/** Lists in `found` the slots that may be within `distance` of a circle, and returns their count. */
+export function sieveAround(x: f64, y: f64, z: f64, radius: f64, distance: f64): i32 {
   const runsEnd = addAround(runs, x, y, z, 0, 0, 0, reachOf(distance, radius), 1);
-  return inline.always(sieve(0, runsEnd, before, x, y, z, 0, 0, 0, radius, distance));
+  return inline.always(sieve(0, runsEnd, x, y, z, 0, 0, 0, radius, distance));
 }
 
 /** Lists in `found` the slots of the live rows within the query's distance of its point, and returns their count. */
@@ -41,12 +42,13 @@ export function within(): i32 {
   const y = headerAt(QUERY_Y);
   const z = headerAt(QUERY_Z);
   const distance = headerAt(QUERY_DISTANCE);
-  const passed = sieveAround(i32.MAX_VALUE, x, y, z, 0, distance);
+  const passed = sieveAround(x, y, z, 0, distance);
   let count = 0;
   for (let index = 0; index < passed; index++) {
     const slot = intAt(found, index);
     setInt(found, count, slot);
-    count += i32(isInReach(squaredDistance(slot, x, y, z), distance + radiusAt(slot)) && isAlive(intAt(rows, slot)));
+    count +=
+      i32(isInReach(squaredDistance(slot, x, y, z), distance + radiusAt(slot))) & i32(isAlive(intAt(rows, slot)));
   }
   return count;
 }

@@ -28,10 +28,7 @@ export interface SlotColumns {
   readonly radius: Float32Array | Float64Array | undefined;
 }
 
-/**
- * The searches as WebAssembly exports, for a module in the table's memory to import. They are the same functions for the
- * grid's whole life, and leave the memory's workspace alone.
- */
+/** What a module in the table's memory may import. It lasts for the grid's whole life, and leaves the workspace alone. */
 export interface SortedRowsKernels {
   /**
    * `(x: v128, y: v128, z: v128, distance: v128, lanes: i32, runs: i32) => i32`, which only WebAssembly can call. It is
@@ -40,15 +37,13 @@ export interface SortedRowsKernels {
    * at the address `runs`, and returns the address of their end.
    */
   readonly around: unknown;
-  along(): number;
-  nearest(skippedRow: number): number;
 }
 
 /** A grid's rows. A search takes its arguments from `query`, and overwrites `runs` and `found`. None makes garbage. */
 export interface SortedRows {
   readonly table: Rows;
   readonly axes: 2 | 3;
-  /** The slots in use: one for each row that was alive at the last rebuild. Those at NaN come last. */
+  /** The slots in use: one for each row that was alive at the last rebuild. */
   readonly count: number;
   /** Each slot's row, which may have been killed since. */
   readonly rows: Int32Array;
@@ -56,7 +51,7 @@ export interface SortedRows {
   readonly columns: SlotColumns;
   /** It can change at a rebuild, if a column's values do not all fit 32-bit floats. */
   readonly backend: 'simd' | 'javascript';
-  /** `undefined` if the grid never runs in WebAssembly. Call them only while `backend` is `'simd'`. */
+  /** `undefined` if the grid never runs in WebAssembly. Call it only while `backend` is `'simd'`. */
   readonly kernels: SortedRowsKernels | undefined;
   /** Like `rows`, `runs` and `found`, it lies in the table's arena and never moves. */
   readonly query: Float64Array;

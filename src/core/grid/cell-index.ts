@@ -61,30 +61,30 @@ export class CellIndex implements SortedRows {
     const { slots, simd, javascript } = this;
     slots.count = this.table.liveCount;
     this.current = simd?.capture() ? simd : javascript;
-    if (this.current === javascript) javascript.capture();
-    if (slots.sources.radius) chooseRadiusLimit(this.current, this.axes);
+    if (this.current === javascript) javascript.sorter.capture();
+    if (slots.sources.radius) chooseRadiusLimit(this.current.sorter, this.axes);
     slots.ring.fitTo(slots.count);
-    this.current.sort();
+    this.current.sorter.sort();
   }
 
   around(): number {
-    return this.javascript.around();
+    return this.javascript.search.around();
   }
 
   within(): number {
-    return this.current.within();
+    return this.current.search.within();
   }
 
   along(): number {
-    return this.current.along();
+    return this.current.search.along();
   }
 
   nearestFirst(shell: number): number {
-    return this.current.nearestFirst(shell);
+    return this.current.search.nearestFirst(shell);
   }
 
   nearest(skippedRow: number): number {
-    return this.current.nearest(skippedRow);
+    return this.current.search.nearest(skippedRow);
   }
 
   /** Gives `answer` the rows of the first `count` slots in `found`, and returns the count. */
@@ -115,9 +115,9 @@ export class CellIndex implements SortedRows {
     const { pairBuffer, current } = this;
     pairBuffer.begin((seekers ?? this).table, this.table, seekerAnswer, otherAnswer);
     try {
-      if (!seekers) current.pairs();
+      if (!seekers) current.pairSearch.pairs();
       else if (current instanceof SimdBackend && current.reaches(seekers.current)) current.pairsWith(seekers.current);
-      else this.javascript.pairsWith(seekers.slots);
+      else this.javascript.pairSearch.pairsWith(seekers.slots);
       return pairBuffer.deliver();
     } finally {
       pairBuffer.end();

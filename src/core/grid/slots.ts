@@ -16,10 +16,8 @@ export interface Sources {
 // The buckets that follow the ring's.
 /** Rows whose radius is far above the rest. Every search tests them, so that none must reach as far as they do. */
 export const LARGE = 0;
-/** Only a search of infinite reach tests these. */
-export const AT_INFINITY = 1;
-/** Rows at NaN, which no search tests. */
-export const NOWHERE = 2;
+/** Rows at Infinity or NaN. Only a search of infinite reach tests them. */
+export const NOT_FINITE = 1;
 
 /** The header's last float, after the query. It is finite, at least 0, and no radius in the ring is larger. */
 export const LARGEST_SMALL_RADIUS = 7;
@@ -94,7 +92,7 @@ export class Slots {
     this.found = new Int32Array(work.buffer, work.byteOffset + this.keys.byteLength, 2 * length);
   }
 
-  /** The first slot of `LARGE`, `AT_INFINITY` or `NOWHERE`. */
+  /** The first slot of `LARGE` or `NOT_FINITE`. */
   startOf(kind: number): number {
     return this.starts[this.ring.bucketCount + kind];
   }

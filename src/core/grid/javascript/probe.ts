@@ -50,10 +50,6 @@ export class Probe {
     return this.x * 0 + this.y * 0 + this.z * 0 === 0;
   }
 
-  isNaN(): boolean {
-    return !(Math.abs(this.x) + Math.abs(this.y) + Math.abs(this.z) + Math.abs(this.radius) >= 0);
-  }
-
   /** The bucket of the box's first corner (-1), or of its centre (0). */
   bucket(side: number): number {
     return this.slots.ring.beside(0, this.cell(0, side), this.cell(1, side), this.cell(2, side));

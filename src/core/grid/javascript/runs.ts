@@ -1,6 +1,6 @@
 import { RUN_FROM, RUN_LANES, RUN_TO, RUN_WORDS } from '../../sorted-rows.js';
 import { CELL_SLACK } from '../ring.js';
-import { AT_INFINITY, LARGE, LARGEST_SMALL_RADIUS, NOWHERE, type Slots } from '../slots.js';
+import { LARGE, LARGEST_SMALL_RADIUS, NOT_FINITE, type Slots } from '../slots.js';
 import type { Probe } from './probe.js';
 
 /** Lists in `Slots.runs` the stretches of slots that one search must test. No slot is in two of them. */
@@ -27,14 +27,14 @@ export class Runs {
     const reach = probe.distance + (probe.radius + slots.header[LARGEST_SMALL_RADIUS]);
     this.length = 0;
     if (reach >= 0 && reach * reach === Number.POSITIVE_INFINITY) {
-      this.add(0, slots.startOf(NOWHERE));
+      this.add(0, slots.count);
     } else if (!(reach >= 0 && probe.isFinite())) {
-      this.add(slots.startOf(LARGE), slots.startOf(AT_INFINITY));
+      this.add(slots.startOf(LARGE), slots.startOf(NOT_FINITE));
     } else if (this.coversAll()) {
-      this.add(0, slots.startOf(AT_INFINITY));
+      this.add(0, slots.startOf(NOT_FINITE));
     } else {
       this.addBox(probe.bucket(-1), probe.extent(0), probe.extent(1), probe.extent(2));
-      this.add(slots.startOf(LARGE), slots.startOf(AT_INFINITY));
+      this.add(slots.startOf(LARGE), slots.startOf(NOT_FINITE));
     }
   }
 
@@ -47,11 +47,11 @@ export class Runs {
   }
 
   /** The half of a group's surroundings that comes after it. It lies in the buckets from `first` to `first + spread`. */
-  listAfter(group: number, first: number, spread: number, cells: number): void {
+  listAfter(groupEnd: number, first: number, spread: number, cells: number): void {
     const { ring } = this.slots;
     const side = 2 * cells + 1;
     this.length = 0;
-    this.addLine(group + 1, first + spread + cells + 1);
+    this.addLine(groupEnd, first + spread + cells + 1);
     this.addBox(ring.beside(first, -cells, 1, 0), side + spread, cells, 1);
     if (ring.axes === 3) this.addBox(ring.beside(first, -cells, -cells, 1), side + spread, side, cells);
   }

@@ -1,11 +1,11 @@
 import { isWide } from '../../containers/elements.js';
 import { ROW_ALIVE } from '../../pool/rows.js';
 import type { TypedArray } from '../../typed-arrays.js';
-import { AT_INFINITY, LARGE, LARGEST_SMALL_RADIUS, NOWHERE, type Slots } from '../slots.js';
+import type { Sorting } from '../backend.js';
+import { LARGE, LARGEST_SMALL_RADIUS, NOT_FINITE, type Slots } from '../slots.js';
 import type { Probe } from './probe.js';
 
-/** The steps of a rebuild, which `Backend` describes. */
-export class Sorter {
+export class Sorter implements Sorting {
   /** A store here rounds to 32 bits, as SIMD code does. `Math.fround` would box its result until fully optimised. */
   private readonly limit = new Float32Array(1);
 
@@ -14,7 +14,7 @@ export class Sorter {
     private readonly probe: Probe,
   ) {}
 
-  capture(): void {
+  capture(): boolean {
     const { slots } = this;
     const { found } = slots;
     const { rowStates, firstRow, endRow } = slots.table;
@@ -23,6 +23,7 @@ export class Sorter {
     }
     slots.columns = slots.wideColumns;
     this.gatherAll(found);
+    return true;
   }
 
   survey(cells: number): number {
@@ -42,7 +43,7 @@ export class Sorter {
   /** A counting sort. Each bucket is counted two places on and filled through the next, which leaves `starts` right. */
   sort(): void {
     const { starts, rows, ring, count, found: liveRows, runs: buckets } = this.slots;
-    const end = ring.bucketCount + NOWHERE + 3;
+    const end = ring.bucketCount + NOT_FINITE + 3;
     starts.fill(0, 0, end);
     for (let index = 0; index < count; index++) {
       buckets[index] = this.bucketOf(index);
@@ -57,9 +58,10 @@ export class Sorter {
     const { probe, slots } = this;
     const { bucketCount } = slots.ring;
     probe.aimAt(slots, index);
-    if (probe.isNaN()) return bucketCount + NOWHERE;
     if (probe.radius > slots.header[LARGEST_SMALL_RADIUS]) return bucketCount + LARGE;
-    return probe.isFinite() ? probe.bucket(0) : bucketCount + AT_INFINITY;
+    // Only a radius of NaN is neither large nor small.
+    const isSmall = probe.radius <= slots.header[LARGEST_SMALL_RADIUS];
+    return isSmall && probe.isFinite() ? probe.bucket(0) : bucketCount + NOT_FINITE;
   }
 
   private gatherAll(rows: Int32Array): void {

@@ -1,19 +1,17 @@
 import type { SortedRowsKernels } from '../../sorted-rows.js';
 import type { TypedArray } from '../../typed-arrays.js';
-import type { Backend } from '../backend.js';
+import type { Backend, Searching, Sorting } from '../backend.js';
 import { BLOCK_LENGTH, type PairBuffer } from '../pair-buffer.js';
 import { ROUNDER } from '../ring.js';
 import type { Slots } from '../slots.js';
 import type { KernelModule } from './module.js';
 
 /** The exports of assembly/grid/index.ts. */
-interface Kernels extends SortedRowsKernels {
+interface Kernels extends Searching, SortedRowsKernels {
   listLiveRows(firstRow: number, endRow: number, liveCount: number): void;
   gather(column: number, type: number, list: number, count: number, target: number): number;
   survey(count: number, cells: number): number;
   sort(count: number, bucketCount: number, strideY: number, strideZ: number, span: number, mostCells: number): void;
-  within(): number;
-  nearestFirst(shell: number): number;
   pairs(): void;
   pairsWith(count: number, rows: number, xs: number, ys: number, zs: number, radii: number): void;
 }
@@ -23,7 +21,7 @@ const COLUMN_TYPES = [Float32Array, Float64Array, Int32Array, Uint32Array, Int16
 
 // Where assembly/grid/batch.ts gathers pairs, in the memory's workspace.
 const SEEKERS_AT = 0;
-const OTHERS_AT = 4096;
+const OTHERS_AT = 30_720;
 
 /** One of the table's columns, and the address of its sorted copy. */
 interface Gathering {
@@ -54,7 +52,10 @@ function addressesOf({ table, header, starts, rows, narrowColumns, runs, keys, f
 }
 
 /** Runs a grid in WebAssembly. It passes only integers, so that even code which V8 has not optimised makes no garbage. */
-export class SimdBackend implements Backend {
+export class SimdBackend implements Backend, Sorting {
+  readonly sorter: Sorting = this;
+  readonly search: Searching;
+  readonly pairSearch: Kernels;
   private readonly gatherings: Gathering[] = [];
 
   /** `undefined` unless the table's columns lie in a WebAssembly memory, and the engine takes the module. */
@@ -82,6 +83,7 @@ export class SimdBackend implements Backend {
     private readonly addresses: ReturnType<typeof addressesOf>,
     private readonly buffer: ArrayBuffer,
   ) {
+    this.search = this.pairSearch = kernels;
     for (const name of ['x', 'y', 'z', 'radius'] as const) {
       const source = slots.sources[name];
       const type = COLUMN_TYPES.findIndex((columnType) => source instanceof columnType);
@@ -106,26 +108,6 @@ export class SimdBackend implements Backend {
     const { count, ring } = this.slots;
     this.kernels.sort(count, ring.bucketCount, ring.strideY, ring.strideZ, ring.span, ring.mostCells);
     this.gather(this.addresses.rows);
-  }
-
-  within(): number {
-    return this.kernels.within();
-  }
-
-  along(): number {
-    return this.kernels.along();
-  }
-
-  nearestFirst(shell: number): number {
-    return this.kernels.nearestFirst(shell);
-  }
-
-  nearest(skippedRow: number): number {
-    return this.kernels.nearest(skippedRow);
-  }
-
-  pairs(): void {
-    this.kernels.pairs();
   }
 
   /** Whether its kernels can read another grid's slots. */
