@@ -14,6 +14,7 @@ const isolateExamples: Plugin = {
 };
 
 const WITH_BROWSERS = { globalSetup: ['test/support/install-browsers.ts'] };
+const WITH_DEMO = { globalSetup: [...WITH_BROWSERS.globalSetup, 'test/demo/build-once.ts'] };
 /** One file at a time, after all the others. */
 const ALONE = { maxWorkers: 1, sequence: { groupOrder: 1 } };
 
@@ -31,7 +32,8 @@ export default defineConfig({
   },
   test: {
     root: fromRoot('.'),
-    maxWorkers: availableParallelism(),
+    // Browser tests spend much of their time waiting for frames.
+    maxWorkers: availableParallelism() + 2,
     expect: { poll: { timeout: 60_000 } },
     testTimeout: 120_000,
     hookTimeout: 180_000,
@@ -47,11 +49,11 @@ export default defineConfig({
           execArgv: ['--no-concurrent-recompilation', '--no-concurrent-array-buffer-sweeping'],
         },
       },
-      { extends: true, test: { name: 'browser', include: ['test/**/*.browser.test.ts'], ...WITH_BROWSERS } },
+      { extends: true, test: { name: 'browser', include: ['test/**/*.browser.test.ts'], ...WITH_DEMO } },
       { extends: true, test: { name: 'timed', include: ['test/**/*.timed.test.ts'], ...WITH_BROWSERS, ...ALONE } },
       {
         extends: true,
-        test: { name: 'soak', include: ['test/**/*.soak.ts'], testTimeout: 1_800_000, ...WITH_BROWSERS, ...ALONE },
+        test: { name: 'soak', include: ['test/**/*.soak.ts'], testTimeout: 1_800_000, ...WITH_DEMO, ...ALONE },
       },
     ],
   },

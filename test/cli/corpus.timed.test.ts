@@ -1,14 +1,10 @@
 import { expect, test } from 'vitest';
 import { compareWithAnswers, useCorpus } from './corpus/score.js';
 
-const profilePage = useCorpus();
+const profilePage = useCorpus(['minified']);
 
 // corpus.soak.ts runs every page in both builds.
-test.each([
-  ['inlined-loop', 'plain'],
-  ['three-lines', 'minified'],
-  ['splice', 'minified'],
-] as const)('%s, %s: the right function and the right lines', async (page, build) => {
-  const { found, right } = compareWithAnswers(page, await profilePage(page, build));
+test('in a minified build, the right function and the right lines are blamed', async () => {
+  const { found, right } = compareWithAnswers('three-lines', await profilePage('three-lines', 'minified'));
   expect(found).toEqual(right);
 });

@@ -1,7 +1,6 @@
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
 import { Phase } from '../../demo/game/state.js';
-import { launchChromium } from '../support/chromium.js';
 import { useDemo } from './site.js';
 
 // The bytes follow from how many ticks a frame runs, and from what V8 has optimised by then. So the page gets the clock
@@ -11,12 +10,7 @@ const LIMIT_BYTES = 4000;
 /** With two ticks each, these are ten seconds of play. A real display would have warmed V8 with twice as many. */
 const WARM_FRAMES = 300;
 
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchChromium('webgl', [`--js-flags=${STEADY_V8}`]);
-});
-afterAll(() => browser?.close());
-const open = useDemo();
+const open = useDemo([`--js-flags=${STEADY_V8}`]);
 
 /** Runs in the page. On the real audio clock, slow frames would each schedule more of the music's notes. */
 function takeOverAudioClock() {
@@ -27,7 +21,7 @@ const sizeOf = (node): number => node.children.reduce((sum, child) => sum + size
 
 /** Everything that the page allocates, HUD and Pixi included, by the browser's own heap sampler. */
 async function bytesPerFrame(search: string, frames: number, start?: (page: Page) => Promise<void>) {
-  const page = await open(search, { browser, beforeLoad: takeOverAudioClock });
+  const page = await open(search, { beforeLoad: takeOverAudioClock });
   const cdp = await page.context().newCDPSession(page);
   // Playwright's own `evaluate` would add garbage.
   const evaluate = (expression: string) => cdp.send('Runtime.evaluate', { expression, awaitPromise: true });

@@ -3,10 +3,11 @@ import { PNG } from 'pngjs';
 import puppeteer from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { Phase } from '../../demo/game/state.js';
-import { SWIFTSHADER } from '../../src/cli/browser/launch.js';
+import { ONLY_FOR_WEBGL, SWIFTSHADER } from '../../src/cli/browser/launch.js';
 import { findChrome } from '../../src/cli/find-chrome.js';
 import { launchChromium } from '../support/chromium.js';
-import { nextScreen, runFrames, screenOf, skipUntil, started, stateOf, useDemo } from './site.js';
+import { expectCheckedWin } from './checked-game.js';
+import { nextScreen, runFrames, skipUntil, started, stateOf, useDemo } from './site.js';
 
 const open = useDemo();
 
@@ -31,7 +32,7 @@ async function lose(page: Page) {
 }
 
 test('the key and the buttons switch storage and stress, and the run and its picture carry on', async () => {
-  const page = await open('?autoplay&stress=0');
+  const page = await open('?autoplay&stress=0', { draws: true });
   await skipUntil(page, `state.phase === ${Phase.Boss} && state.phaseTicks > 300`);
   const before = await stateOf(page);
   const pooled = await pixelsOf(page);
@@ -51,18 +52,12 @@ test('the key and the buttons switch storage and stress, and the run and its pic
   }
 });
 
-test('a game in checked mode ends on the victory screen', async () => {
-  const page = await open('?checked&seed=1&stress=100');
-  expect(await page.evaluate(() => demo.game.memory.level.checked)).toBe(true);
-  await page.keyboard.press('Enter');
-  await page.evaluate('demo.game.autoplay = true');
-  for (const level of [0, 1, 2]) await skipUntil(page, `state.level === ${level} && state.phase === ${Phase.Boss}`);
-  await skipUntil(page, `state.phase === ${Phase.Victory}`);
-  await page.evaluate('demo.game.autoplay = false');
-  await skipUntil(page, 'state.phaseTicks > 60');
-  expect(await page.locator('#victory').innerText()).toContain((await stateOf(page)).score.toLocaleString('en-US'));
-  expect(await screenOf(page)).toBe('victory');
-});
+test('the last fight in checked mode ends on the victory screen', () =>
+  expectCheckedWin(
+    open,
+    [2],
+    `demo.game.loadLevel(2), Object.assign(demo.game.state, { phase: ${Phase.Warning}, power: 4, lives: 9 })`,
+  ));
 
 test.each([
   ['no-preference', true],
@@ -158,7 +153,7 @@ test('with no WebGL the page says so', async () => {
 });
 
 test('a lost WebGL context stops the fight and says so, and it goes on when the context is back', async () => {
-  const page = await open('?seed=1&stress=0&storage=heap');
+  const page = await open('?seed=1&stress=0&storage=heap', { draws: true });
   await page.keyboard.press('Enter');
   await skipUntil(page, 'state.ticks > 300');
   await page.keyboard.press('h');
@@ -184,7 +179,10 @@ test('a lost WebGL context stops the fight and says so, and it goes on when the 
 
 // Playwright tells every page that it is in front, so this one is driven by Puppeteer.
 test('a switch to another tab pauses the fight and lets go of the keys', async () => {
-  const browser = await puppeteer.launch({ executablePath: findChrome(), args: ['--no-sandbox', ...SWIFTSHADER] });
+  const browser = await puppeteer.launch({
+    executablePath: findChrome(),
+    args: ['--no-sandbox', ...SWIFTSHADER, ...ONLY_FOR_WEBGL],
+  });
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   const until = (condition: string) => page.waitForFunction(condition, { polling: 20, timeout: 90_000 });

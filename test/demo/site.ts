@@ -1,13 +1,10 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
-import { build, preview } from 'vite';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { preview } from 'vite';
+import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
+import { ONLY_FOR_WEBGL } from '../../src/cli/browser/launch.js';
 import { collectErrors, launchChromium } from '../support/chromium.js';
-import { repoPath } from '../support/site.js';
+import { SUB_PATH } from './build-once.js';
 
-const SUB_PATH = 'some/sub path/';
 /** Small, because software GL is slow. */
 const VIEWPORT = { width: 640, height: 320 };
 
@@ -39,6 +36,13 @@ function takeOverFrames() {
         else resolve(undefined);
       });
     });
+}
+
+/** Runs in the page. Without a GPU, drawing is most of a frame's cost. */
+function skipDrawCalls() {
+  for (const call of ['drawArrays', 'drawArraysInstanced', 'drawElements', 'drawElementsInstanced']) {
+    WebGL2RenderingContext.prototype[call] = () => {};
+  }
 }
 
 export const runFrames = (page: Page, frames = 1, ticksEach = 1) => page.evaluate(`runFrames(${frames}, ${ticksEach})`);
@@ -76,32 +80,27 @@ export async function skipUntil(page: Page, condition: string) {
 interface OpenOptions extends BrowserContextOptions {
   beforeLoad?: string | (() => void);
   browser?: Browser;
+  /** For a test that reads the canvas. Otherwise all of a frame runs but WebGL's draw calls. */
+  draws?: boolean;
   /** Opens another tab there, which shares its storage. */
   context?: BrowserContext;
 }
 
 /** The demo as `npm run build:demo` makes it, served under a sub-path. Any console error fails the test. */
-export function useDemo() {
-  let folder: string;
+export function useDemo(chromiumArgs: string[] = []) {
   let server: Awaited<ReturnType<typeof preview>>;
   let shared: Browser;
   const opened: { page: Page; errors: string[] }[] = [];
 
   beforeAll(async () => {
-    folder = await mkdtemp(join(tmpdir(), 'framemem-demo-'));
-    await build({
-      configFile: repoPath('vite.config.ts'),
-      logLevel: 'error',
-      build: { outDir: join(folder, SUB_PATH) },
-    });
     const where = { host: '127.0.0.1', port: 0 };
     server = await preview({
       configFile: false,
       appType: 'mpa',
-      build: { outDir: folder },
+      build: { outDir: inject('demoFolder') },
       preview: where,
     });
-    shared = await launchChromium('webgl');
+    shared = await launchChromium('webgl', [...ONLY_FOR_WEBGL, ...chromiumArgs]);
   });
 
   afterEach(async () => {
@@ -113,17 +112,17 @@ export function useDemo() {
   afterAll(async () => {
     await shared?.close();
     await server?.close();
-    await rm(folder, { recursive: true });
   });
 
   const urlOf = (search: string) => `${server.resolvedUrls?.local[0]}${SUB_PATH}${search}`;
 
   async function open(search: string, how: OpenOptions = {}) {
-    const { beforeLoad, browser = shared, context, ...options } = how;
+    const { beforeLoad, browser = shared, context, draws, ...options } = how;
     const page = await (context ?? (await browser.newContext({ viewport: VIEWPORT, ...options }))).newPage();
     page.setDefaultTimeout(90_000);
     opened.push({ page, errors: collectErrors(page) });
     await page.addInitScript(takeOverFrames);
+    if (!draws) await page.addInitScript(skipDrawCalls);
     if (beforeLoad) await page.addInitScript(beforeLoad);
     await page.goto(urlOf(search));
     await started(page);

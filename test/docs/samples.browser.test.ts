@@ -1,5 +1,6 @@
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { ONLY_FOR_WEBGL } from '../../src/cli/browser/launch.js';
 import { collectErrors, launchChromium } from '../support/chromium.js';
 import { type Site, serveSite } from '../support/site.js';
 import { allBlocks, type Block } from './markdown.js';
@@ -29,7 +30,7 @@ beforeAll(async () => {
     );
   }
   site = await serveSite(samples.folder);
-  browser = await launchChromium('webgl');
+  browser = await launchChromium('webgl', ONLY_FOR_WEBGL);
 });
 
 afterAll(async () => {

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
-import { afterAll, expect, test } from 'vitest';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { repoPath } from '../support/site.js';
 import { allBlocks, type Block } from './markdown.js';
 import { writeSamples } from './sample-folder.js';
@@ -18,18 +18,28 @@ const misprinting = { name: 'misprinting', info: 'ts', code: 'console.log(1); //
 const samples = writeSamples([...modules, illTyped, throwing, asserting, misprinting]);
 afterAll(samples.remove);
 
+// One build for all, so that no sample has to compile the library again.
+beforeAll(async () => {
+  const blocks = [...modules.filter(({ info }) => info === 'ts'), throwing, asserting, misprinting];
+  const input = blocks.map((block) => join(samples.path, samples.fileOf(block)));
+  await build({
+    configFile: repoPath('vite.config.ts'),
+    logLevel: 'error',
+    build: { ssr: true, outDir: join(samples.path, 'built'), rolldownOptions: { input, treeshake: false } },
+  });
+});
+
 const node = (...args: string[]) =>
   spawnSync(process.execPath, args, {
     cwd: samples.path,
     encoding: 'utf8',
     timeout: 100_000,
-    env: { ...process.env, FORCE_COLOR: '0', TSX_TSCONFIG_PATH: repoPath('tsconfig.json') },
+    env: { ...process.env, FORCE_COLOR: '0' },
   });
 
 /** What went wrong, or nothing. A comment after a `console.log` is the line that it must print. */
 function run(block: Block) {
-  const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
-  const { status, stdout, stderr } = node('--import', tsx, samples.fileOf(block));
+  const { status, stdout, stderr } = node(`built/${samples.fileOf(block).replace(/ts$/, 'js')}`);
   if (status !== 0 || stderr.includes('Assertion failed')) return `Exit code ${status}\n${stderr}`;
   const printed = stdout.split(/\r?\n/);
   for (const [, promised] of block.code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)) {

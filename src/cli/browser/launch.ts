@@ -15,7 +15,11 @@ const GPU = ['--enable-gpu', '--ignore-gpu-blocklist'];
 export const MESA = [...GPU, '--use-angle=gl-egl'];
 export const SWIFTSHADER = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
 /** Without these, a 2D canvas is drawn through the imitated GPU too, which is many times slower than plain Chrome. */
-const ONLY_FOR_WEBGL = ['--disable-accelerated-2d-canvas', '--disable-gpu-rasterization', '--disable-gpu-compositing'];
+export const ONLY_FOR_WEBGL = [
+  '--disable-accelerated-2d-canvas',
+  '--disable-gpu-rasterization',
+  '--disable-gpu-compositing',
+];
 const VIEWPORT = { width: 1280, height: 720 };
 
 export const isSoftware = (graphics: string): boolean => /llvmpipe|swiftshader|software/i.test(graphics);

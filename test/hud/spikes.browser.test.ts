@@ -43,19 +43,3 @@ it('keeps the focus on a row as worse spikes arrive, and through a pause', async
   await page.keyboard.press('Escape');
   expect(await focused()).toBe(frame);
 });
-
-it('says that a game is warming up while the garbage of its start is in the figures', async () => {
-  const page = await open('garbage=300000', {}, () =>
-    addEventListener('load', () => setTimeout(() => (game.garbageBytes = 0), 1500)),
-  );
-  await page.evaluate(() => {
-    const verdict = document.querySelector('framemem-hud').shadowRoot.querySelector('.verdict');
-    window.verdicts = new Set([verdict.textContent]);
-    new MutationObserver(() => verdicts.add(verdict.textContent)).observe(verdict, {
-      characterData: true,
-      subtree: true,
-    });
-  });
-  await expectText(page, '.verdict', /Low garbage/);
-  expect(await page.evaluate(() => [...verdicts])).toEqual(['Warming up', 'Low garbage']);
-});

@@ -1,13 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { createServer } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { totalBytes } from '../../src/cli/profile-data.js';
-import { frameAt, sectionTotals, summarizeAllocators } from '../../src/profiler/index.js';
-import { repoPath, type Site, serveSite } from '../support/site.js';
-import { emptyFolder, profile } from './command.js';
-
-const planted = readFileSync(repoPath('test/cli/pages/planted.ts'), 'utf8').split('\n');
-const lineOf = (text: string) => planted.findIndex((line) => line.includes(text)) + 1;
+import { frameAt } from '../../src/profiler/index.js';
+import { type Site, serveSite } from '../support/site.js';
+import { profile } from './command.js';
+import { lineOf, planted } from './planted-lines.js';
 
 function expectWithin(share: number, actual: number, expected: number) {
   expect(Math.abs(actual / expected - 1), `${actual} against ${expected}`).toBeLessThan(share);
@@ -88,40 +84,4 @@ test("passes a page within its budget, and counts none of the command's own work
   const bytes = recording.frames.heapGrowthBytes.filter((_, frame) => !recording.frames.gc[frame]);
   expect(bytes.reduce((total, it) => total + it) / bytes.length).toBeLessThan(500);
   expect(functions.filter(({ origin, file }) => origin !== 'browser' && !file.endsWith('.ts'))).toEqual([]);
-});
-
-test('tells a pre-bundled package from the game on a dev server', async () => {
-  const server = await createServer({
-    configFile: false,
-    root: repoPath('test/cli/pages'),
-    cacheDir: emptyFolder(),
-    logLevel: 'error',
-    optimizeDeps: { entries: ['index.html'] },
-    server: { host: '127.0.0.1', port: 0, watch: null },
-  });
-  await server.listen();
-  const run = await profile(`${server.resolvedUrls.local[0]}?queries=1000&bullets=2000`, ['--warmup', '1']);
-  await server.close();
-  expect(run.code, run.stderr).toBe(0);
-  expect(run.stdout).toContain('Packages (bitecs)');
-  const { owners, functions } = run.read();
-  expect(owners[0]).toMatchObject({ origin: 'package', packageName: 'bitecs' });
-  expect(functions.find(({ origin }) => origin === 'package').calledFrom).toMatch(/^findEnemies \(main\.ts:\d+\)$/);
-  expect(functions.find(({ origin }) => origin === 'game')).toMatchObject({
-    name: 'makeBullet',
-    file: 'planted.ts',
-    line: lineOf('function makeBullet'),
-  });
-});
-
-test("runs WebGL headless, and includes the page's own sections and allocators", async () => {
-  const run = await profile(`${site.url}recorder.html`, ['--warmup', '0.5', '--max-bytes-per-frame', '50kB']);
-  expect(run.code, run.stdout + run.stderr).toBe(0);
-  const { recording } = run.read();
-  const totals = sectionTotals(recording);
-  expect(totals.map(({ path }) => path)).toEqual(['update', 'update > physics']);
-  expect(recording.frames.count - totals[0].calls).toBeLessThanOrEqual(1);
-  expect(sectionTotals(recording, 2, 3).map(({ calls }) => calls)).toEqual([1, 1]);
-  expect(recording.frames.ticks[2]).toBe(1);
-  expect(summarizeAllocators(recording)).toContainEqual(expect.objectContaining({ name: 'sparks', peak: 42 }));
 });

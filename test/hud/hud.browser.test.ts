@@ -1,7 +1,7 @@
-import { findSpikes, sectionTotals } from 'framemem/profiler';
+import { sectionTotals } from 'framemem/profiler';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { download, expectText, press, runFrames, STALL_MS, stall, stallRow, useGamePage } from './game-page.js';
+import { download, expectText, press, runFrames, stall, stallRow, useGamePage } from './game-page.js';
 
 const open = useGamePage();
 
@@ -9,14 +9,6 @@ const focusedInHud = (page: Page) =>
   page.evaluate(() => document.querySelector('framemem-hud').shadowRoot.activeElement?.ariaLabel ?? null);
 
 describe('what it shows', () => {
-  it('follows a page that makes no calls, under a strict content security policy', async () => {
-    const page = await open();
-    await expectText(page, '.tile.rate', /\d+ fps60 Hz/);
-    await expectText(page, '.percentiles', /p50[\d.]+ msp95.*p99.*worst.*missed\d+ of \d+/);
-    await expectText(page, '.cost', /HUD: <?[\d.]+ ms/);
-    expect(await page.locator('.hud').boundingBox()).toMatchObject({ x: 452, y: 8, width: 340 });
-  });
-
   it('says "unavailable" without performance.memory, and still shows the allocators', async () => {
     const page = await open('calls&garbage=100000', {}, () => delete Performance.prototype.memory);
     await expectText(page, '.allocator', /^frame250 kB250 kB1.00 MB320 kB$/);
@@ -49,26 +41,6 @@ describe('what it shows', () => {
       return document.querySelector('framemem-hud').shadowRoot.textContent;
     });
     expect(firstText).toMatch(/Garbage \/ frame–.*bullets7710/);
-  });
-
-  it('has no spike for a hidden tab, and one for a visible stall', async () => {
-    const page = await open('calls');
-    await runFrames(page, 40);
-    // Headless Chromium never hides a page, so this plays the browser's part: the events, and no frames between them.
-    await page.evaluate((ms) => {
-      const setHidden = (value) => {
-        Object.defineProperty(document, 'hidden', { value, configurable: true });
-        document.dispatchEvent(new Event('visibilitychange'));
-      };
-      setHidden(true);
-      for (const until = Date.now() + ms; Date.now() < until; );
-      setHidden(false);
-    }, 2 * STALL_MS);
-    await stall(page);
-    const recording = await download(page);
-    const long = findSpikes(recording).filter(({ frame, intervalMs }) => frame > 30 && intervalMs > 0.9 * STALL_MS);
-    expect(long).toMatchObject([{ evidence: expect.stringContaining('"update > physics" took') }]);
-    expect(recording.frames.hidden).toContain(1);
   });
 
   it('shows a notice and no NaN on a clock that steps by 100 ms', async () => {

@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { loadFindings } from '../../src/cli/files.js';
+import { repoPath } from '../support/site.js';
+import { framemem } from './command.js';
+
+/** 70 frames of pages/stalls.html, unminified, in Chromium 156. spikes.soak.ts traces the same page afresh. */
+const TRACE = repoPath('test/cli/stalls-trace.json.gz');
+
+test('each kind of stall in a saved trace is named, with its function', async () => {
+  const { profile, spikes, statistics } = await loadFindings(TRACE);
+  expect(profile.url).toMatch(/\/stalls\.html$/);
+  expect(statistics.frames).toBe(70);
+  const round = [
+    'Event handler (toggle) in onToggle',
+    'Message in onResult',
+    'Frame callback in heavyFrame',
+    'Layout in reflow',
+    'Compiling in compileMod',
+    'Timer in slowStep',
+  ];
+  const causes = spikes.map(({ evidence }) => evidence.replace(/ \(assets\/stalls-\S+\.js:\d+\) took .*/, ''));
+  expect(causes).toEqual([...round, ...round, ...round.slice(0, 2)]);
+});
+
+test('"report" reads it, and passes no byte budget on it', async () => {
+  const { code, stdout } = await framemem(['report', TRACE, '--max-bytes-per-frame', '1GB']);
+  expect(stdout).toMatch(/a trace from DevTools.*buffers unavailable.*not judged/s);
+  expect(code).toBe(2);
+});
