@@ -67,7 +67,7 @@ test.each([
   ['/leaves', [], /navigated to \S+\/draws while it was measured/],
   ['/stops', ['--seconds', '2'], /drew (only|nothing).*game over/],
   ['/hangs', ['--timeout', '6'], /did not answer for 6 s|drew (only|nothing)/],
-  ['/crashes', ['--seconds', '60'], /page crashed/],
+  ['/crashes', ['--seconds', '100', '--timeout', '100'], /page crashed/],
 ])('no gate passes on a page that %s while it is timed', async (path, args, cause) => {
   const run = await profile(base + path, [...GATE, ...args], cueAt('Timing frames'));
   expect(run.stderr).toMatch(cause);

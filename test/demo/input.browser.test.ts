@@ -1,38 +1,10 @@
 import { expect, test } from 'vitest';
-import { Game } from '../../demo/game/game.js';
-import { isOver } from '../../demo/game/state.js';
-import { playWithKeys } from './keyboard-player.js';
+import { expectKeysToPlay } from './long-games.js';
 import { centreOf, nextScreen, runFrames, screenOf, shipOf, skipUntil, stateOf, useDemo } from './site.js';
 
 const open = useDemo();
 
-test('real key presses score, change level, die and restart', { timeout: 600_000 }, async () => {
-  const page = await open('?seed=1&stress=0');
-  expect(await screenOf(page)).toBe('title');
-  await page.keyboard.press('Enter');
-  const twin = new Game({ seed: 1 });
-  await playWithKeys(page, twin, 5, () => twin.state.level === 1 || isOver(twin.state));
-  expect(await stateOf(page)).toEqual({ ...twin.state });
-  expect(await page.locator('#banner').innerText()).toMatch(/level 2\s+survivor belt/i);
-  expect(Number.parseInt(await page.locator('#score').innerText(), 10)).toBe(twin.state.score);
-  expect(twin.state.score).toBeGreaterThan(100_000);
-
-  await page.keyboard.down('ArrowUp');
-  await runFrames(page, 20, 5);
-  await page.keyboard.up('ArrowUp');
-  await runFrames(page);
-  await skipUntil(page, 'state.lives === 0 && state.phaseTicks > 60');
-  expect(await screenOf(page)).toBe('game-over');
-  await page.getByRole('button', { name: 'Retry level' }).click();
-  await runFrames(page);
-  expect(await stateOf(page)).toMatchObject({ level: 1, lives: 3, score: 0 });
-  await skipUntil(page, 'state.lives === 0 && state.phaseTicks > 60');
-  await page.keyboard.press('Enter');
-  await runFrames(page);
-  expect(await screenOf(page)).toBe('playing');
-  expect(await stateOf(page)).toMatchObject({ level: 0, lives: 3, score: 0 });
-  expect(await page.locator('#lives i').count()).toBe(3);
-});
+test('real key presses score, and after a change of level die and restart', () => expectKeysToPlay(open, 600));
 
 test('a tap between two ticks counts, and a shortcut of the browser does not', async () => {
   const page = await open('?stress=0');

@@ -6,7 +6,7 @@ import { Phase } from '../../demo/game/state.js';
 import { ONLY_FOR_WEBGL, SWIFTSHADER } from '../../src/cli/browser/launch.js';
 import { findChrome } from '../../src/cli/find-chrome.js';
 import { launchChromium } from '../support/chromium.js';
-import { expectCheckedWin } from './checked-game.js';
+import { expectCheckedWin } from './long-games.js';
 import { nextScreen, runFrames, skipUntil, started, stateOf, useDemo } from './site.js';
 
 const open = useDemo();
@@ -52,12 +52,7 @@ test('the key and the buttons switch storage and stress, and the run and its pic
   }
 });
 
-test('the last fight in checked mode ends on the victory screen', () =>
-  expectCheckedWin(
-    open,
-    [2],
-    `demo.game.loadLevel(2), Object.assign(demo.game.state, { phase: ${Phase.Warning}, power: 4, lives: 9 })`,
-  ));
+test('the last fight in checked mode ends on the victory screen', () => expectCheckedWin(open, true));
 
 test.each([
   ['no-preference', true],
