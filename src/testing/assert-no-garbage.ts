@@ -27,7 +27,7 @@ function listFunctions(body: () => unknown, { heapBytesPerCall }: GarbageMeasure
 
 /**
  * Throws an `AssertionError` that names the allocating functions, unless a call of `body` allocates at most
- * `maxBytesPerCall` once warm. While it is over the limit, it is warmed and measured again, up to five times in all.
+ * `maxBytesPerCall` once warm. While it is over the limit, it is warmed and measured again, up to 20 times in all.
  */
 export function assertNoGarbage(body: () => unknown, options: AssertGarbageOptions = {}): GarbageMeasurement {
   requireKnownOptions('assertNoGarbage()', options, ['warmupCalls', 'calls', 'maxBytesPerCall']);

@@ -1,3 +1,4 @@
+import { getHeapSpaceStatistics } from 'node:v8';
 import { requireKnownOptions } from '../core/options.js';
 import { withoutBackgroundSweeping } from './buffer-sweeping.js';
 import { bytesPerCall, callRepeatedly, countBytes, type GarbageMeasurement } from './count-bytes.js';
@@ -15,8 +16,9 @@ const WARMUP_CALLS = 2000;
 const CALLS = 1000;
 /** The smallest object takes 16 bytes, so less than this per call is noise or rare. */
 export const NEGLIGIBLE_BYTES = 1;
-/** V8 optimises on another thread and its code counts as heap, so an early round may show bytes that do not recur. */
-const ROUNDS = 5;
+/** V8's compiled code counts as heap, so a round in which it compiles shows bytes that do not recur. */
+const ROUNDS_WITHOUT_COMPILING = 5;
+const MOST_ROUNDS = 20;
 /** A slow function's warm-up ends after this long in each round, and no round begins after `LAST_ROUND_MS`. */
 const WARMUP_MS = 700;
 const LAST_ROUND_MS = 2000;
@@ -44,13 +46,13 @@ function countedRound(
 }
 
 function* countedRounds(body: () => unknown, options: MeasureGarbageOptions): Generator<Round> {
-  for (let round = 0; round < ROUNDS; round++) yield countedRound(body, options);
+  for (let round = 0; round < MOST_ROUNDS; round++) yield countedRound(body, options);
 }
 
 function* timedRounds(body: () => unknown): Generator<Round> {
   const spentMs = startStopwatch();
   let made = 0;
-  for (let round = 0; round < ROUNDS && (round < 2 || spentMs() < LAST_ROUND_MS); round++) {
+  for (let round = 0; round < MOST_ROUNDS && (round < 2 || spentMs() < LAST_ROUND_MS); round++) {
     const warmupCalls = callWithin(body, WARMUP_CALLS, WARMUP_MS);
     const calls = Math.ceil((warmupCalls * CALLS) / WARMUP_CALLS);
     made += warmupCalls + calls;
@@ -58,13 +60,20 @@ function* timedRounds(body: () => unknown): Generator<Round> {
   }
 }
 
+const codeBytes = (): number | undefined =>
+  getHeapSpaceStatistics().find(({ space_name }) => space_name === 'code_space')?.space_used_size;
+
 function bestOf(rounds: Iterable<Round>, limitBytes: number): Round {
   const measurements: GarbageMeasurement[] = [];
   let cutShortAfter: number | undefined;
+  let roundsLeft = ROUNDS_WITHOUT_COMPILING;
+  let lastCodeBytes = codeBytes();
   for (const round of rounds) {
     measurements.push(round.measurement);
     cutShortAfter = round.cutShortAfter;
     if (bytesPerCall(round.measurement) <= limitBytes) return round;
+    if (codeBytes() === lastCodeBytes && --roundsLeft === 0) break;
+    lastCodeBytes = codeBytes();
   }
   return { measurement: measurements.sort((a, b) => bytesPerCall(a) - bytesPerCall(b))[0], cutShortAfter };
 }

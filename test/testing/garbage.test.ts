@@ -90,6 +90,22 @@ test('at their defaults, both calls agree on a function that takes long to warm 
   expect(measureGarbage(warmsLate(), { warmupCalls: 2000 }).heapBytesPerCall).toBeGreaterThan(16);
 });
 
+test('rounds go on while V8 compiles, and not for long once it has stopped', () => {
+  const options = { warmupCalls: 0, calls: 100 };
+  let calls = 0;
+  const compilesForTenRounds = () => {
+    if (calls++ >= 1000 || calls % 100 !== 1) return;
+    // Each is new code, and runs for long enough to be compiled.
+    new Function(`for (let turn = ${calls}; turn < 1e6; turn++);`)();
+  };
+  assertNoGarbage(compilesForTenRounds, options);
+  expect(calls).toBeGreaterThan(1000);
+
+  calls = 0;
+  const littersFor19Rounds = escaping(() => (calls++ < 19 * 3000 ? { calls } : undefined));
+  expect(() => assertNoGarbage(littersFor19Rounds)).toThrow(/allocates/);
+});
+
 test('counts that are given are kept exactly', () => {
   let calls = 0;
   measureGarbage(

@@ -100,7 +100,7 @@ test('leaves the code that it examined able to pass', () => {
 });
 
 test('still reports the garbage if the function throws while it is sampled', () => {
-  let left = 5 * 20;
+  let left = 20 * 20;
   const tick = () => {
     if (left-- === 0) throw new Error('out of input');
     spawnSparks();
