@@ -1,4 +1,5 @@
 import { mkdir, writeFile } from 'node:fs/promises';
+import { setFlagsFromString } from 'node:v8';
 import { measureGarbage } from 'framemem/testing';
 import { expect, test } from 'vitest';
 import { importMinified } from '../support/minified.js';
@@ -21,7 +22,8 @@ async function tickOf(name: string, call: string) {
   return (await importMinified(entry)).tick;
 }
 
-// Few calls, so that the code is still unoptimised, as a game's once-a-frame code is.
+// The code stays unoptimised, as a game's once-a-frame code does.
+setFlagsFromString('--max-optimized-bytecode-size=0');
 const bytesPerCall = (tick: () => unknown) => measureGarbage(tick, { warmupCalls: 50, calls: 50 }).heapBytesPerCall;
 const bestOfThree = (tick: () => unknown) => Math.min(bytesPerCall(tick), bytesPerCall(tick), bytesPerCall(tick));
 
