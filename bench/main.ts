@@ -66,7 +66,8 @@ function requireSameWork(result: Result, earlier: Result[]): void {
   const isCompared = ({ workload, contender }: Result): boolean =>
     workload === result.workload && !WORKLOADS[workload].yardsticks?.includes(contender);
   const other = isCompared(result) && earlier.find(isCompared);
-  if (other && other.checksum !== result.checksum) {
+  const { tolerance = 0 } = WORKLOADS[result.workload];
+  if (other && !(Math.abs(other.checksum - result.checksum) <= tolerance * Math.abs(other.checksum))) {
     throw new Error(
       `${result.workload}: "${result.contender}" has the checksum ${result.checksum}, but "${other.contender}" has ${other.checksum}.`,
     );

@@ -8,7 +8,7 @@ import { launchChromium } from '../../test/support/chromium.js';
 import installChromium from '../../test/support/install-chromium.js';
 import { repoPath } from '../../test/support/site.js';
 import { WORKLOADS } from '../workloads/index.js';
-import { type Garbage, garbageTicks, type Measurement, type Runtime } from './workload.js';
+import { type Garbage, type Graphics, garbageTicks, type Measurement, type Runtime } from './workload.js';
 
 export interface Runner {
   version: string;
@@ -65,6 +65,13 @@ async function untilQuiet(): Promise<void> {
 /** A page that has idled gets a major collection to save memory, which would be charged to the contender. */
 const NO_IDLE_COLLECTIONS = '--js-flags=--no-memory-reducer';
 
+const LAUNCHERS: Record<Graphics, () => Promise<Browser>> = {
+  mesa: () => launchChromium('webgl', [NO_IDLE_COLLECTIONS]),
+  // Without a window, Chromium has to be allowed the fallback that it otherwise takes by itself.
+  swiftshader: () => launchChromium(undefined, [NO_IDLE_COLLECTIONS, '--enable-unsafe-swiftshader']),
+  webgpu: () => launchChromium('webgpu', [NO_IDLE_COLLECTIONS]),
+};
+
 async function openChromium(): Promise<Runner> {
   const config: InlineConfig = {
     ...BUILD,
@@ -81,10 +88,17 @@ async function openChromium(): Promise<Runner> {
   installChromium();
   await build(config);
   const server = await preview(config);
-  const browser = await launchChromium('webgl', [NO_IDLE_COLLECTIONS]);
+  let launched: Graphics = 'mesa';
+  let browser = await LAUNCHERS[launched]();
   return {
     version: `Chromium ${browser.version()}`,
     async measure(workload, contender) {
+      const { graphics = 'mesa' } = WORKLOADS[workload];
+      if (graphics !== launched) {
+        await browser.close();
+        browser = await LAUNCHERS[graphics]();
+        launched = graphics;
+      }
       const page = await browser.newPage();
       try {
         await page.goto(server.resolvedUrls?.local[0] ?? '');

@@ -1,4 +1,6 @@
 export type Runtime = 'node' | 'chromium';
+/** What Chromium draws with. With no GPU and no flags that is SwiftShader, on which its WebGPU runs too. */
+export type Graphics = 'mesa' | 'swiftshader' | 'webgpu';
 
 /** One contender, set up and ready to tick. */
 export interface Run {
@@ -15,6 +17,10 @@ export interface Workload {
   firstTicks?: number;
   warmTicks: number;
   only?: Runtime;
+  /** Mesa, if left out. */
+  graphics?: Graphics;
+  /** The fraction by which checksums may differ, for pictures that 32-bit floats round differently. */
+  tolerance?: number;
   /** The fewest processes for each contender, for a headline or a figure that moves much. */
   leastRounds?: number;
   /** Contenders that do other work, and whose checksum is not compared. */

@@ -1,40 +1,40 @@
 import type { Container } from 'pixi.js';
-import type { Input } from './inputs.js';
+import type { Room } from '../draw/room.js';
 import { colorInGroup } from './internals.js';
 
 // The four vec4s that both shaders read. They start with the matrix and the translation.
 const TIME_OFFSET = 6;
-const INPUT_MASK = 7;
-const COLOR = 8;
+const ROUND_PIXELS = 7;
+const TINT = 8;
 const FRAME_COUNT = 12;
-const HIDES_ROWS = 13;
-const ROUND_PIXELS = 14;
-const FRAME_BITS = 15;
+const ROOM_ROWS = 13;
+const ROOM_LINES = 14;
+const ROOM_WIDTH_BITS = 15;
 
 /** The uniforms of one draw, in one array, so that they reach the GPU with no float being boxed. */
 export class DrawParams {
   readonly values = new Float32Array(16);
 
-  constructor(inputs: readonly Input[], frameCount: number) {
-    const { values } = this;
-    values[FRAME_COUNT] = frameCount;
-    // WebGL's one program learns here which inputs have a column, and the width of an integer frame.
-    for (const { name, location, isFloat, bytesPerRow } of inputs) {
-      values[INPUT_MASK] += 1 << location;
-      if (name === 'frame' && !isFloat) values[FRAME_BITS] = bytesPerRow * 8;
-    }
+  constructor(frameCount: number) {
+    this.values[FRAME_COUNT] = frameCount;
   }
 
   setTimeOffset(timeOffset: number): void {
     this.values[TIME_OFFSET] = timeOffset;
   }
 
-  setSwitches(hidesRows: boolean, roundPixels: boolean): void {
-    this.values[HIDES_ROWS] = hidesRows ? 1 : 0;
+  setRoundPixels(roundPixels: boolean): void {
     this.values[ROUND_PIXELS] = roundPixels ? 1 : 0;
   }
 
-  /** Takes the container's transform, tint and alpha within its render group. Reading them boxes. */
+  setRoom({ rows, lines, width }: Room): void {
+    const { values } = this;
+    values[ROOM_ROWS] = rows;
+    values[ROOM_LINES] = lines;
+    values[ROOM_WIDTH_BITS] = 31 - Math.clz32(width);
+  }
+
+  /** Takes the container's transform and premultiplied tint within its render group. Reading them boxes. */
   setPlacement(container: Container): void {
     const { values } = this;
     const { a, b, c, d, tx, ty } = container.groupTransform;
@@ -45,7 +45,10 @@ export class DrawParams {
     values[4] = tx;
     values[5] = ty;
     const color = colorInGroup(container);
-    // The shaders scale these bytes, where it boxes nothing.
-    for (let channel = 0; channel < 4; channel++) values[COLOR + channel] = (color >> (8 * channel)) & 0xff;
+    const alpha = color >>> 24;
+    for (let channel = 0; channel < 3; channel++) {
+      values[TINT + channel] = (((color >> (8 * channel)) & 0xff) * alpha) / (255 * 255);
+    }
+    values[TINT + 3] = alpha / 255;
   }
 }

@@ -1,7 +1,7 @@
 import { Shader, State, Texture, type TextureSource, type WebGLRenderer } from 'pixi.js';
-import { TEXELS_PER_LINE } from './atlas.js';
-import type { Batch } from './batch.js';
-import { GlColumns } from './gl-columns.js';
+import type { Batch } from '../draw/batch.js';
+import { type FrameTable, VECTORS_PER_LINE } from '../draw/frame-table.js';
+import { GlRows } from './gl-rows.js';
 import { glProgramFor } from './gl-shader.js';
 import { GlAccess } from './internals.js';
 import type { Painter, Subject } from './painter.js';
@@ -10,12 +10,12 @@ import type { Painter, Subject } from './painter.js';
  * Names every setting that the game could have given a default. Many phones cannot filter floats, and read such a
  * texture as zeros if mipmaps, anisotropy or a linear filter are asked for.
  */
-function floatTexture(resource: Float32Array): TextureSource {
+function frameTexture({ corners, lines }: FrameTable): TextureSource {
   const { source } = Texture.from(
     {
-      resource,
-      width: TEXELS_PER_LINE,
-      height: resource.length / 4 / TEXELS_PER_LINE,
+      resource: corners,
+      width: VECTORS_PER_LINE,
+      height: lines,
       resolution: 1,
       format: 'rgba32float',
       alphaMode: 'no-premultiply-alpha',
@@ -46,44 +46,54 @@ export class GlPainter implements Painter {
   private readonly batch: Batch;
   private readonly frameTable: TextureSource;
   private readonly shader: Shader;
-  private columns: GlColumns | undefined = undefined;
+  /** The texture unit after those that Pixi gives to the pages and the frame table. */
+  private readonly rowsUnit: number;
+  private rows: GlRows | undefined = undefined;
 
   constructor(renderer: WebGLRenderer, { batch, atlas }: Subject, params: Float32Array) {
     this.access = new GlAccess(renderer);
     this.gl = renderer.gl;
     this.batch = batch;
-    this.frameTable = floatTexture(atlas.frameTable);
+    this.rowsUnit = atlas.pages.length + 1;
+    this.frameTable = frameTexture(atlas.frames);
+    const globals = this.access.globals.values;
     const resources = {
       ...Object.fromEntries(atlas.pages.map((source, page) => [`uPage${page}`, source])),
       uFrameTable: this.frameTable,
-      params: { uParams: { value: params, type: 'vec4<f32>', size: params.length / 4 } },
+      params: {
+        uParams: { value: params, type: 'vec4<f32>', size: params.length / 4 },
+        uGlobals: { value: globals, type: 'vec4<f32>', size: globals.length / 4 },
+        uFirstFrame: { value: atlas.frames.corners.subarray(0, 16), type: 'vec4<f32>', size: 4 },
+        uRows: { value: this.rowsUnit, type: 'i32' },
+      },
     };
-    this.shader = Shader.from({ gl: glProgramFor(atlas.pages.length), resources });
-    this.gl.canvas.addEventListener('webglcontextlost', this.forgetColumns);
+    this.shader = Shader.from({ gl: glProgramFor(batch.roles, atlas.pages.length), resources });
+    this.gl.canvas.addEventListener('webglcontextlost', this.forgetRows);
   }
 
   paint(): void {
     const { access, gl, batch } = this;
     if (gl.isContextLost()) return;
-    if (this.columns?.room !== batch.room) {
-      this.columns?.destroy();
-      this.columns = new GlColumns(gl, batch);
+    const isResized = this.rows?.rows !== batch.room.rows;
+    // An empty table is set up too, so that its shader is not compiled in the middle of the game.
+    if (batch.count === 0 && !isResized) return;
+    access.beginDraw(this.shader, this.state, this.rowsUnit);
+    if (isResized || !this.rows) {
+      this.rows?.destroy();
+      this.rows = new GlRows(gl, batch);
     }
-    if (batch.count > 0) {
-      access.beginDraw(this.shader, this.state);
-      this.columns.draw();
-    }
+    if (batch.count > 0) this.rows.draw();
     access.endDraw();
   }
 
   destroy(): void {
-    this.gl.canvas.removeEventListener('webglcontextlost', this.forgetColumns);
-    this.columns?.destroy();
+    this.gl.canvas.removeEventListener('webglcontextlost', this.forgetRows);
+    this.rows?.destroy();
     this.shader.destroy();
     this.frameTable.destroy();
   }
 
-  private readonly forgetColumns = (): void => {
-    this.columns = undefined;
+  private readonly forgetRows = (): void => {
+    this.rows = undefined;
   };
 }

@@ -1,81 +1,88 @@
 import type { GlProgramOptions } from 'pixi.js';
-import { TEXELS_PER_FRAME, TEXELS_PER_LINE } from './atlas.js';
-import { isReadAsWord } from './gl-columns.js';
-import { fallbackOf, INPUT_NAMES, type InputName } from './inputs.js';
+import { VECTORS_PER_FRAME, VECTORS_PER_LINE } from '../draw/frame-table.js';
+import { HIDDEN_FROM_X } from '../draw/plane.js';
+import type { Role } from '../draw/roles.js';
+import { declareRoles, GLSL_3, hasRowColors, spriteCornerSource } from '../draw/shader-roles.js';
+import { SPRITE_ROLES } from '../draw/sprite-roles.js';
 
-const typeOf = (name: InputName): string => (isReadAsWord(name) ? 'uint' : name === 'color' ? 'vec4' : 'float');
-
-function vertexShader(pageCount: number): string {
-  const attributes = INPUT_NAMES.map((name, at) => `layout(location = ${at}) in ${typeOf(name)} a_${name};`);
-  const values = INPUT_NAMES.map((name, at) => {
-    const type = typeOf(name);
-    return `${type} ${name} = (inputMask & ${1 << at}) != 0 ? a_${name} : ${type}(${fallbackOf(name)});`;
-  });
-  return /* glsl */ `#version 300 es
+const commonHeader = (planes: readonly Role[], pageCount: number): string => /* glsl */ `#version 300 es
 precision highp float;
 precision highp int;
-${attributes.join('\n')}
+${hasRowColors(planes) ? '#define ROW_COLORS' : ''}
+${pageCount > 1 ? '#define PAGES' : ''}
 
-uniform mat3 uProjectionMatrix;
-uniform mat3 uWorldTransformMatrix;
-uniform vec4 uWorldColorAlpha;
-uniform vec2 uResolution;
+uniform vec4 uGlobals[5];
 uniform vec4 uParams[4];
+#define TINT (uParams[2] * uGlobals[3])`;
+
+const vertexShader = (planes: readonly Role[]): string => /* glsl */ `
+uniform vec4 uFirstFrame[4];
 uniform highp sampler2D uFrameTable;
+uniform highp usampler2D uRows;
 
 out vec2 vUv;
+#ifdef ROW_COLORS
 out vec4 vColor;
+#endif
+#ifdef PAGES
 out float vPage;
+#endif
 
-float rowOf(uint word, int bits) {
-  return float((word >> (gl_InstanceID * bits & 31)) & (0xffffffffu >> (32 - bits)));
+uint wordOf(int plane) {
+  int row = gl_VertexID >> 2;
+  int lines = int(uParams[3].z);
+  int widthBits = int(uParams[3].w);
+  return texelFetch(uRows, ivec2(row & ((1 << widthBits) - 1), (row >> widthBits) + plane * lines), 0).r;
 }
 
-vec4 frameTexel(int index) {
-  return texelFetch(uFrameTable, ivec2(index % ${TEXELS_PER_LINE}, index / ${TEXELS_PER_LINE}), 0);
+vec4 frameVector(uint index) {
+  return texelFetch(uFrameTable, ivec2(index % ${VECTORS_PER_LINE}u, index / ${VECTORS_PER_LINE}u), 0);
 }
 
 void main() {
   mat2 matrix = mat2(uParams[0]);
   vec2 translation = uParams[1].xy;
   float timeOffset = uParams[1].z;
-  int inputMask = int(uParams[1].w);
-  vec4 tint = uParams[2] / 255.0;
+  bool roundPixels = uParams[1].w > 0.0;
   float frameCount = uParams[3].x;
-  float hidesRows = uParams[3].y;
-  bool roundPixels = uParams[3].z > 0.0;
-  int frameBits = int(uParams[3].w);
-  ${values.join('\n  ')}
+  vec2 resolution = uGlobals[4].xy;
+  ${declareRoles(SPRITE_ROLES, planes, GLSL_3)}
 
-  float index = frameBits == 0 ? uintBitsToFloat(frame) : rowOf(frame, frameBits);
-  bool shown = rowOf(state, 8) * hidesRows == 0.0 && index >= 0.0 && index < frameCount;
-  int firstTexel = (shown ? int(index) : 0) * ${TEXELS_PER_FRAME};
-  vec4 corner = frameTexel(firstTexel + gl_VertexID);
+  bool shown = x < ${HIDDEN_FROM_X} && frame >= 0.0 && frame < frameCount;
+  uint firstVector = uint(shown ? frame : 0.0) * ${VECTORS_PER_FRAME}u;
+  vec4 corner = ${planes.includes('frame') ? 'frameVector(firstVector + uint(gl_VertexID & 3))' : 'uFirstFrame[gl_VertexID & 3]'};
 
-  vec2 turn = vec2(cos(rotation), sin(rotation));
-  vec2 offset = mat2(turn, -turn.y, turn.x) * (corner.xy * vec2(scaleX, scaleY) * scale);
-  vec2 local = vec2(x, y) + vec2(vx, vy) * timeOffset + offset;
-  vec2 clip = (uProjectionMatrix * (uWorldTransformMatrix * vec3(matrix * local + translation, 1.0))).xy;
-  if (roundPixels) clip = floor((clip * 0.5 + 0.5) * uResolution + 0.5) / uResolution * 2.0 - 1.0;
+  vec2 local = ${spriteCornerSource(planes)};
+  vec2 inWorld = mat2(uGlobals[1]) * (matrix * local + translation) + uGlobals[2].zw;
+  vec2 clip = mat2(uGlobals[0]) * inWorld + uGlobals[2].xy;
+  if (roundPixels) clip = floor((clip * 0.5 + 0.5) * resolution + 0.5) / resolution * 2.0 - 1.0;
 
   gl_Position = vec4(shown ? clip : vec2(2.0), 0.0, 1.0);
   vUv = corner.zw;
-  float opacity = color.a * tint.a * (alpha > 0.0 ? min(alpha, 1.0) : 0.0);
-  vColor = vec4(color.rgb * tint.rgb * opacity, opacity) * uWorldColorAlpha;
-  vPage = ${pageCount > 1 ? 'frameTexel(firstTexel + 4).x' : '0.0'};
+#ifdef ROW_COLORS
+  vColor = vec4(color.rgb, 1.0) * (color.a * (alpha > 0.0 ? min(alpha, 1.0) : 0.0)) * TINT;
+#endif
+#ifdef PAGES
+  vPage = frameVector(firstVector + 4u).x;
+#endif
 }`;
-}
 
 function fragmentShader(pageCount: number): string {
   const pages = Array.from({ length: pageCount }, (_, page) => page);
   const samples = pages.map(
     (page) => `${page < pageCount - 1 ? `if (vPage < ${page}.5) ` : ''}texel = texture(uPage${page}, vUv);`,
   );
-  return /* glsl */ `#version 300 es
+  return /* glsl */ `
 ${pages.map((page) => `uniform sampler2D uPage${page};`).join('\n')}
-in highp vec2 vUv;
+in vec2 vUv;
+#ifdef ROW_COLORS
 in vec4 vColor;
+#else
+#define vColor TINT
+#endif
+#ifdef PAGES
 in float vPage;
+#endif
 out vec4 finalColor;
 
 void main() {
@@ -85,9 +92,9 @@ void main() {
 }`;
 }
 
-/** One program serves every set of roles, so Pixi sends its global uniforms, which boxes, only once a frame. */
-export const glProgramFor = (pageCount: number): GlProgramOptions => ({
+/** The program for one set of roles. Without a GPU, every read and every interpolated value shows in the frame time. */
+export const glProgramFor = (planes: readonly Role[], pageCount: number): GlProgramOptions => ({
   name: 'pool-sprites',
-  vertex: vertexShader(pageCount),
-  fragment: fragmentShader(pageCount),
+  vertex: commonHeader(planes, pageCount) + vertexShader(planes),
+  fragment: commonHeader(planes, pageCount) + fragmentShader(pageCount),
 });

@@ -1,33 +1,17 @@
 import { Buffer, Geometry, Shader, State, type TextureSource, type WebGPURenderer } from 'pixi.js';
-import type { Batch } from './batch.js';
-import { gpuProgramFor, isAttribute } from './gpu-shader.js';
-import type { Input, InputBuffer } from './inputs.js';
+import type { Batch } from '../draw/batch.js';
+import { INDICES_PER_QUAD, quadIndices } from '../draw/quad-indices.js';
+import { gpuProgramFor } from './gpu-shader.js';
 import { GpuAccess, type GpuDrawCall } from './internals.js';
 import type { Painter, Subject } from './painter.js';
 
-/** Pixi's buffer is given no data, or it would upload all of it. */
-class GpuInputBuffer implements InputBuffer {
-  readonly buffer: Buffer;
-  private readonly lastWord = new Uint8Array(4);
-
-  constructor(
-    private readonly access: GpuAccess,
-    readonly input: Input,
-    room: number,
-  ) {
-    const usage = GPUBufferUsage.COPY_DST | (isAttribute(input) ? GPUBufferUsage.VERTEX : GPUBufferUsage.STORAGE);
-    this.buffer = new Buffer({ label: `PoolSprites ${input.name}`, size: room * input.bytesPerRow, usage });
-  }
-
-  /** WebGPU writes whole words, and a narrow column may end inside one. */
-  write(bytes: Uint8Array, byteOffset: number, byteLength: number): void {
-    const { access, buffer, lastWord } = this;
-    const whole = byteLength & ~3;
-    access.write(buffer, 0, bytes, byteOffset, whole);
-    if (whole === byteLength) return;
-    for (let at = whole; at < byteLength; at++) lastWord[at - whole] = bytes[byteOffset + at];
-    access.write(buffer, whole, lastWord, 0, 4);
-  }
+/** What is made for one room, and reused until that changes. */
+interface GpuRows {
+  readonly rows: number;
+  /** The planes, in turn. */
+  readonly words: Buffer;
+  readonly indices: Buffer;
+  readonly call: GpuDrawCall;
 }
 
 /** Draws on WebGPU. */
@@ -38,10 +22,7 @@ export class GpuPainter implements Painter {
   private readonly pages: readonly TextureSource[];
   private readonly samplerNames: string[];
   private readonly frameTable: Buffer;
-  private room = 0;
-  private buffers: GpuInputBuffer[] = [];
-  /** Reused until the room changes. */
-  private call: GpuDrawCall;
+  private rows: GpuRows;
 
   constructor(
     renderer: WebGPURenderer,
@@ -52,56 +33,72 @@ export class GpuPainter implements Painter {
     this.batch = batch;
     this.pages = atlas.pages;
     this.samplerNames = atlas.pages.map((_, page) => `sampler${page}`);
-    this.frameTable = new Buffer({ data: atlas.frameTable, usage: GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST });
-    this.call = this.makeBuffers();
+    const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST;
+    this.frameTable = new Buffer({ data: atlas.frames.corners, usage });
+    this.rows = this.makeRows();
   }
 
   paint(): void {
-    const { batch, pages, samplerNames } = this;
-    if (this.room !== batch.room) this.resize();
-    if (batch.count === 0) return;
-    const { call } = this;
-    batch.upload(this.buffers);
+    const { access, pages, samplerNames } = this;
+    const { planes, count, room } = this.batch;
+    if (this.rows.rows !== room.rows) this.resize();
+    if (count === 0) return;
+    const { words, call } = this.rows;
+    for (let index = 0; index < planes.length; index++)
+      access.write(words, index * room.rows, planes[index].words, count);
     for (let page = 0; page < pages.length; page++) call.shader.resources[samplerNames[page]] = pages[page].style;
-    call.instanceCount = batch.count;
-    this.access.draw(call, this.params);
+    call.size = count * INDICES_PER_QUAD;
+    access.draw(call, this.params);
   }
 
   destroy(): void {
-    this.destroyCall();
-    for (const { buffer } of this.buffers) buffer.destroy();
+    this.rows.call.shader.destroy();
+    destroyBuffers(this.rows);
     this.frameTable.destroy();
   }
 
   private resize(): void {
-    this.destroyCall();
     // A mask is drawn twice in one render, and the first draw's buffers must last until that is submitted.
-    for (const { buffer } of this.buffers) queueMicrotask(() => buffer.destroy());
-    this.call = this.makeBuffers();
+    const old = this.rows;
+    old.call.shader.destroy();
+    queueMicrotask(() => destroyBuffers(old));
+    this.rows = this.makeRows();
   }
 
-  private makeBuffers(): GpuDrawCall {
-    const { access, batch, pages } = this;
-    this.room = batch.room;
-    this.buffers = batch.inputs.map((input) => new GpuInputBuffer(access, input, batch.room));
-    const resources: Record<string, unknown> = { frameTable: this.frameTable };
-    for (const [page, source] of pages.entries()) {
+  private makeRows(): GpuRows {
+    const { roles, room, staging } = this.batch;
+    const { STORAGE, INDEX, VERTEX, COPY_DST } = GPUBufferUsage;
+    // It is given no data, or Pixi would upload all of that.
+    const words = new Buffer({
+      label: 'PoolSprites rows',
+      size: staging.byteLength,
+      usage: STORAGE | VERTEX | COPY_DST,
+    });
+    const indices = new Buffer({
+      label: 'PoolSprites quads',
+      data: quadIndices(room.rows),
+      usage: INDEX | COPY_DST,
+    });
+    const resources: Record<string, unknown> = { frameTable: this.frameTable, rows: words };
+    for (const [page, source] of this.pages.entries()) {
       resources[`page${page}`] = source;
       resources[this.samplerNames[page]] = source.style;
     }
-    const geometry = new Geometry();
-    for (const { input, buffer } of this.buffers) {
-      const format = input.name === 'color' ? 'unorm8x4' : 'float32';
-      if (isAttribute(input))
-        geometry.addAttribute(input.name, { buffer, format, stride: 4, offset: 0, instance: true });
-      else resources[`${input.name}Words`] = buffer;
-    }
-    const shader = Shader.from({ gpu: gpuProgramFor(batch.inputs, pages.length), resources });
-    return { geometry, shader, state: this.state, topology: 'triangle-strip', size: 4, instanceCount: 0 };
+    const shader = Shader.from({ gpu: gpuProgramFor(roles, this.pages.length), resources });
+    // The shader needs no attribute. But Pixi's cache of pipelines confuses a geometry that has none with others.
+    const unused = { buffer: words, format: 'uint32', stride: 4, offset: 0, instance: true } as const;
+    const geometry = new Geometry({ attributes: { unused }, indexBuffer: indices });
+    return {
+      rows: room.rows,
+      words,
+      indices,
+      call: { geometry, shader, state: this.state, size: 0, instanceCount: 1 },
+    };
   }
+}
 
-  private destroyCall(): void {
-    this.call.shader.destroy();
-    this.call.geometry.destroy();
-  }
+function destroyBuffers({ words, indices, call }: GpuRows): void {
+  call.geometry.destroy();
+  indices.destroy();
+  words.destroy();
 }

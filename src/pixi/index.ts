@@ -1,4 +1,4 @@
 export { packColor } from '../core/pack-color.js';
-export type { SpriteColumns } from './columns.js';
-export type { PoolSpritesOptions } from './options.js';
+export type { SpriteColumns } from '../draw/sprite-roles.js';
+export type { MultiPoolSpritesOptions, PoolSpritesOptions, SpriteTable } from './options.js';
 export { PoolSprites } from './pool-sprites.js';

@@ -7,7 +7,9 @@ import {
   type Bounds,
   type Buffer,
   type Container,
+  type GlobalUniformGroup,
   type InstructionSet,
+  type Matrix,
   type Renderer,
   type RenderLayer,
   type Shader,
@@ -32,7 +34,15 @@ const VIEW_INTERNALS = [
   'groupBlendMode',
   'collectRenderablesSimple',
 ];
-const WEBGL_INTERNALS = ['globalUniforms.bindGroup', 'shader.bind', 'state.set', 'geometry.resetState'];
+const WEBGL_INTERNALS = [
+  'globalUniforms.uniformGroup._dirtyId',
+  'shader.bind',
+  'state.set',
+  'geometry.resetState',
+  'texture._activateLocation',
+  'texture._boundTextures',
+  'texture._premultiplyAlpha',
+];
 const WEBGPU_INTERNALS = [
   'globalUniforms.bindGroup',
   'renderPipes.uniformBatch.getArrayBindGroup',
@@ -42,8 +52,6 @@ const WEBGPU_INTERNALS = [
 
 /** The pipe that calls a container's `render`. */
 const PIPE = 'customRender';
-/** Where Pixi's own meshes keep the global uniforms on WebGL. */
-const GL_GLOBALS_GROUP = 100;
 /** Pixi's update ticks start at -1. */
 const NEVER = -2;
 
@@ -121,22 +129,76 @@ export const colorInGroup = (container: Container): number => (container.renderG
 
 export const blendModeInGroup = (container: Container): BLEND_MODES => container.groupBlendMode;
 
+/** What Pixi remembers of the context's texture state. */
+interface GlTextureState {
+  _activateLocation(unit: number): void;
+  _boundTextures: unknown[];
+  _premultiplyAlpha: boolean;
+}
+
+/**
+ * Pixi's global uniforms as five vec4s: the projection, the world's transform, both translations, the world's colour
+ * and the resolution. Pixi would box each of their floats again for every program that it sent them to.
+ */
+class GlGlobals {
+  readonly values = new Float32Array(20);
+  private group: GlobalUniformGroup | undefined = undefined;
+  private version = -1;
+
+  update(group: GlobalUniformGroup): void {
+    const version: number = Reflect.get(group, '_dirtyId');
+    if (group === this.group && version === this.version) return;
+    this.group = group;
+    this.version = version;
+    const { uProjectionMatrix, uWorldTransformMatrix, uWorldColorAlpha, uResolution } = group.uniforms;
+    this.setMatrix(uProjectionMatrix, 0, 8);
+    this.setMatrix(uWorldTransformMatrix, 4, 10);
+    this.values.set(uWorldColorAlpha, 12);
+    this.values.set(uResolution, 16);
+  }
+
+  private setMatrix({ a, b, c, d, tx, ty }: Matrix, at: number, translationAt: number): void {
+    const { values } = this;
+    values[at] = a;
+    values[at + 1] = b;
+    values[at + 2] = c;
+    values[at + 3] = d;
+    values[translationAt] = tx;
+    values[translationAt + 1] = ty;
+  }
+}
+
+const globalsOfRenderers = /* @__PURE__ */ new WeakMap<WebGLRenderer, GlGlobals>();
+
 /** Lets plain GL calls draw in the middle of Pixi's. */
 export class GlAccess {
+  readonly globals: GlGlobals;
+
   constructor(private readonly renderer: WebGLRenderer) {
     requireInternals(renderer, 'renderer', WEBGL_INTERNALS);
+    this.globals = globalsOfRenderers.get(renderer) ?? new GlGlobals();
+    globalsOfRenderers.set(renderer, this.globals);
   }
 
-  beginDraw(shader: Shader, state: State): void {
+  /** Also makes `unit` the active texture unit, for the caller to bind and fill a texture of its own on. */
+  beginDraw(shader: Shader, state: State, unit: number): void {
     const { renderer } = this;
-    shader.groups[GL_GLOBALS_GROUP] = renderer.globalUniforms.bindGroup;
+    this.globals.update(renderer.globalUniforms.uniformGroup);
     renderer.shader.bind(shader);
     renderer.state.set(state);
+    const textures = renderer.texture as unknown as GlTextureState;
+    textures._activateLocation(unit);
+    textures._boundTextures[unit] = null;
+    if (textures._premultiplyAlpha) renderer.gl.pixelStorei(renderer.gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+    textures._premultiplyAlpha = false;
   }
 
-  /** Pixi remembers which vertex array it bound last. */
   endDraw(): void {
-    this.renderer.geometry.resetState();
+    const { gl, geometry } = this.renderer;
+    // An integer texture would fail Pixi's next batch, whose shader has a float sampler on every unit.
+    gl.bindTexture(gl.TEXTURE_2D, null);
+    // Pixi remembers which vertex array it bound last.
+    geometry.resetState();
   }
 }
 
@@ -148,10 +210,11 @@ export class GpuAccess {
     requireInternals(renderer, 'renderer', WEBGPU_INTERNALS);
   }
 
-  write(buffer: Buffer, at: number, bytes: Uint8Array, byteOffset: number, byteLength: number): void {
+  /** Writes the first `count` of `words` from the buffer's word `at` on. */
+  write(buffer: Buffer, at: number, words: Uint32Array, count: number): void {
     const { renderer } = this;
     const target = renderer.buffer.getGPUBuffer(buffer);
-    renderer.gpu.device.queue.writeBuffer(target, at, bytes as Uint8Array<ArrayBuffer>, byteOffset, byteLength);
+    renderer.gpu.device.queue.writeBuffer(target, at * 4, words as Uint32Array<ArrayBuffer>, 0, count);
   }
 
   /** Binds the global uniforms as group 0 and `params` as group 1. */

@@ -8,40 +8,47 @@ import type {
   WebGPURenderer,
 } from 'pixi.js';
 import type { Rows, Schema } from '../core/index.js';
-import { requireRows } from '../core/pool/require-rows.js';
-import { Atlas } from './atlas.js';
-import { Batch } from './batch.js';
-import { resolveColumns } from './columns.js';
+import { Batch } from '../draw/batch.js';
+import { onFirstEnd } from '../draw/drawn-table.js';
+import { hitsSprite, measureSprites } from '../draw/sprite-bounds.js';
+import { resolveSpriteTables } from '../draw/sprite-tables.js';
+import { Atlas, listTextures } from './atlas.js';
 import { DrawParams } from './draw-params.js';
 import { GlPainter } from './gl-painter.js';
 import { GpuPainter } from './gpu-painter.js';
 import { blendModeInGroup, requireSupportedPixi, SelfDrawnView } from './internals.js';
-import { hitsRow, measureRows } from './measure.js';
-import { type PoolSpritesOptions, requireSpriteOptions } from './options.js';
+import { type MultiPoolSpritesOptions, type PoolSpritesOptions, requireSpriteOptions } from './options.js';
 import type { Painter, Subject } from './painter.js';
 
-const ownerOf = (table: Rows): string => `PoolSprites of ${table.label}`;
+const hasLiveRows = (table: Rows): boolean => table.liveCount > 0;
 
-function createPainter(renderer: Renderer, subject: Subject, params: Float32Array): Painter {
+function createPainter(owner: string, renderer: Renderer, subject: Subject, params: Float32Array): Painter {
   if (renderer.name === 'webgpu') return new GpuPainter(renderer as WebGPURenderer, subject, params);
   const gl = renderer as WebGLRenderer;
   if (renderer.name === 'webgl' && gl.context.webGLVersion === 2) return new GlPainter(gl, subject, params);
   const found = renderer.name === 'webgl' ? 'WebGL 1' : renderer.name;
-  throw new Error(`${ownerOf(subject.table)} cannot draw on ${found}. Use a WebGL 2 or WebGPU renderer.`);
+  throw new Error(`${owner} cannot draw on ${found}. Use a WebGL 2 or WebGPU renderer.`);
 }
 
 /**
- * Draws a table's live rows in one instanced draw call, straight from its columns, and never changes the table.
- * Its GPU buffers grow and shrink with the rows in use. When the table dies they are freed and this container is
+ * Draws the live rows of one table, or of several, in one draw call straight from the columns, and never changes a
+ * table. Its GPU buffers grow and shrink with the rows in use. When a table dies they are freed and this container is
  * destroyed; the textures stay.
  */
-export class PoolSprites<Of extends Schema = Schema, Table extends Rows<Of> = Rows<Of>> extends SelfDrawnView {
+export class PoolSprites<
+  Of extends Schema = Schema,
+  Table extends Rows<Of> = Rows<Of>,
+  const Each extends readonly Schema[] = readonly Schema[],
+> extends SelfDrawnView {
+  /** The table, or the first of several. */
   readonly pool: Table;
+  readonly pools: readonly Rows[];
+  /** How errors name it. */
+  private readonly owner: string;
   /** Dropped by `destroy`, so that a container which the game still holds keeps no dead level's memory. */
   private lastSubject: Subject | undefined;
   private texturesChanged = false;
   private readonly painters = new Map<Renderer, Painter>();
-  private readonly anchor: PointData | undefined;
   private readonly params: DrawParams;
   /** In an array, because storing a float in a field may box it. */
   private readonly time = new Float64Array(1);
@@ -51,33 +58,32 @@ export class PoolSprites<Of extends Schema = Schema, Table extends Rows<Of> = Ro
    * Throws a `TypeError` for a wrong option, column or texture, `LifetimeError` for a dead table, and an `Error` for a
    * version of Pixi that it cannot work with.
    */
-  constructor(options: PoolSpritesOptions<Of, Table>) {
+  constructor(options: PoolSpritesOptions<Of, Table> | MultiPoolSpritesOptions<Each>) {
     requireSupportedPixi();
     requireSpriteOptions(options);
-    const { pool, texture, columns, anchor, roundPixels, width, height, ...containerOptions } = options;
-    const table: Rows = pool;
-    requireRows('PoolSprites', table);
-    const point = typeof anchor === 'number' ? { x: anchor, y: anchor } : anchor && { x: anchor.x, y: anchor.y };
-    const arrays = resolveColumns(ownerOf(table), table, columns ?? {});
-    const atlas = new Atlas(ownerOf(table), texture, point);
-    const batch = new Batch(table, arrays);
-    super({ label: table.name, ...containerOptions });
-    this.pool = pool;
-    this.anchor = point;
-    this.lastSubject = { table, arrays, batch, atlas };
-    this.params = new DrawParams(batch.inputs, atlas.textures.length);
+    const { pool, pools, texture, columns, anchor, roundPixels, width, height, ...containerOptions } =
+      options as PoolSpritesOptions<Of, Table>;
+    const { owner, tables, frames } = resolveSpriteTables({ pool, pools, columns }, { texture, anchor }, listTextures);
+    const atlas = new Atlas(owner, frames);
+    const batch = new Batch(owner, tables);
+    super({ label: tables[0].table.name, ...containerOptions });
+    this.pools = tables.map(({ table }) => table);
+    this.pool = this.pools[0] as Table;
+    this.owner = owner;
+    this.lastSubject = { batch, atlas };
+    this.params = new DrawParams(frames.length);
     this.roundPixels = roundPixels ?? false;
     if (width !== undefined) this.width = width;
     if (height !== undefined) this.height = height;
     this.watchTextures('on', atlas);
-    this.leaveLifetime = table.lifetime.onEnd(this.destroy.bind(this, false));
+    this.leaveLifetime = onFirstEnd(this.pools, this.destroy.bind(this, false));
   }
 
   get [Symbol.toStringTag](): string {
     return 'PoolSprites';
   }
 
-  /** Rows are drawn at `x + vx * timeOffset`, so it is in the velocity's unit of time. It may be negative. */
+  /** Rows are drawn at `x + vx * timeOffset`, so it is in the velocity's unit of time: ticks, with `previousX`. */
   get timeOffset(): number {
     return this.time[0];
   }
@@ -90,7 +96,12 @@ export class PoolSprites<Of extends Schema = Schema, Table extends Rows<Of> = Ro
   /** Whether a local point lies on a drawn row, in linear time. */
   override containsPoint(point: PointData): boolean {
     const { subject } = this;
-    return subject !== undefined && hitsRow(subject, this.time[0], point);
+    if (!subject) return false;
+    const { tables } = subject.batch;
+    for (let index = 0; index < tables.length; index++) {
+      if (hitsSprite(tables[index], subject.atlas.frames, this.time[0], point)) return true;
+    }
+    return false;
   }
 
   /** Frees the GPU buffers. The next draw makes them again. */
@@ -117,31 +128,32 @@ export class PoolSprites<Of extends Schema = Schema, Table extends Rows<Of> = Ro
   /** @internal Pixi's custom render pipe calls this. */
   render(renderer: Renderer): void {
     let painter = this.painters.get(renderer);
-    // An empty table still visits its painter, so that the buffers shrink.
-    const subject = painter || this.pool.liveCount > 0 ? this.subject : undefined;
+    // With no rows to show, a texture that has gone is no error yet.
+    const subject = this.texturesChanged && !this.pools.some(hasLiveRows) ? undefined : this.subject;
     if (!subject) return;
     const { params } = this;
     subject.batch.prepare();
     if (!painter) {
-      painter = createPainter(renderer, subject, params.values);
+      painter = createPainter(this.owner, renderer, subject, params.values);
       this.painters.set(renderer, painter);
     }
     if (this.takePlacementChange()) params.setPlacement(this);
-    params.setSwitches(subject.batch.hidesRows, renderer.roundPixels || this.roundPixels);
+    params.setRoom(subject.batch.room);
+    params.setRoundPixels(renderer.roundPixels || this.roundPixels);
     painter.state.blendMode = subject.atlas.blendModeFor(blendModeInGroup(this));
     painter.paint();
   }
 
   protected measure(bounds: Bounds): void {
     const { subject } = this;
-    if (subject) measureRows(subject, this.time[0], bounds);
+    if (subject) measureSprites(subject.batch.tables, subject.atlas.frames, this.time[0], bounds);
   }
 
   /** Catches up with the textures only when used, because an atlas is changed one frame at a time. */
   private get subject(): Subject | undefined {
     const last = this.lastSubject;
     if (last && this.texturesChanged) {
-      const atlas = new Atlas(ownerOf(last.table), last.atlas.textures, this.anchor);
+      const atlas = new Atlas(this.owner, last.atlas.entries);
       this.watchTextures('off', last.atlas);
       this.watchTextures('on', atlas);
       this.lastSubject = { ...last, atlas };
@@ -151,7 +163,7 @@ export class PoolSprites<Of extends Schema = Schema, Table extends Rows<Of> = Ro
   }
 
   private watchTextures(method: 'on' | 'off', { textures, pages }: Atlas): void {
-    for (const texture of new Set(textures)) texture[method]('update', this.onTextureChange, this);
+    for (const texture of textures) texture[method]('update', this.onTextureChange, this);
     for (const source of pages) source[method]('change', this.onSourceChange, this);
   }
 

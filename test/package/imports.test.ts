@@ -8,7 +8,8 @@ import { repoPath } from '../support/site.js';
 const ALLOWED = {
   core: [],
   bitecs: ['src/core', 'bitecs'],
-  pixi: ['src/core', 'pixi.js'],
+  draw: ['src/core'],
+  pixi: ['src/core', 'src/draw', 'pixi.js'],
   profiler: ['src/core'],
   hud: ['src/core', 'src/profiler'],
   testing: ['src/core', 'node:'],

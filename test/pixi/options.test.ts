@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { FrameMemory, LifetimeError, Pool } from 'framemem';
 import { PoolSprites } from 'framemem/pixi';
-import { Container, Texture, TextureSource } from 'pixi.js';
+import { Assets, Cache, Container, extensions, Spritesheet, spritesheetAsset, Texture, TextureSource } from 'pixi.js';
 import { expect, test, vi } from 'vitest';
 
 // Pixi reads this as it loads, and Node 20 has none.
@@ -19,6 +19,7 @@ const OPTION_FILES = [
 
 const memory = new FrameMemory({ frameBytes: 0, levelBytes: 1 << 20 });
 const columns = { x: Float32Array, y: Float32Array, age: Float64Array, color: Uint32Array };
+const XY = { x: 'x', y: 'y' };
 const createPool = () => new Pool(memory.level, { name: 'sparks', capacity: 4, columns });
 const create = (options) =>
   new PoolSprites({
@@ -47,12 +48,50 @@ test.each([
   [{ texture: [] }, 'the texture array is empty'],
   [{ texture: undefined }, 'texture is missing or destroyed'],
   [{ texture: [Texture.WHITE, undefined] }, 'texture[1] is missing or destroyed'],
+  [{ texture: Object.assign(Array(3), { 0: Texture.WHITE }) }, 'multi-page sheet have holes'],
+  [{ anchor: 'centre' }, 'anchor must be a number or { x, y }, not "centre".'],
+  [{ columns: { x: 'x', y: 'y', vx: 'x', previousY: 'y' } }, 'columns.vx and columns.previousY are alternatives'],
+  [{ pools: [] }, 'takes either pool and columns, or pools'],
   [{ texture: Array.from({ length: 16 }, () => pageOf()) }, 'have 16 sources. Pack them into at most 15'],
   [{ texture: [pageOf(), pageOf({ alphaMode: 'no-premultiply-alpha' })] }, 'texture[1] has premultiplied alpha'],
 ])('bad options %# are refused before the scene changes', (options, message) => {
   const parent = new Container();
   expect(() => create({ ...options, parent })).toThrow(message);
   expect(parent.children).toEqual([]);
+});
+
+test.each([
+  [() => [], 'pools must be an array with at least one'],
+  [(pool) => [pool], 'PoolSprites: pools[0] has no option'],
+  [(pool) => [{ pool, columns: XY, ancor: 1 }], 'pools[0] has no option "ancor". Did you mean "anchor"?'],
+  [(pool) => [{ pool, columns: XY, texture: [] }], 'PoolSprites of Pool "sparks": the texture array is empty'],
+  [(pool) => [{ columns: XY }, { pool, columns: XY }], 'a table'],
+  [
+    (pool) => [
+      { pool, columns: { ...XY, order: 'y' } },
+      { pool, columns: XY },
+    ],
+    'Pool "sparks" has no columns.order',
+  ],
+])('bad pools %# are refused', (poolsOf, message) => {
+  expect(() => new PoolSprites({ pools: poolsOf(createPool()), texture: Texture.WHITE })).toThrow(message);
+});
+
+test("the way out that the error gives for a multi-page sheet's holes works", async () => {
+  extensions.add(spritesheetAsset);
+  const meta = { scale: 1, related_multi_packs: ['walker-1.json'] };
+  const sheets = ['walk0', 'walk1'].map((name) => {
+    const frames = { [name]: { frame: { x: 0, y: 0, w: 1, h: 1 } } };
+    return new Spritesheet(pageOf(), { frames, animations: { walk: ['walk0', 'walk1'] }, meta });
+  });
+  await Promise.all(sheets.map((sheet) => sheet.parse()));
+  const [sheet] = sheets;
+  sheet.linkedSheets = sheets.slice(1);
+  Cache.set('walker.json', sheet);
+  expect(() => create({ texture: sheet.animations.walk })).toThrow(
+    'Look each frame up by name instead: sheet.data.animations.walk.map((name) => Assets.get(name)).',
+  );
+  expect(create({ texture: sheet.data.animations.walk.map((name) => Assets.get(name)) }).destroyed).toBe(false);
 });
 
 test("Pixi's container options pass, before any renderer has started, and so do a plugin's", () => {
@@ -86,7 +125,10 @@ test('a dead pool is refused', () => {
 test.each([
   [{ name: 'webgl', context: { webGLVersion: 1 } }, 'cannot draw on WebGL 1'],
   [{ name: 'canvas' }, 'cannot draw on canvas'],
-  [{ name: 'webgl', context: { webGLVersion: 2 } }, 'needs renderer.globalUniforms.bindGroup, which pixi.js 8.'],
+  [
+    { name: 'webgl', context: { webGLVersion: 2 } },
+    'needs renderer.globalUniforms.uniformGroup._dirtyId, which pixi.js 8.',
+  ],
   [{ name: 'webgpu', globalUniforms: { bindGroup: {} } }, 'needs renderer.renderPipes.uniformBatch.getArrayBindGroup'],
 ])('a renderer without the features that it needs is named', (renderer, message) => {
   const sprites = create({});

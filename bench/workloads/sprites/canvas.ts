@@ -1,26 +1,12 @@
-import { type Container, WebGLRenderer } from 'pixi.js';
-import type { Run } from '../../harness/workload.js';
+import { type Container, WebGLRenderer, WebGPURenderer } from 'pixi.js';
+import { CANVAS_SIZE, drawing } from '../../harness/frames.js';
+import type { Graphics, Run } from '../../harness/workload.js';
 
-export const SIZE = 256;
-
-/** Waiting for the GPU is not timed. The checksum sums the red of every pixel by its place, so both sides must draw the same picture. */
-export async function drawing(stage: Container, update: () => void): Promise<Run> {
-  const renderer = new WebGLRenderer();
-  await renderer.init({ width: SIZE, height: SIZE, antialias: false, background: 0, preserveDrawingBuffer: true });
-  const { gl } = renderer;
-  const pixels = new Uint8Array(4 * SIZE * SIZE);
-  const settle = (): void => gl.readPixels(0, 0, SIZE, SIZE, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  return {
-    tick() {
-      update();
-      renderer.render(stage);
-    },
-    settle,
-    checksum() {
-      settle();
-      const lit = pixels.reduce((sum, value, at) => (at % 4 === 0 ? sum + at * value : sum), 0);
-      if (lit === 0) throw new Error('Nothing was drawn.');
-      return lit;
-    },
-  };
+export async function drawingStage(graphics: Graphics, stage: Container, update: () => void): Promise<Run> {
+  const renderer = graphics === 'webgpu' ? new WebGPURenderer() : new WebGLRenderer();
+  await renderer.init({ width: CANVAS_SIZE, height: CANVAS_SIZE, antialias: false, background: 0 });
+  return drawing(renderer.canvas, renderer instanceof WebGLRenderer ? renderer.gl : undefined, () => {
+    update();
+    renderer.render(stage);
+  });
 }

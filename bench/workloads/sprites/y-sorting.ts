@@ -1,15 +1,16 @@
 import { FrameMemory, Pool, packColor } from 'framemem';
 import { PoolSprites } from 'framemem/pixi';
 import { Container, Sprite, Texture } from 'pixi.js';
-import type { Run } from '../../harness/workload.js';
-import { drawing, SIZE } from './canvas.js';
+import { CANVAS_SIZE } from '../../harness/frames.js';
+import type { Graphics, Run } from '../../harness/workload.js';
+import { drawingStage } from './canvas.js';
 
 // Tinted squares overlap, so the picture depends on their order. They move by half pixels, and each has a fraction of
 // its own in y. So no two ever tie, and 32-bit floats hold every position exactly.
 
 const COUNT = 20_000;
 const SIDE = 3;
-const FIELD = SIZE - 2 * SIDE;
+const FIELD = CANVAS_SIZE - 2 * SIDE;
 
 function startOf(index: number): { x: number; y: number; vx: number; vy: number; tint: number } {
   const hash = Math.imul(index + 1, 0x9e3779b1) >>> 8;
@@ -25,7 +26,7 @@ function startOf(index: number): { x: number; y: number; vx: number; vy: number;
 const wrap = (position: number): number =>
   position < 0 ? position + FIELD : position >= FIELD ? position - FIELD : position;
 
-export function poolSprites(): Promise<Run> {
+export function poolSprites(graphics: Graphics): Promise<Run> {
   const memory = new FrameMemory({ frameBytes: 0, levelBytes: 4 << 20 });
   const pool = new Pool(memory.level, {
     capacity: COUNT,
@@ -49,7 +50,7 @@ export function poolSprites(): Promise<Run> {
     tint[row] = packColor(start.tint);
   }
   const columns = { x: 'x', y: 'y', scale: 'side', color: 'tint', order: 'y' } as const;
-  return drawing(new PoolSprites({ pool, texture: Texture.WHITE, columns }), () => {
+  return drawingStage(graphics, new PoolSprites({ pool, texture: Texture.WHITE, columns }), () => {
     for (let row = 0; row < COUNT; row++) {
       x[row] = wrap(x[row] + vx[row]);
       y[row] = wrap(y[row] + vy[row]);
@@ -70,9 +71,9 @@ class MovingSprite extends Sprite {
   }
 }
 
-export function sortableChildren(): Promise<Run> {
+export function sortableChildren(graphics: Graphics): Promise<Run> {
   const sprites = Array.from({ length: COUNT }, (_, index) => new MovingSprite(index));
-  return drawing(new Container({ children: sprites, sortableChildren: true }), () => {
+  return drawingStage(graphics, new Container({ children: sprites, sortableChildren: true }), () => {
     for (let index = 0; index < COUNT; index++) {
       const sprite = sprites[index];
       const y = wrap(sprite.y + sprite.vy);

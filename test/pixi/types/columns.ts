@@ -29,3 +29,17 @@ new PoolSprites({ pool, texture, columns: { x: 'px' } });
 new PoolSprites({ pool, texture, columns: { x: 'tint', y: 'py' } });
 // @ts-expect-error Colour is a Uint32Array.
 new PoolSprites({ pool, texture, columns: { x: 'px', y: 'py', color: 'kind' } });
+
+const xy = { x: 'px', y: 'py', order: 'py' } as const;
+views.push(
+  new PoolSprites({
+    texture,
+    pools: [
+      { pool, columns: { ...xy, frame: 'kind' } },
+      { pool: view, columns: xy, anchor: 1 },
+    ],
+  }),
+);
+const mistaken = { pool: view, columns: { ...xy, frame: 'kind' } } as const;
+// @ts-expect-error Only the first table has that column.
+new PoolSprites({ texture, pools: [{ pool, columns: xy }, mistaken] });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { onBothRenderers } from './rig.js';
+import { EDGE_PIXELS, type Rig } from '../draw/rig.js';
 
-onBothRenderers(({ run }) => {
+export function tables({ run }: Rig) {
   // A step of 2 is uploaded as it lies, and one of 5,000 is gathered.
   test.each([
     [1, 1, 'Uint8Array', false],
@@ -22,7 +22,7 @@ onBothRenderers(({ run }) => {
         const shot = kit.shoot(kit.stageOf(sprites));
         const hits = (view) => rows.map((_, at) => view.containsPoint({ x: 66 + at * 5, y: 66 + at * 5 }));
         return {
-          instances: Math.max(...log.draws),
+          quads: Math.max(...log.draws),
           lit: shot.lit,
           differences: shot.differences(kit.shoot(kit.stageOf(dense))),
           measures: [sprites, dense].map((view) => [`${view.getBounds()}`, hits(view)]),
@@ -32,8 +32,70 @@ onBothRenderers(({ run }) => {
     );
     expect(result.lit).toBeGreaterThan(1000);
     expect(result.differences).toBe(0);
-    expect(result.instances).toBeLessThanOrEqual(20);
+    expect(result.quads).toBeLessThanOrEqual(20);
     expect(result.measures[0]).toEqual(result.measures[1]);
+  });
+
+  test('several tables with their own roles, frames and anchors are drawn in one order, in one call', async () => {
+    const result = await run(async (kit) => {
+      const page = await kit.createAtlas(140);
+      const texture = [...kit.atlas, ...page];
+      const crowd = kit.crowd(40);
+      const units = crowd.slice(0, 20);
+      const trees = crowd.slice(20, 39).map(({ x, y, order, frame }) => ({ x, y, order, frame }));
+      const hero = [{ x: 60, y: 60, order: 0 }];
+      // The next table's first frame is not a fifth one of this table.
+      const pools = [
+        kit.poolOf([...units, { x: 64, y: 64, scale: 9, frame: 4 }]),
+        kit.tableOf(trees, { firstRow: 3, step: 2 }),
+        kit.poolOf(hero),
+      ];
+      const place = { x: 'x', y: 'y', order: 'order' };
+      const sprites = new kit.PoolSprites({
+        texture: kit.atlas,
+        anchor: 0.5,
+        pools: [
+          { pool: pools[0], columns: { ...kit.ALL_ROLES, ...place } },
+          { pool: pools[1], columns: { ...place, frame: 'frame' }, texture: page, anchor: { x: 0.5, y: 1 } },
+          { pool: pools[2], columns: place, texture: page[1] },
+        ],
+      });
+      const all = [
+        ...units,
+        ...trees.map((tree) => ({ ...tree, frame: tree.frame + 4, anchor: { x: 0.5, y: 1 } })),
+        { ...hero[0], frame: 5 },
+      ];
+      const expected = (sorted) => kit.spritesOf(all, { texture, anchor: 0.5, sorted });
+      const log = kit.gpuLog();
+      const shot = kit.shoot(kit.stageOf(sprites));
+      const draws = log.draws.filter((quads) => quads > 1);
+      const [ours, theirs] = [sprites, expected()].map((view) => view.getBounds());
+      return {
+        draws,
+        differences: shot.differences(kit.shoot(expected(true))),
+        control: shot.differences(kit.shoot(expected(false))),
+        boundsError: Math.max(...['minX', 'minY', 'maxX', 'maxY'].map((edge) => Math.abs(ours[edge] - theirs[edge]))),
+        hits: [60, 200].map((x) => sprites.containsPoint({ x, y: 60 })),
+      };
+    });
+    expect(result).toMatchObject({ draws: [41], hits: [true, false] });
+    expect(result.differences).toBeLessThanOrEqual(EDGE_PIXELS);
+    expect(result.control).toBeGreaterThan(500);
+    expect(result.boundsError).toBeLessThan(1e-9);
+  });
+
+  test('tables without an order are drawn in turn, and it ends with the first that dies', async () => {
+    const result = await run((kit) => {
+      const arena = kit.memory.createLevel({ bytes: 1 << 16 });
+      const under = kit.poolOf([{ scale: 4, rgb: 0xff0000 }]);
+      const over = kit.poolOf([{ scale: 2, rgb: 0x0000ff }], { arena });
+      const pools = [under, over].map((pool) => ({ pool, columns: kit.ALL_ROLES }));
+      const sprites = new kit.PoolSprites({ pools, texture: kit.pixi.Texture.WHITE });
+      const shot = kit.shoot(kit.stageOf(sprites));
+      arena.dispose();
+      return [shot.at(1, 1), shot.at(3, 3), sprites.destroyed, under.liveCount];
+    });
+    expect(result).toEqual([[0, 0, 255], [255, 0, 0], true, 1]);
   });
 
   test("draws an entity pool's entities from their stores, and not those of a pool that shares them", async () => {
@@ -86,4 +148,4 @@ onBothRenderers(({ run }) => {
     expect(differences[0]).toBeGreaterThan(1000);
     expect(differences[1]).toBe(0);
   });
-});
+}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { EDGE_PIXELS, onBothRenderers } from './rig.js';
+import { EDGE_PIXELS, type Rig } from '../draw/rig.js';
 
 const BLACK = [0, 0, 0];
 const RED = [255, 0, 0];
@@ -13,7 +13,7 @@ const ROWS = [
   { x: 28, y: 27, frame: 3, rotation: 0, scale: 1, rgb: 0x8080ff, alpha: 0.4 },
 ];
 
-onBothRenderers(({ run }) => {
+export function drawing({ run }: Rig) {
   test.each([[undefined], [0.5], [{ x: 0.25, y: 1 }]])('atlas frames look like sprites, anchor %j', async (anchor) => {
     const result = await run(
       (kit, { rows, anchor }) => {
@@ -84,7 +84,9 @@ onBothRenderers(({ run }) => {
 
   test.each([2, 15])('frames from %i pages look like sprites, in one draw call', async (pages) => {
     const result = await run(async (kit, pages) => {
-      const texture = Array.from({ length: pages }, (_, page) => kit.createAtlas(page * 97)).flat();
+      const texture = (
+        await Promise.all(Array.from({ length: pages }, (_, page) => kit.createAtlas(page * 97)))
+      ).flat();
       texture[4].source.scaleMode = 'nearest';
       // On whole pixels, so that no pixel's centre lies between two texels of the unfiltered page.
       const rows = kit
@@ -93,7 +95,7 @@ onBothRenderers(({ run }) => {
       const stage = kit.stageOf(kit.squares(kit.poolOf(rows), { texture }));
       const log = kit.gpuLog();
       const shot = kit.shoot(stage);
-      const draws = log.draws.filter((instances) => instances > 1);
+      const draws = log.draws.filter((quads) => quads > 1);
       const against = (texture) => shot.differences(kit.shoot(kit.spritesOf(rows, { texture })));
       return { draws, differences: against(texture), control: against(texture.map((_, at) => texture[at % 4])) };
     }, pages);
@@ -103,8 +105,8 @@ onBothRenderers(({ run }) => {
   });
 
   test('a page with straight alpha blends as it does for sprites', async () => {
-    const differences = await run((kit, rows) => {
-      const texture = kit.createAtlas();
+    const differences = await run(async (kit, rows) => {
+      const texture = await kit.createAtlas();
       texture[0].source.alphaMode = 'no-premultiply-alpha';
       const shot = kit.shoot(kit.stageOf(kit.squares(kit.poolOf(rows), { texture })));
       return shot.differences(kit.shoot(kit.spritesOf(rows, { texture })));
@@ -214,6 +216,33 @@ onBothRenderers(({ run }) => {
     expect(result).toEqual([RED, BLUE, BLACK, 1, 40, -1 / 30]);
   });
 
+  test('a row is drawn between its previous position and its own, even when a wall has stopped it', async () => {
+    const result = await run((kit) => {
+      const pool = kit.poolOf([
+        { x: 100, previousX: 100, vx: 20, y: 0 },
+        { x: 40, previousX: 20, y: 12, previousY: 4 },
+      ]);
+      const moving = kit.squares(pool, { columns: { x: 'x', y: 'y', previousX: 'previousX', previousY: 'previousY' } });
+      const still = { pool: kit.poolOf([{ x: 7, y: 9 }]), columns: { x: 'x', y: 'y' } };
+      const pools = [still, { pool, columns: { x: 'x', y: 'y', previousX: 'previousX', previousY: 'previousY' } }];
+      const together = new kit.PoolSprites({ pools, texture: kit.pixi.Texture.WHITE });
+      const litPixels = (sprites, timeOffset) => {
+        sprites.timeOffset = timeOffset;
+        const { data } = kit.shoot(kit.stageOf(sprites));
+        const lit = [];
+        for (let at = 0; at < 128 * 128; at++) if (data[at * 4] > 0) lit.push(`${at % 128},${at >> 7}`);
+        return `${lit.join(' ')} from ${sprites.getBounds().minX}`;
+      };
+      return [...[-1, -0.25, 0].map((timeOffset) => litPixels(moving, timeOffset)), litPixels(together, -0.5)];
+    });
+    expect(result).toEqual([
+      '100,0 20,4 from 20',
+      '100,0 35,10 from 35',
+      '100,0 40,12 from 40',
+      '100,0 30,8 7,9 from 7',
+    ]);
+  });
+
   test('follows a texture whose frame is updated, and a source whose style is replaced', async () => {
     const result = await run((kit) => {
       const resource = new Uint8Array([255, 0, 0, 255, 0, 0, 255, 255]);
@@ -229,4 +258,4 @@ onBothRenderers(({ run }) => {
     });
     expect(result).toEqual([true, RED, BLUE]);
   });
-});
+}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { EDGE_PIXELS, onBothRenderers } from './rig.js';
+import { EDGE_PIXELS, type Rig } from '../draw/rig.js';
 
 // Far from the origin, where a base quad's bounds would be.
 const ROWS = [
@@ -67,7 +67,7 @@ const SCENES = {
   cacheAsTexture: [({ parent }) => Object.assign(parent, { x: 10 }).cacheAsTexture(true)],
 };
 
-onBothRenderers(({ run }) => {
+export function container({ run }: Rig) {
   test.each(Object.keys(SCENES))('looks like a container of sprites under %s', async (scene) => {
     const steps = await run(
       (kit, { rows, sources }) => {
@@ -224,4 +224,4 @@ onBothRenderers(({ run }) => {
     expect(result.hits).toBeGreaterThan(500);
     expect(result.disagreements).toBe(0);
   });
-});
+}

@@ -1,9 +1,23 @@
-import { beforeEach, expect, test } from 'vitest';
-import { onBothRenderers } from './rig.js';
+import { expect, test } from 'vitest';
+import type { Rig } from '../draw/rig.js';
 
-onBothRenderers((rig) => {
-  beforeEach(() => rig.reload());
+export function sharedState(rig: Rig) {
+  test.runIf(rig.name === 'webgl')("ignores the context's generic attribute values", async () => {
+    const result = await rig.run((kit) => {
+      const { gl } = kit.renderer;
+      const stage = kit.squares(kit.poolOf([{ x: 40, y: 40 }]), { texture: kit.atlas, columns: { x: 'x', y: 'y' } });
+      stage.timeOffset = 1;
+      const before = kit.shoot(stage);
+      const differences = ['vertexAttrib4f', 'vertexAttribI4i'].map((method) => {
+        for (let location = 0; location < 16; location++) gl[method](location, 2, 3, 4, 5);
+        return kit.shoot(stage).differences(before);
+      });
+      return [before.lit, ...differences];
+    });
+    expect(result).toEqual([144, 0, 0]);
+  });
 
+  // It spoils the page, so it is the last test.
   test("inherits none of the game's texture defaults, on a GPU that cannot filter floats", async () => {
     const lit = await rig.run(async (kit) => {
       const { prototype } = WebGL2RenderingContext;
@@ -27,19 +41,4 @@ onBothRenderers((rig) => {
     });
     expect(lit).toEqual([144, 144, 144, 144, 144]);
   });
-
-  test.runIf(rig.name === 'webgl')("ignores the context's generic attribute values", async () => {
-    const result = await rig.run((kit) => {
-      const { gl } = kit.renderer;
-      const stage = kit.squares(kit.poolOf([{ x: 40, y: 40 }]), { texture: kit.atlas, columns: { x: 'x', y: 'y' } });
-      stage.timeOffset = 1;
-      const before = kit.shoot(stage);
-      const differences = ['vertexAttrib4f', 'vertexAttribI4i'].map((method) => {
-        for (let location = 0; location < 16; location++) gl[method](location, 2, 3, 4, 5);
-        return kit.shoot(stage).differences(before);
-      });
-      return [before.lit, ...differences];
-    });
-    expect(result).toEqual([144, 0, 0]);
-  });
-});
+}

@@ -1,9 +1,11 @@
-import { beforeEach, expect, test } from 'vitest';
-import { onBothRenderers } from './rig.js';
+import { expect, test } from 'vitest';
+import { collectGarbage } from '../draw/heap.js';
+import type { Rig } from '../draw/rig.js';
 
-onBothRenderers((rig) => {
+export function resources(rig: Rig) {
   const { run } = rig;
-  beforeEach(() => rig.reload());
+  /** The rows, the quads' indices, the frame table, and on WebGL a vertex array. */
+  const objectsEach = rig.name === 'webgl' ? 4 : 3;
 
   test('makes one draw call and uploads only the rows in use, from the first frame', async () => {
     const frames = await run(async (kit) => {
@@ -12,21 +14,24 @@ onBothRenderers((rig) => {
       const pool = kit.poolOf([], { capacity: 1_000_000 });
       const stage = kit.stageOf(kit.squares(pool));
       renderer.render(stage);
-      return [1000, 4000, 0].map((count) => {
+      return [1000, 4000, 3500, 0].map((count) => {
         pool.clear();
         pool.spawnMany(count);
         Object.assign(log, { uploadedBytes: 0, draws: [] });
         renderer.render(stage);
-        return { draws: log.draws, otherBytes: log.uploadedBytes - count * 41 };
+        return { draws: log.draws, instanced: log.instancedDraws, otherBytes: log.uploadedBytes - count * 44 };
       });
     });
-    expect(frames.map((frame) => frame.draws)).toEqual([[1000], [4000], []]);
+    expect(frames.map((frame) => frame.draws)).toEqual([[1000], [4000], [3500], []]);
+    expect(frames[3].instanced).toBe(0);
     // On WebGPU, the first draw also makes Pixi's own uniform buffers, of 256 kB each.
     expect(frames[0].otherBytes).toBeLessThan(600_000);
-    for (const { otherBytes } of frames.slice(1)) expect(Math.abs(otherBytes)).toBeLessThan(1000);
+    // Growing uploads the quads' indices.
+    expect(Math.abs(frames[1].otherBytes - 4096 * 24)).toBeLessThan(1000);
+    for (const { otherBytes } of frames.slice(2)) expect(Math.abs(otherBytes)).toBeLessThan(1000);
   });
 
-  test('its buffers follow the rows in use, up at once and down after a while, with strides of 4', async () => {
+  test('its buffers follow the rows in use, up at once and down after a while', async () => {
     const result = await run(async (kit) => {
       const renderer = await kit.createRenderer({ useBackBuffer: false });
       const pool = kit.poolOf([], { capacity: 1_000_000 });
@@ -44,15 +49,15 @@ onBothRenderers((rig) => {
         pool.spawnMany(rows);
         for (let frame = 0; frame < frames; frame++) renderer.render(stage);
         await null;
-        bytes.push(log.bufferBytes());
+        bytes.push(log.liveBytes());
       }
       kit.add(pool, { x: 9, y: 9 });
-      return { bytes, strides: [...log.strides], lit: kit.shoot(stage, renderer).lit };
+      return { bytes, lit: kit.shoot(stage, renderer).lit };
     });
     const [few] = result.bytes;
-    const growth = (16_384 - 256) * 42;
+    const growth = (10_240 - 256) * (44 + 24);
     expect(few).toBeLessThan(600_000);
-    expect(result).toEqual({ bytes: [few, few + growth, few + growth, few + growth, few], strides: [4], lit: 144 });
+    expect(result).toEqual({ bytes: [few, few + growth, few + growth, few + growth, few], lit: 144 });
   });
 
   test('its buffers may shrink between the two draws of a mask', async () => {
@@ -72,9 +77,8 @@ onBothRenderers((rig) => {
   });
 
   test("a container that the game still holds keeps none of a dead level's memory", async () => {
-    const session = await rig.page.context().newCDPSession(rig.page);
     const isKept = async () => {
-      await session.send('HeapProfiler.collectGarbage');
+      await collectGarbage(rig);
       return run((kit) => kit.levelBuffer.deref() !== undefined);
     };
     await run((kit) => {
@@ -89,11 +93,6 @@ onBothRenderers((rig) => {
   });
 
   test('100 levels leave no GPU resource, container, listener or heap behind', async () => {
-    const session = await rig.page.context().newCDPSession(rig.page);
-    const heapBytes = async () => {
-      await session.send('HeapProfiler.collectGarbage');
-      return (await session.send('Runtime.getHeapUsage')).usedSize;
-    };
     await run((kit) => {
       const log = kit.gpuLog();
       const stage = kit.stageOf();
@@ -117,11 +116,11 @@ onBothRenderers((rig) => {
       };
     });
     const baseline = await run((kit) => kit.playLevels(100));
-    const bytesBefore = await heapBytes();
+    const bytesBefore = await collectGarbage(rig);
     expect(await run((kit) => kit.playLevels(100))).toEqual(baseline);
     expect(baseline).toMatchObject({ children: 0, textureLost: false });
-    expect(baseline.whileLoaded - baseline.afterUnload).toBeGreaterThanOrEqual(20);
-    const grown = (await heapBytes()) - bytesBefore;
+    expect(baseline.whileLoaded - baseline.afterUnload).toBe(2 * objectsEach);
+    const grown = (await collectGarbage(rig)) - bytesBefore;
     // What remains is compiled code, and ids that Pixi's own tables keep.
     expect(grown).toBeLessThan(600_000);
     // Pixi's instruction list may still point at the last level.
@@ -159,21 +158,22 @@ onBothRenderers((rig) => {
   });
 
   test('destroy() frees its buffers, and takes the texture only when asked', async () => {
-    const result = await run((kit) => {
+    const result = await run(async (kit) => {
       const log = kit.gpuLog();
       const pool = kit.poolOf([{}]);
-      const views = [0, 1, 2].map(() => kit.squares(pool, { texture: kit.atlas }));
+      const atlas = await kit.createAtlas();
+      const views = [0, 1, 2].map(() => kit.squares(pool, { texture: atlas }));
       kit.shoot(kit.stageOf(...views));
       const before = log.live.size;
       views[0].destroy();
       const freed = before - log.live.size;
-      const kept = !kit.atlas[0].destroyed && pool.isAlive(0);
-      const { source } = kit.atlas[0];
+      const kept = !atlas[0].destroyed && pool.isAlive(0);
+      const { source } = atlas[0];
       views[1].destroy(true);
       views[2].destroy(true);
-      return [freed >= 10, kept, kit.atlas[3].destroyed, source.destroyed];
+      return [freed, kept, atlas[3].destroyed, source.destroyed];
     });
-    expect(result).toEqual([true, true, true, true]);
+    expect(result).toEqual([objectsEach, true, true, true]);
   });
 
   test('draws on two renderers, and outlives one of them', async () => {
@@ -194,14 +194,16 @@ onBothRenderers((rig) => {
     const differences = await run((kit) => {
       const stage = kit.stageOf(kit.squares(kit.poolOf([{ x: 30, y: 9, frame: 1 }]), { texture: kit.atlas }));
       const before = kit.shoot(stage);
-      kit.renderer.gc.maxUnusedTime = -1;
-      kit.renderer.gc.run();
+      // Pixi 8.14 has only the second.
+      const { gc, textureGC } = kit.renderer;
+      Object.assign(gc ?? textureGC, { maxUnusedTime: -1, maxIdle: -1 }).run();
       return [before.lit, kit.shoot(stage).differences(before)];
     });
     expect(differences).toEqual([192, 0]);
   });
 
-  test('shows the same pixels after losing its context twice', async () => {
+  test('shows the same pixels after losing its context twice', async ({ skip }) => {
+    skip(await run((kit) => kit.rendererName === 'webgpu' && kit.version === '8.14.0'), 'Pixi 8.14 restores no device');
     const result = await run(async (kit) => {
       const { renderer } = kit;
       const pool = kit.poolOf([{ x: 30, y: 9, frame: 1 }, { x: 50 }, { x: 70, y: 70, frame: 3, rgb: 0xff00ff }]);
@@ -227,4 +229,4 @@ onBothRenderers((rig) => {
     });
     expect(result).toEqual([352, 0, 0]);
   });
-});
+}
