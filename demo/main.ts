@@ -13,10 +13,17 @@ import { Sound } from './page/sound/sound.js';
 import { Shake } from './view/shake.js';
 import { Stage } from './view/stage.js';
 
+function showProblems(problems: readonly string[]): void {
+  const warning = byId('address-warning');
+  byId('problems').textContent = problems.join('\n');
+  warning.hidden = problems.length === 0;
+  byId('dismiss-button').addEventListener('click', () => warning.remove());
+}
+
 async function start(): Promise<void> {
   copyTemplates();
   const address = readAddress(location.search);
-  byId('problems').textContent = address.problems.join('\n');
+  showProblems(address.problems);
   const game = new Game({ ...address, autoplay: true });
   const canvas = byId<HTMLCanvasElement>('canvas');
   const stage = await Stage.create(canvas, game);

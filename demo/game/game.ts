@@ -17,8 +17,8 @@ import { flightSystem } from './systems/flight.js';
 import { gunSystem } from './systems/guns.js';
 import { homingSystem } from './systems/homing.js';
 import { pickupSystem } from './systems/pickups.js';
-import { playerSystem } from './systems/player.js';
-import { playerHitSystem } from './systems/player-hits.js';
+import { isFlying, playerSystem } from './systems/player.js';
+import { playerHitSystem, tickOfDeath } from './systems/player-hits.js';
 import { CLEAR_TICKS, progressSystem } from './systems/progress.js';
 import { shockWaveSystem } from './systems/shock-waves.js';
 import { shotHitSystem } from './systems/shot-hits.js';
@@ -83,6 +83,11 @@ export class Game {
   get direction(): number {
     if (!this.rewind.isActive) return 1;
     return this.rewind.ticksLeft > 0 ? -1 : 0;
+  }
+
+  /** Whether the ship is in pieces, and the meter and the saves reach back to before that. */
+  get canUndoDeath(): boolean {
+    return !isFlying(this.scene) && this.rewind.canUndo(tickOfDeath(this.scene));
   }
 
   /** One sixtieth of a second. */

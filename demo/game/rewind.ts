@@ -12,8 +12,10 @@ export const FULL_CHARGE = PRICE * MAX_REWIND_TICKS;
  * After the last ship is lost, the saves stop this soon, so that the result screen cannot push the fight out of reach.
  */
 const AFTERMATH_TICKS = 20;
+/** A death is undone only by going back far enough to dodge. */
+const DODGE_TICKS = 25;
 /** With less than this in the meter, a rewind could not undo a death. */
-const MIN_REWIND_TICKS = AFTERMATH_TICKS + 25;
+const MIN_REWIND_TICKS = AFTERMATH_TICKS + DODGE_TICKS;
 
 /** Saves the level arena after every tick, and plays the saves backwards. No system knows about it. */
 export class Rewind {
@@ -41,6 +43,11 @@ export class Rewind {
 
   get isReady(): boolean {
     return this.charge >= PRICE * MIN_REWIND_TICKS && this.ticksLeft > 0;
+  }
+
+  /** Whether a press would undo a death that came in the tick `diedAt`. */
+  canUndo(diedAt: number): boolean {
+    return this.isReady && this.tick - this.ticksLeft <= diedAt - DODGE_TICKS;
   }
 
   /** Makes the present the earliest tick that a rewind can reach. */

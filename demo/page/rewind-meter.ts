@@ -1,15 +1,14 @@
 import type { Game } from '../game/game.js';
 import { MAX_REWIND_TICKS } from '../game/rewind.js';
-import { isFlying } from '../game/systems/player.js';
 import { byId } from './dom.js';
 
-/** `offered` is `ready` with the ship in pieces. `spent` is a rewind that can go no further. */
+/** `offered` is `ready` with a death to undo. `spent` is a rewind that can go no further. */
 type Status = 'low' | 'ready' | 'offered' | 'running' | 'spent';
 
-function statusOf({ rewind, direction, scene, autoplay }: Game): Status {
+function statusOf({ rewind, direction, canUndoDeath, autoplay }: Game): Status {
   if (rewind.isActive) return direction < 0 ? 'running' : 'spent';
   if (!rewind.isReady) return 'low';
-  return isFlying(scene) || autoplay ? 'ready' : 'offered';
+  return canUndoDeath && !autoplay ? 'offered' : 'ready';
 }
 
 /** The meter, and the attribute by which rewind.css dresses the page. It touches the page only when they change. */

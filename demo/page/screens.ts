@@ -1,6 +1,7 @@
 import type { Recorder } from 'framemem/profiler';
 import { LEVELS } from '../game/content/levels.js';
 import type { Game } from '../game/game.js';
+import type { Scene } from '../game/scene.js';
 import { Phase, type State } from '../game/state.js';
 import { seconds } from '../game/units.js';
 import { byId, dropFocus, findAll, formatCount } from './dom.js';
@@ -55,6 +56,7 @@ export class Screens {
   private screen: Screen | undefined = undefined;
   private banner: Banner | undefined = undefined;
   private level = -1;
+  private scene: Scene | undefined = undefined;
   private savedLevel: number | undefined = undefined;
 
   constructor(
@@ -74,6 +76,9 @@ export class Screens {
     if (this.session.screen !== this.screen || this.session.savedRun.level !== this.savedLevel) this.showScreen(state);
     const banner = bannerOf(state);
     if (banner !== this.banner || state.level !== this.level) this.showBanner(banner, state.level);
+    // Not whenever the banner shows, because a rewind can bring that back.
+    if (this.game.scene !== this.scene && banner === 'level') this.beginLevel(state.level);
+    this.scene = this.game.scene;
   }
 
   private showScreen({ score, level }: State): void {
@@ -94,7 +99,7 @@ export class Screens {
   private showSavedRun(): void {
     const { level, problem } = this.session.savedRun;
     this.savedLevel = level;
-    byId('title').classList.toggle('has-save', level !== undefined);
+    byId('game').classList.toggle('has-save', level !== undefined);
     byId('saved-level').textContent = `level ${(level ?? 0) + 1}`;
     fillAll('.save-problem', problem);
   }
@@ -107,8 +112,10 @@ export class Screens {
     byId('banner-small').textContent = small;
     byId('banner-large').textContent = large;
     byId('boss-name').textContent = LEVELS[level].bossName;
-    if (banner !== 'level') return;
+  }
+
+  private beginLevel(level: number): void {
     byId('canvas').animate({ opacity: [0, 1] }, FADE_IN_MS);
-    this.recorder.mark(small);
+    this.recorder.mark(`Level ${level + 1}`);
   }
 }

@@ -22,8 +22,8 @@ export class Session {
   scoreToBeat = 0;
   private place: Place;
   private cover: Cover | undefined = undefined;
-  /** The level that the player was in at the last frame. */
-  private level = 0;
+  /** The level in which the run was last stored, or undefined if it must be stored again. */
+  private storedLevel: number | undefined = 0;
 
   constructor(
     private readonly game: Game,
@@ -31,10 +31,8 @@ export class Session {
     watching: boolean,
   ) {
     this.place = watching ? 'watching' : 'title';
-    this.savedRun = new SavedRun(game);
-    // Loading it is the only way to know that it loads. The bot then gets its own game back.
-    const { seed } = game.state;
-    if (this.savedRun.load() || this.savedRun.problem) game.restart(seed);
+    this.savedRun = new SavedRun(game, this.highScore);
+    this.handToBot();
   }
 
   get screen(): Screen {
@@ -49,12 +47,12 @@ export class Session {
   /** Enter, Start, or the screen's main button. */
   confirm(): void {
     if (this.isStopped) this.back();
-    else if (this.place === 'title' && this.savedRun.level !== undefined) this.continueRun();
+    else if (this.game.autoplay && this.savedRun.level !== undefined) this.continueRun();
     else if (this.place !== 'playing') this.restart();
   }
 
   restart(): void {
-    this.saveScore();
+    this.leaveRun(false);
     this.game.restart(this.fixedSeed ?? Math.floor(Math.random() * MAX_SEED));
     this.takeOver('playing');
   }
@@ -77,17 +75,15 @@ export class Session {
   }
 
   quit(): void {
-    this.saveScore();
-    this.game.autoplay = true;
-    this.game.restart();
+    this.leaveRun(this.mayGoOn);
+    this.handToBot();
     this.place = 'title';
   }
 
   pause(): void {
-    if (this.place !== 'playing') return;
-    this.saveScore();
-    this.savedRun.save();
-    this.place = 'paused';
+    if (this.place === 'playing') this.place = 'paused';
+    // Also if it was paused already, since another tab may have taken the run over and ended it.
+    if (this.place === 'paused') this.store();
   }
 
   /** P, or the pause button. It never dismisses another screen. */
@@ -118,27 +114,57 @@ export class Session {
   /** Call it after each frame's ticks. */
   update(): void {
     const { state, rewind } = this.game;
-    // A rewind has taken the game back to before its result.
-    if (this.place === 'game-over' && state.phaseTicks < RESULT_DELAY_TICKS) this.place = 'playing';
+    if (this.place === 'game-over' && state.phaseTicks < RESULT_DELAY_TICKS) {
+      // A rewind has taken the game back to before its result.
+      this.place = 'playing';
+      this.storedLevel = undefined;
+    }
     if (this.place !== 'playing' || rewind.isActive) return;
-    // A browser that is killed gives no warning, so each level's start is stored too.
-    if (state.level !== this.level) this.savedRun.save();
-    this.level = state.level;
-    if (!isOver(state) || state.phaseTicks < RESULT_DELAY_TICKS) return;
-    this.saveScore();
-    this.savedRun.save();
-    this.place = state.phase === Phase.Victory ? 'victory' : 'game-over';
+    if (isOver(state) && state.phaseTicks >= RESULT_DELAY_TICKS) {
+      this.place = state.phase === Phase.Victory ? 'victory' : 'game-over';
+      this.store();
+    } else if (state.level !== this.storedLevel && !isOver(state)) {
+      // A browser that is killed gives no warning, so each level's start is stored too. No rewind reaches back past it.
+      this.store();
+      if (this.storedLevel !== undefined) this.highScore.submit();
+      this.storedLevel = state.level;
+    }
+  }
+
+  private store(): void {
+    const { game, savedRun } = this;
+    this.highScore.pending = game.state.score;
+    if (!isOver(game.state)) savedRun.save();
+    else if (this.mayGoOn) savedRun.saveScore();
+    else savedRun.saveResult();
+  }
+
+  /** A last ship that was lost just before a pause can still be won back. */
+  private get mayGoOn(): boolean {
+    return !isOver(this.game.state) || (this.place === 'paused' && this.game.canUndoDeath);
+  }
+
+  /** Makes the player's score final. A run that the bot's game stands in front of is always kept. */
+  private leaveRun(kept: boolean): void {
+    this.highScore.submit();
+    this.savedRun.leave(kept || this.game.autoplay);
+  }
+
+  /** Loading a run is the only way to know that it loads. The bot then gets a game of its own. */
+  private handToBot(): void {
+    const { game } = this;
+    const { seed } = game.state;
+    if (this.savedRun.load() || this.savedRun.problem || !game.autoplay) game.restart(seed);
+    game.autoplay = true;
   }
 
   private takeOver(place: Place): void {
+    this.highScore.pending = this.game.state.score;
+    // No rewind reaches back past this point.
+    this.highScore.submit();
     this.scoreToBeat = this.highScore.value;
-    this.level = this.game.state.level;
+    this.storedLevel = this.game.state.level;
     this.game.autoplay = false;
     this.place = place;
-  }
-
-  private saveScore(): void {
-    // Not the bot's, nor what stray missiles add once the result is shown.
-    if (this.place === 'playing' || this.place === 'paused') this.highScore.submit(this.game.state.score);
   }
 }

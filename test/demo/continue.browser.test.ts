@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { nextScreen, runFrames, shipOf, skipUntil, stateOf, useDemo } from './site.js';
+import { nextScreen, runFrames, shipOf, skipUntil, started, stateOf, useDemo } from './site.js';
 
 const open = useDemo();
 const ADDRESS = '?seed=1&stress=0';
@@ -76,4 +76,29 @@ test('the pause screen says when the browser has no room for the save', async ()
   for (const key of ['Enter', 'p']) await page.keyboard.press(key);
   await runFrames(page);
   expect(await page.locator('#paused .save-problem').innerText()).toContain('did not let this game be saved');
+});
+
+test('a reloaded tab continues its own run and stays muted, whatever another tab has saved since', async () => {
+  const first = await open(ADDRESS);
+  await first.keyboard.press('Enter');
+  await first.evaluate('demo.game.loadLevel(1)');
+  for (const key of ['m', 'p']) await first.keyboard.press(key);
+  const second = await open(ADDRESS, { context: first.context() });
+  await second.getByRole('button', { name: 'New game' }).click();
+  await second.keyboard.press('p');
+  await first.reload();
+  await started(first);
+  expect((await choicesOf(first))[0]).toBe('Continue level 2 Enter');
+  expect(await first.getAttribute('#mute-button', 'aria-pressed')).toBe('true');
+});
+
+test("a rewind into a level's first seconds does not fade the field in again", async () => {
+  const page = await open(ADDRESS);
+  await page.evaluate(`window.fades = 0; canvas.animate = () => fades++`);
+  await page.keyboard.press('Enter');
+  await runFrames(page);
+  await skipUntil(page, 'state.ticks > 160');
+  await page.keyboard.down('c');
+  await runFrames(page, 6, 5);
+  expect([await page.getAttribute('#banner', 'data-kind'), await page.evaluate('fades')]).toEqual(['level', 1]);
 });

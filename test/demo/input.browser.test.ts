@@ -50,6 +50,22 @@ test('the mouse flies and fires while held, and its right button bombs', async (
   await page.mouse.move(field.x + 5, field.y + 5);
   await runFrames(page, 2);
   expect([await shipOf(page), await page.evaluate(() => demo.game.input.fire)]).toEqual([ship, false]);
+
+  // The other way round: the left button counts from its press to its release, whatever the right one does.
+  const firesAfter = async (action, button) => {
+    await page.mouse[action]({ button });
+    await runFrames(page, 2);
+    return page.evaluate(() => demo.game.input.fire);
+  };
+  const steps = [
+    ['down', 'right', false],
+    ['down', 'left', true],
+    ['up', 'right', true],
+    ['down', 'right', true],
+    ['up', 'left', false],
+  ];
+  for (const [action, button, fires] of steps) expect(await firesAfter(action, button)).toBe(fires);
+  expect((await shipOf(page)).y).toBeLessThan(ship.y);
 });
 
 test('a double click acts on one screen only', async () => {

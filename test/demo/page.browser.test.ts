@@ -134,6 +134,9 @@ test('bad parameters are named, as text, and the game runs', async () => {
     'Ignored seed=<b>x</b> in the address. Use a whole number from 0 to 999999999.',
     'Ignored stress=2000000 in the address. Use a whole number from 0 to 1000000.',
   ]);
+  const field = await page.locator('#field').boundingBox();
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+  expect([await page.locator('#problems').count(), await page.locator('#field').boundingBox()]).toEqual([0, field]);
   await runFrames(page, 2);
   expect((await stateOf(page)).ticks).toBe(2);
 });

@@ -90,3 +90,32 @@ test('a switch of storage in mid-rewind loses nothing of the fight', () => {
   }
   expect(state.ticks).toBe(100);
 });
+
+test.each([3, 1])(
+  'with %i lives, a death is said to be undoable exactly when a rewind leaves time to dodge',
+  (lives) => {
+    const answers = new Set();
+    for (const [meter, waited, continued] of [
+      [300, 60],
+      [50, 5],
+      [50, 60],
+      [20, 5],
+      [300, 10, true],
+    ]) {
+      const { game, state, ship, bulletAt } = emptyField();
+      state.lives = lives;
+      run(game, 200);
+      const wholeAt = state.ticks;
+      game.rewind.charge = 8 * meter;
+      bulletAt(ship().x, ship().y);
+      run(game, 5);
+      if (continued) game.loadBytes(game.toBytes());
+      run(game, waited);
+      const { canUndoDeath } = game;
+      hold(game, 300);
+      expect(canUndoDeath).toBe(game.state.lives >= lives && game.state.ticks <= wholeAt - 25);
+      answers.add(canUndoDeath);
+    }
+    expect(answers.size).toBe(2);
+  },
+);

@@ -22,6 +22,12 @@ async function startFight() {
     await touch('touchStart', finger);
     await touch('touchEnd', finger);
   };
+  /** In small steps, as a finger moves. Only after several does the browser take it for a drag. */
+  const drag = async (finger, byX: number, byY: number) => {
+    for (let step = 1; step <= 8; step++) {
+      await touch('touchMove', { ...finger, x: finger.x + (byX * step) / 8, y: finger.y + (byY * step) / 8 });
+    }
+  };
   /** The field is 540 wide in the game, and the ship starts at 270, 620. */
   const expectShipMovedBy = async (cssX: number, cssY: number) => {
     await runFrames(page, 6, 5);
@@ -29,12 +35,13 @@ async function startFight() {
     const { x, y } = await shipOf(page);
     expect(Math.hypot(x - 270 - cssX * scale, y - 620 - cssY * scale)).toBeLessThan(2);
   };
-  return { page, touch, tapWithSecondFinger, expectShipMovedBy };
+  return { page, touch, drag, tapWithSecondFinger, expectShipMovedBy };
 }
 
 test('while one finger steers, another can press every button', async () => {
-  const { page, touch, tapWithSecondFinger, expectShipMovedBy } = await startFight();
+  const { page, touch, drag, tapWithSecondFinger, expectShipMovedBy } = await startFight();
   await touch('touchStart', THUMB);
+  await drag(THUMB, 24, -16);
   for (const button of ['#bomb-button', 'button[data-storage=heap]', '[data-stress="10000"]', '#mute-button']) {
     await tapWithSecondFinger(button);
   }

@@ -15,6 +15,10 @@ const WRECK_RADIUS = 44;
 const RESPAWN_TICKS = seconds(1.2);
 const BOMBS_AFTER_DEATH = 2;
 
+/** The tick at whose start the ship was last whole, if it is in pieces now. */
+export const tickOfDeath = ({ state, Player, player }: Scene): number =>
+  state.ticks - (state.lives > 0 ? RESPAWN_TICKS - Player.respawn[player] + 1 : state.phaseTicks);
+
 function loseShip(scene: Scene): void {
   const { state, effects, player, Body, Look, Player } = scene;
   const x = Body.pixelX[player];

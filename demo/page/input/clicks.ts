@@ -4,24 +4,28 @@ import { dropFocus } from '../dom.js';
 const buttonOf = (event: Event): HTMLButtonElement | undefined =>
   event.composedPath().find((target) => target instanceof HTMLButtonElement);
 
-function isOver(button: HTMLElement, { clientX, clientY }: Touch): boolean {
-  const { left, right, top, bottom } = button.getBoundingClientRect();
-  return clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
-}
+/** A finger that moves further than this is scrolling, zooming or changing its mind. */
+const TAP_PIXELS = 16;
+
+const hasStayed = (start: Touch | undefined, end: Touch): boolean =>
+  start !== undefined && Math.hypot(end.clientX - start.clientX, end.clientY - start.clientY) <= TAP_PIXELS;
 
 /** A browser makes no click from a tap while another finger is down, and in a fight one always is. */
 function clickWithAnyFinger(): void {
   let severalFingers = false;
-  const countFingers = ({ touches }: TouchEvent): void => {
+  const starts = new Map<number, Touch>();
+  const noteStart = ({ touches, changedTouches }: TouchEvent): void => {
     severalFingers = touches.length > 1;
+    if (!severalFingers) starts.clear();
+    for (const touch of changedTouches) starts.set(touch.identifier, touch);
   };
-  addEventListener('touchstart', countFingers, { capture: true, passive: true });
+  addEventListener('touchstart', noteStart, { capture: true, passive: true });
   addEventListener('touchend', (event) => {
     const button = buttonOf(event);
-    // A touch that scrolled or zoomed cannot be cancelled, and is no tap.
-    if (!severalFingers || !button || !event.cancelable) return;
-    event.preventDefault();
-    if ([...event.changedTouches].some((touch) => isOver(button, touch))) button.click();
+    if (!severalFingers || !button) return;
+    // Once any finger has dragged, the event cannot be cancelled. No click of the browser's follows then.
+    if (event.cancelable) event.preventDefault();
+    if ([...event.changedTouches].some((touch) => hasStayed(starts.get(touch.identifier), touch))) button.click();
   });
 }
 

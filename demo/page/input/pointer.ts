@@ -4,6 +4,8 @@ import { FAST_SPEED } from '../../game/systems/player.js';
 import { clamp, EDGE, HEIGHT, WIDTH } from '../../game/units.js';
 import type { Device } from './device.js';
 
+/** Its bit in an event's `buttons`. A finger has it too. */
+const LEFT_HELD = 1;
 const LEFT_BUTTON = 0;
 const RIGHT_BUTTON = 2;
 
@@ -33,11 +35,17 @@ export class Pointer implements Device {
     rewindButton: HTMLElement,
     private readonly game: Game,
   ) {
-    surface.addEventListener('pointerdown', (event) => this.grab(event));
-    surface.addEventListener('pointermove', (event) => this.drag(event));
-    surface.addEventListener('lostpointercapture', ({ pointerId }) => {
-      this.grips = this.grips.filter((grip) => grip.pointerId !== pointerId);
+    surface.addEventListener('pointerdown', (event) => {
+      surface.setPointerCapture(event.pointerId);
+      if (event.buttons & LEFT_HELD) this.grab(event);
     });
+    surface.addEventListener('pointermove', (event) => {
+      // While another button is held, the left one's press and release come as moves.
+      if (event.button !== LEFT_BUTTON || event.pointerType !== 'mouse') this.drag(event);
+      else if (event.buttons & LEFT_HELD) this.grab(event);
+      else this.letGo(event);
+    });
+    surface.addEventListener('lostpointercapture', (event) => this.letGo(event));
     // A second button sends no pointerdown.
     surface.addEventListener('mousedown', ({ button }) => {
       this.bomb ||= button === RIGHT_BUTTON;
@@ -79,7 +87,6 @@ export class Pointer implements Device {
   }
 
   private grab(event: PointerEvent): void {
-    if (event.button !== LEFT_BUTTON) return;
     const { pointerId, pointerType, offsetX, offsetY } = event;
     if (this.grips.length === 0) this.aimAtShip();
     this.grips.push({
@@ -88,8 +95,11 @@ export class Pointer implements Device {
       x: this.toField(offsetX),
       y: this.toField(offsetY),
     });
-    this.surface.setPointerCapture(pointerId);
     this.drag(event);
+  }
+
+  private letGo({ pointerId }: PointerEvent): void {
+    this.grips = this.grips.filter((grip) => grip.pointerId !== pointerId);
   }
 
   private drag(event: PointerEvent): void {

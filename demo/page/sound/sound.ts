@@ -1,7 +1,10 @@
 import { Cue } from '../../game/effects.js';
 import type { Game } from '../../game/game.js';
+import { readText, writeText } from '../storage.js';
 import { Music } from './music.js';
 import { Voice } from './voice.js';
+
+const MUTED_KEY = 'framemem-demo-muted';
 
 type Effect = readonly [
   Cue,
@@ -30,10 +33,11 @@ export class Sound {
   private context: AudioContext | undefined = undefined;
   private voices: Voice[] = [];
   private music: Music | undefined = undefined;
-  private muted = false;
+  private muted = readText(MUTED_KEY) === 'true';
   private awake = false;
 
   constructor(private readonly muteButton: HTMLElement) {
+    muteButton.ariaPressed = String(this.muted);
     muteButton.addEventListener('click', () => this.toggleMute());
     const resume = (): void => {
       if (this.awake && this.context?.state !== 'running') this.context?.resume();
@@ -45,6 +49,7 @@ export class Sound {
   toggleMute(): void {
     this.muted = !this.muted;
     this.muteButton.ariaPressed = String(this.muted);
+    writeText(MUTED_KEY, String(this.muted));
   }
 
   update(audible: boolean, { effects, state, direction }: Game): void {
