@@ -15,6 +15,8 @@ export class StoreRecord {
   /** What the game and bitECS hold. */
   readonly component: object = Object.defineProperty({}, Symbol.toStringTag, { value: STORE_TAG });
   readonly rows = new RowStorage();
+  /** The entities that `addComponent` gave it to while the level was built. */
+  readonly builtHolders = new Set<number>();
   /** The columns as integers, through which a NaN keeps its bits. Two make an element of 8 bytes. */
   bits: readonly TypedArray[];
 

@@ -51,6 +51,11 @@ export class WorldState {
     this.lifetime.onEnd(() => this.host.close());
   }
 
+  /** An arena outside a `FrameMemory` has no ticks, and counts as built once a snapshot has looked at it. */
+  private get isBuilt(): boolean {
+    return this.arena.internals.buildEnd !== undefined;
+  }
+
   addStore(store: StoreRecord, name: string): void {
     const { names } = this;
     names.add(
@@ -86,7 +91,7 @@ export class WorldState {
   }
 
   onPrefab(eid: number): void {
-    if (!this.arena.internals.buildEnd && !this.builtPrefabs.includes(eid)) this.builtPrefabs.push(eid);
+    if (!this.isBuilt && !this.builtPrefabs.includes(eid)) this.builtPrefabs.push(eid);
   }
 
   /** The record of `component`, if it is a store. Throws if it is dead, or another world's. */
@@ -106,6 +111,10 @@ export class WorldState {
 
   zeroerOf(component: ComponentRef): Zeroer | undefined {
     const store = this.storeOf(component);
-    return store && !this.replica ? (eid) => store.rows.zeroRow(eid) : undefined;
+    if (!store || this.replica) return undefined;
+    return (eid) => {
+      store.rows.zeroRow(eid);
+      if (!this.isBuilt) store.builtHolders.add(eid);
+    };
   }
 }

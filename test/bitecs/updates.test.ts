@@ -74,6 +74,32 @@ describe('after an update of a world', () => {
     expect(carry(build({}), build({ pools: ['wallet'] })).wallet.spawn()).toBe(1);
   });
 
+  test('nor is a new store that the level gives to one entity', () => {
+    const stores = { Wallet: { gold: Int32Array } };
+    const old = build({}, ({ world }) => ecs.addEntity(world));
+    const now = build({ stores }, ({ world, Wallet }) => ecs.addEntity(world, Wallet));
+    expect(() => carry(old, now)).toThrow(/built with an entity that has Store "Wallet".*after restore/);
+    expect(carry(old, build({ stores })).Wallet.gold[1]).toBe(0);
+  });
+
+  test('a store is renamed or dropped in one of two worlds, and an empty world may be gone', () => {
+    const worlds = (names) => (level) =>
+      Object.entries(names).map(([name, storeName], at) => {
+        const world = createArenaWorld(level, { name, maxEntities: 2 });
+        const store = createStore(world, { name: storeName, columns: { x: Int32Array } });
+        if (names.u === 'S') store.x[ecs.addEntity(world, store)] = at + 1;
+        return store;
+      });
+    const load = (options) =>
+      carry(worlds({ u: 'S', v: 'S' }), worlds({ u: 'T', v: 'S' }), options).map(({ x }) => x[1]);
+    expect([load({ rename: { S: 'T' } }), load({ drop: ['u/S'] })]).toEqual([
+      [1, 2],
+      [0, 2],
+    ]);
+    expect(() => load({ drop: ['S'] })).toThrow('Write "u/S" or "v/S"');
+    carry(worlds({ u: 'T' }), () => {});
+  });
+
   test('relations, and entities that are in one, cannot be dropped', () => {
     const related = build({ pools: ['ships'] }, ({ world, ships }) => {
       const Likes = ecs.createRelation();

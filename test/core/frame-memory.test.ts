@@ -84,7 +84,7 @@ test.each([false, true])('adding to a two-tick container carries all of it on (c
   const flood = () => {
     for (; ; memory.endTick()) events.push(1);
   };
-  expect(flood).toThrow(/"twoTick" is full/);
+  expect(flood).toThrow(/"twoTick" is full: a List, which keeps its \d+ elements until clear\(\)/);
 });
 
 test('a two-tick list that ends where the newer side begins can grow', () => {

@@ -131,6 +131,25 @@ describe.each(Object.entries(TABLES))('in a %s', (_, makeTable) => {
     expect(checksums[0]).toBe(checksums[1]);
   });
 
+  test('a saved handle into a pool that the bytes leave out finds its row, or says why it cannot', () => {
+    const first = build();
+    const handle = first.table.handle(first.rows[1]);
+    const snapshot = new Snapshot(first.memory.level, {
+      exclude: [first.table.lifetime.partOf?.content.subject ?? first.table],
+    });
+    snapshot.save();
+    const bytes = snapshot.toBytes();
+    const load = (memory) => {
+      const next = build(memory);
+      next.snapshot.fromBytes(bytes);
+      next.snapshot.restore();
+      return next.table.rowOf(handle);
+    };
+    expect(load(newMemory())).toBe(first.rows[1]);
+    first.memory.unloadLevel();
+    expect(() => load(first.memory)).toThrow(/save both this pool and the column/);
+  });
+
   test('a handle from the building of a level finds its row in loaded bytes, or says why it cannot', () => {
     const first = build();
     const [saved, dead] = [first.table.handle(first.rows[1]), first.table.handle(first.rows[5])];
@@ -151,7 +170,7 @@ describe.each(Object.entries(TABLES))('in a %s', (_, makeTable) => {
     };
     expect(load(newMemory())).toBe(first.rows[1]);
     first.memory.unloadLevel();
-    expect(() => load(first.memory)).toThrow(/taken as the level was built.*HandleArray/);
+    expect(() => load(first.memory)).toThrow(/taken as a level was built.*after restore/);
     first.memory.unloadLevel();
     expect(() => load(first.memory)).toThrow(LifetimeError);
   });

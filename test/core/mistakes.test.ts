@@ -94,7 +94,7 @@ describe.each([false, true])('scopes (checked: %s)', (checked) => {
       (path) => new Map([['path', path]]),
       (path) => new Set([new DataView(path.buffer, path.byteOffset, 4)]),
       (path) => Object.assign(new (class Route {})(), { path }),
-      (path) => Array.from({ length: 50_000 }).reduce((next) => ({ next }), { path }),
+      (path) => Array.from({ length: 200 }).reduce((next) => ({ next }), { path }),
     ];
     for (const wrap of wrappers) {
       expect(() => withScope(frame, (arena) => wrap(arena.array(Int32Array, 4)))).toThrow(LifetimeError);
@@ -107,6 +107,21 @@ describe.each([false, true])('scopes (checked: %s)', (checked) => {
     const older = new List(Int32Array, frame);
     expect(() => withScope(frame, (arena) => filled(new List(Int32Array, arena)))).toThrow(LifetimeError);
     expect(withScope(frame, (arena) => filled(older, arena.alloc(8))).list.length).toBe(1);
+  });
+
+  test('a view that is passed outward through several scopes is refused by its own', () => {
+    const scratch = new Scratch(newMemory(checked), { bytes: 256 });
+    const helper = (own, results) => own.alloc(8) >= 0 && { legs: [{ points: results.array(Float32Array, 4) }] };
+    expect(() => scratch.scope((own) => scratch.scopeFor(own, helper))).toThrow(LifetimeError);
+  });
+
+  test('a result that leads to the whole game is searched only near itself', () => {
+    let reads = 0;
+    const game = { enemies: [] };
+    const counted = { get: (enemy, key) => ++reads && enemy[key] };
+    for (let count = 0; count < 20_000; count++) game.enemies.push(new Proxy({ game }, counted));
+    withScope(newMemory(checked).frame, (arena) => arena.alloc(8) >= 0 && game.enemies[7]);
+    expect(reads > 0 && reads < 300).toBe(true);
   });
 
   test('a result that is used again is searched again, with no getter called and no loop followed for ever', () => {

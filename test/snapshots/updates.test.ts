@@ -128,12 +128,58 @@ describe('things without a name', () => {
       poolOf(level, names[0], { x: f32(), hp: u8() }),
       poolOf(level, names[1], { x: f32(), hp: u8(), shield: u8() }),
     ];
-    expect(() => load(bytes, build([]))).toThrow(/do not tell where Pool "pool" #1 belongs.*"pool #1"/);
+    expect(() => load(bytes, build([]))).toThrow(/not certain which is which.*"pool #1"/);
     const pools = load(bytes, build(['coins', 'enemies']), { rename: { 'pool #1': 'coins', 'pool #2': 'enemies' } });
     expect(pools.map(({ columns }) => columns.x[0])).toEqual([1, 2]);
   });
 
   test.each([
+    ['pool', (level, values) => poolOf(level, undefined, { [values.constructor.name]: values }).columns.Int32Array],
+    ['List', (level, values) => listOf(level, undefined, values).view()],
+  ])('the refusal for a %s that has gone names that one', (kind, make) => {
+    const bytes = bytesOf((level) => [make(level, u8(0, 0)), make(level, i32(900))]);
+    const { drop } = remediesOf(() => load(bytes, (level) => make(level, i32(1))));
+    expect(drop).toEqual({ drop: [`${kind} #1`] });
+    const { level } = newMemory();
+    const kept = kind === 'pool' ? poolOf(level, undefined, { Int32Array: i32() }) : listOf(level, undefined, i32());
+    const snapshot = new Snapshot(level);
+    snapshot.fromBytes(bytes, drop);
+    snapshot.restore();
+    expect(kept.columns?.Int32Array[0] ?? kept.get(0)).toBe(900);
+  });
+
+  test('a pool that was excluded never takes the rows of another', () => {
+    const walls = (level) => poolOf(level, undefined, { x: Int16Array.of(1), y: Int16Array.of(2) });
+    const bytes = bytesOf(
+      (level) => [walls(level), poolOf(level, undefined, { x: f32(7), y: f32(0) })],
+      ([excluded]) => ({ exclude: [excluded] }),
+    );
+    for (const name of ['foes', undefined]) {
+      expect(() => load(bytes, (level) => [walls(level), poolOf(level, name, { x: f32() })])).toThrow(/"pool #2"/);
+    }
+  });
+
+  test("swapped pools do not swap their formulas' random numbers", () => {
+    const build = (names) => (level) => {
+      const pools = Object.fromEntries(names.map((name) => [name, poolOf(level, undefined, { [name]: f32(0) })]));
+      const kernels = names.map((name) => compileKernel(pools[name], [], `${name} = random();`, { seed: name.length }));
+      return () => kernels.map((kernel) => kernel()) && [pools.a.columns.a[0], pools.bb.columns.bb[0]];
+    };
+    expect(carry(build(['a', 'bb']), build(['bb', 'a']))()).toEqual(build(['a', 'bb'])(newMemory().level)());
+  });
+
+  test('an empty block pool may be gone, and a second list of one name takes nothing', () => {
+    const emptied = (level) => {
+      const blocks = new BlockPool(level, { capacity: 2, blockBytes: 4 });
+      blocks.free(blocks.alloc());
+    };
+    carry(emptied, () => {});
+    const path = (level) => listOf(level, 'path', i32(7));
+    expect(() => carry(path, (level) => [path(level), listOf(level, 'path', f32())])).toThrow('two are named "path"');
+  });
+
+  test.each([
+    ['empty pools', (level) => poolOf(level, undefined, { x: f32() })],
     ['pools', (level) => poolOf(level, undefined, { x: f32(1) })],
     ['pools of one name', (level) => poolOf(level, 'shots', { x: f32(1) })],
     ['Randoms', (level) => new Random(level, 1)],

@@ -18,6 +18,8 @@ export class UnknownSymbol {
     readonly table: Table,
     /** Whether the game has asked to leave it behind. */
     readonly dropped: boolean,
+    /** A pair brings wildcard pairs with it, which could not be told from other pairs'. So it cannot be dropped. */
+    readonly isInPair = false,
   ) {}
 }
 
@@ -67,12 +69,11 @@ export class Decoder {
     const symbol = this.symbol(this.integer(0));
     const code = this.integer(-MAX_INTEGER);
     const target = code < 0 ? this.symbol(~code) : code;
-    // A pair brings wildcard pairs with it, which could not be told from those of other pairs.
-    if (code !== 0 && symbol instanceof UnknownSymbol) return new UnknownSymbol(symbol.table, false);
+    if (code !== 0 && symbol instanceof UnknownSymbol) return new UnknownSymbol(symbol.table, false, true);
     if (symbol instanceof UnknownSymbol || (code === 0 && Object(symbol) === symbol)) return symbol;
     if (code === 0 || !isRelation(symbol)) throw impossibleState(this.owner);
     return target instanceof UnknownSymbol
-      ? new UnknownSymbol(target.table, false)
+      ? new UnknownSymbol(target.table, false, true)
       : (symbol as (target: unknown) => ComponentRef)(target);
   }
 

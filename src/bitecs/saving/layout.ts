@@ -1,6 +1,6 @@
 import { HANDLE_FIELDS } from '../../core/snapshots/parts/handle-fields.js';
 import type { SavedField } from '../../core/snapshots/saveable.js';
-import type { LevelTable } from '../../core/snapshots/tables.js';
+import type { Table } from '../../core/snapshots/tables.js';
 import { typeOf } from '../../core/typed-arrays.js';
 import type { QueryShape } from '../internals/tracked-query.js';
 import type { StoreRecord } from '../store-record.js';
@@ -58,7 +58,7 @@ export interface Layout {
   readonly shapes: readonly QueryShape[];
   readonly pools: readonly WorldPool[];
   readonly stores: readonly StoreRecord[];
-  readonly tables: LevelTable[];
+  readonly tables: Table[];
   /** Changes with the stores too. */
   readonly namesRevision: number;
 }
@@ -86,7 +86,7 @@ export function makeLayout(
   world: WorldState,
   symbols: Symbols,
   shapes: readonly QueryShape[],
-  tables: LevelTable[],
+  tables: Table[],
 ): Layout {
   const { pools, stores, names } = world;
   const numbers = symbols.all.map((symbol, number) => {

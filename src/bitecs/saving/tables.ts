@@ -1,16 +1,18 @@
-import type { LevelTable, Table } from '../../core/snapshots/tables.js';
+import type { Table } from '../../core/snapshots/tables.js';
 import { typeOf } from '../../core/typed-arrays.js';
 import { withoutSerial } from '../names.js';
 import type { StoreRecord } from '../store-record.js';
 import type { WorldPool, WorldState } from '../world-state.js';
-import { columnField, POOL_FIELDS, poolField, symbolField } from './layout.js';
+import { columnField } from './layout.js';
 
-export interface StoreTable extends LevelTable {
+export interface StoreTable extends Table {
+  /** Its columns' fields. */
+  readonly fields: readonly string[];
   readonly store: StoreRecord;
 }
 
 /** Its columns are its components. */
-export interface PoolTable extends LevelTable {
+export interface PoolTable extends Table {
   readonly pool: WorldPool;
 }
 
@@ -27,7 +29,7 @@ export function storeTables({ stores, names }: WorldState): StoreTable[] {
     ...identify('Store', keys[index], keys),
     store,
     columns: new Map(store.names.map((column, at) => [column, typeOf(store.views[at]).name])),
-    fields: store.names.length > 0 ? store.names.map((it) => columnField(keys[index], it)) : [symbolField(keys[index])],
+    fields: store.names.map((column) => columnField(keys[index], column)),
   }));
 }
 
@@ -37,6 +39,5 @@ export function poolTables({ pools, names }: WorldState): PoolTable[] {
     ...identify('EntityPool', pool.key, keys),
     pool,
     columns: new Map(pool.plainComponents.map((component) => [names.nameOf(component) ?? '', ''])),
-    fields: [poolField(pool.key, POOL_FIELDS.ids)],
   }));
 }

@@ -1,4 +1,5 @@
 import { LifetimeError } from '../../core/errors.js';
+import type { HandleTable } from '../../core/pool/handle-table.js';
 import type {
   FieldReader,
   FieldWriter,
@@ -7,7 +8,7 @@ import type {
   SavedArrays,
   SavedField,
 } from '../../core/snapshots/saveable.js';
-import type { LevelTable } from '../../core/snapshots/tables.js';
+import type { Table } from '../../core/snapshots/tables.js';
 import { isRelation, relationOf } from '../internals/component-kinds.js';
 import type { Host } from '../internals/host.js';
 import type { QueryShape } from '../internals/tracked-query.js';
@@ -125,7 +126,11 @@ export class WorldContent implements Saveable {
     );
   }
 
-  tablesIn(fields: readonly SavedField[]): LevelTable[] {
+  handleTables(): HandleTable[] {
+    return this.world.pools.map(({ slots }) => slots.handles);
+  }
+
+  tablesIn(fields: readonly SavedField[]): Table[] {
     return (this.layouts.get(fields) as Layout).tables;
   }
 

@@ -41,6 +41,7 @@ export class ArenaBacking extends Backing {
     // Near the end of the arena, leave half of what remains to others.
     const fairRoom = (inPlace ? span.room : 0) + (arena.remaining >> (32 - Math.clz32(elementBytes)));
     const room = Math.max(needed, Math.min(wanted, fairRoom));
+    if (!inPlace && needed * elementBytes > arena.remaining) this.refuse(needed * elementBytes);
     const from = arena.internals.offset;
     const offset = inPlace
       ? arena.resizeUnzeroed(at, oldBytes, room * elementBytes, elementBytes)
@@ -63,6 +64,12 @@ export class ArenaBacking extends Backing {
   moveToSpare(room: number): void {
     if (!this.spare || this.spare.length < room) this.spare = new this.span.type(room);
     this.moveTo(this.spare, 0, room);
+  }
+
+  private refuse(bytes: number): void {
+    const list = this.name === undefined ? 'a List' : `List "${this.name}"`;
+    const cause = this.expiring ? `${list}, which keeps its ${this.span.size} elements until clear(),` : list;
+    this.arena.internals.requireRoom(cause, bytes, 1);
   }
 
   private moveTo(target: TypedArray, at: number, room: number): void {

@@ -17,6 +17,8 @@ export class HandleTable {
   /** Where the cursor stood before and after the level was built. Bytes replace the cursor, and leave these. */
   private readonly buildStart: number;
   private buildEnd = 0;
+  /** The same for its namesake in a level whose bytes were loaded, if they left that pool out. */
+  foreign: readonly number[] = [0, 0];
   /** The words as they were when the index was last brought up to date. */
   private indexedCursor = 0;
   private indexedSweeps = 0;
@@ -24,7 +26,7 @@ export class HandleTable {
   /** `byRow` has an element for each row, of which `countRows()` are in use. It need not be zeroed. */
   constructor(
     arena: Arena,
-    private readonly owner: string,
+    readonly owner: string,
     public byRow: Int32Array,
     words: Int32Array,
     readonly countRows: () => number,
@@ -69,6 +71,10 @@ export class HandleTable {
     this.buildEnd ||= this.sequence.words[CURSOR];
   }
 
+  get built(): [from: number, to: number] {
+    return [this.buildStart, this.buildEnd || this.sequence.words[CURSOR]];
+  }
+
   /** Whether a handle was issued while the level was built. */
   isFromBuild(handle: number): boolean {
     const end = this.buildEnd || this.sequence.words[CURSOR];
@@ -111,22 +117,20 @@ export class HandleTable {
       const row = this.index.find(this.byRow, handle);
       if (row >= 0 && row < count) return row;
     }
-    if (!this.isFromReplacedBuild(handle)) return NONE;
+    if (!this.isNumberedOtherwise(handle)) return NONE;
     throw new LifetimeError(
-      `${this.owner}: that handle was taken as the level was built, and the loaded bytes number their rows differently. ` +
-        'Keep it in a HandleArray column, or take it after restore().',
+      `${this.owner}: that handle was taken as a level was built, and the loaded bytes number its rows differently. ` +
+        'Take it after restore(), or save both this pool and the column that holds it.',
     );
   }
 
   /** Such a handle's row may well be in the loaded game, under another handle, so `NONE` would be a wrong answer. */
-  private isFromReplacedBuild(handle: number): boolean {
+  private isNumberedOtherwise(handle: number): boolean {
+    const { foreign } = this;
     const { words } = this.sequence;
     const start = words[START];
-    return (
-      start !== this.buildStart &&
-      start !== 0 &&
-      this.isFromBuild(handle) &&
-      distance(start, handle) > distance(start, words[CURSOR])
-    );
+    if (start === 0 || distance(start, handle) <= distance(start, words[CURSOR])) return false;
+    if (start !== this.buildStart && this.isFromBuild(handle)) return true;
+    return start !== foreign[0] && distance(foreign[0], handle) <= distance(foreign[0], foreign[1]);
   }
 }

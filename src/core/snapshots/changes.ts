@@ -14,6 +14,7 @@ export interface LoadOptions {
 function idsOf(table: Table, column?: string): string[] {
   const { name, serial } = table;
   const ids = name ? [serial ? `${name} #${serial}` : name, describe(table), name, labelOf(table)] : [describe(table)];
+  if (table.world) ids.push(...ids.map((id) => `${table.world}/${id}`));
   return column === undefined ? ids : ids.map((id) => `${id}.${column}`);
 }
 
@@ -22,12 +23,19 @@ export const lastResort = (table: Table, column?: string): string =>
   `To lose it, give fromBytes() { drop: [${JSON.stringify(idsOf(table, column)[0])}] }.`;
 
 /** Ends a refusal with the options that would mend it. `vacancies` are the names that the level has to spare. */
-export function remedy(table: Table, column: string | undefined, vacancies: readonly string[]): string {
+export function remedy(table: Table, column: string | undefined, vacancies: readonly string[], canDrop = true): string {
   const id = JSON.stringify(idsOf(table, column)[0]);
   const prefix = column === undefined ? '' : `${idsOf(table)[0]}.`;
   const target = JSON.stringify(prefix + (vacancies.length === 1 ? vacancies[0] : 'NEW NAME'));
   const choice = vacancies.length > 1 ? ` The names that are free: ${vacancies.join(', ')}.` : '';
-  return `Give fromBytes() { rename: { ${id}: ${target} } } if it has a new name, or { drop: [${id}] } to lose it.${choice}`;
+  const drop = canDrop ? `, or { drop: [${id}] } to lose it` : '';
+  return `Give fromBytes() { rename: { ${id}: ${target} } } if it has a new name${drop}.${choice}`;
+}
+
+/** Ends a refusal of namesakes, which only the game can tell apart. */
+export function renameAll(tables: readonly Table[]): string {
+  const entries = tables.slice(0, 4).map((table) => `${JSON.stringify(idsOf(table)[0])}: "NEW NAME"`);
+  return `Then give fromBytes() { rename: { ${entries.join(', ')} } }, numbered in the order they were made, and drop any that is gone.`;
 }
 
 /** The `rename` and `drop` of one load. */
@@ -68,6 +76,8 @@ export class Changes {
     const name = column ?? table.name;
     const target = this.targetOf(table, column);
     if (target === undefined) return name;
+    // The game may have renamed a store in only one of its worlds.
+    if (table.world && levelNames.includes(name) && !levelNames.includes(target)) return name;
     const holder = column === undefined ? { ...table, name: target, serial: 0 } : table;
     const held = column === undefined ? undefined : target;
     const isTaken = savedNames.includes(target) && !this.drops(holder, held) && !this.targetOf(holder, held);
@@ -90,8 +100,9 @@ export class Changes {
     if (id === undefined) return undefined;
     const other = this.meanings.get(id) ?? table;
     this.meanings.set(id, table);
-    if (other.kind === table.kind) return id;
-    const [first, second] = [other, table].map((it) => JSON.stringify(idsOf(it, column)[1]));
+    const isOneKind = other.kind === table.kind;
+    if (isOneKind && (other.world === table.world || names === this.renames)) return id;
+    const [first, second] = [other, table].map((it) => JSON.stringify(idsOf(it, column)[isOneKind ? 4 : 1]));
     throw new SnapshotError(`The bytes hold two things that "${id}" could mean. Write ${first} or ${second}.`);
   }
 }

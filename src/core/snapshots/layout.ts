@@ -5,6 +5,9 @@ import { hashOf } from '../numbers.js';
 import { type Catalogue, type Part, UNNAMED_LIST } from './catalogue.js';
 import type { SavedField } from './saveable.js';
 
+/** A pool that a save leaves out, and where its handles' cursor stood before and after the level was built. */
+export type OmittedHandles = [pool: string, from: number, to: number];
+
 /** How to read a save: its parts, and the fields that each had. Saves share one for as long as those stay the same. */
 export class Layout {
   readonly parts: readonly Part[];
@@ -20,6 +23,8 @@ export class Layout {
   constructor(
     readonly catalogue: Catalogue,
     readonly omitted: ReadonlySet<string> = new Set(),
+    /** As those bytes had them. */
+    readonly omittedHandles?: OmittedHandles[],
   ) {
     const parts = catalogue.parts.filter(({ key }) => !omitted.has(key));
     const blockPools = parts.map(({ saveable }) => saveable.subject).filter((it) => it instanceof BlockPool);

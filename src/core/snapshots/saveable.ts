@@ -1,6 +1,7 @@
+import type { HandleTable } from '../pool/handle-table.js';
 import type { ArrayType, TypedArray } from '../typed-arrays.js';
 import type { Changes } from './changes.js';
-import type { LevelTable, Table } from './tables.js';
+import type { Table } from './tables.js';
 
 /** One named array of a save, such as a column. Its length may differ from save to save. */
 export interface SavedField {
@@ -74,7 +75,9 @@ export interface Saveable {
   /** Throws unless a save with these fields and lengths means the same in another process. */
   requirePortable?(fields: readonly SavedField[], lengths: readonly number[]): void;
   /** The tables inside it, such as a world's stores, in a save with these fields. */
-  tablesIn?(fields: readonly SavedField[]): LevelTable[];
+  tablesIn?(fields: readonly SavedField[]): Table[];
+  /** Those of the pool, or of the pools inside it. */
+  handleTables?(): HandleTable[];
   /**
    * Turns arrays from a file, which may hold anything, into ones that `restore` can trust. A field that the file lacks
    * is missing from `saved`. Throws for content that is not a possible state, or does not fit, and changes nothing that

@@ -6,19 +6,17 @@ export interface Table {
   readonly name: string;
   /** Its place among those of its kind and name, from 1. 0 if it is the only one. */
   readonly serial: number;
+  /** The name of the world that it is in, if any. */
+  readonly world?: string;
   /** Each column's name, and the name of its type. */
   readonly columns: ReadonlyMap<string, string>;
-}
-
-/** A table of the level that is being saved, or loaded into. */
-export interface LevelTable extends Table {
-  /** The save's fields that hold its data. */
-  readonly fields: readonly string[];
 }
 
 /** A table in a file. */
 export interface SavedTable extends Table {
   readonly holdsData: boolean;
+  /** Whether the saved level had no other of its kind and name. */
+  readonly wasAlone: boolean;
   /** The columns that hold something other than zeros. */
   readonly filledColumns: readonly string[];
   /** How many of its namesakes the saved level had, and the bytes leave out. */
@@ -44,9 +42,3 @@ export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => str
   }
   return groups;
 }
-
-/** The tables that have a twin: a namesake with the same columns. If a game update swapped two, nothing would show it. */
-export const twinsAmong = <Of extends Table>(tables: readonly Of[]): Of[] =>
-  [...groupBy(tables, (table) => labelOf(table) + signatureOf(table.columns)).values()]
-    .filter((group) => group.length > 1)
-    .flat();

@@ -192,12 +192,12 @@ export class SavedEntities {
     intake.require(intake.keep(COMPONENT_FIELDS.related).every((eid) => eid > 0 && eid <= intake.idCount));
   }
 
-  private noSuchComponent(eid: number, { table }: UnknownSymbol): SnapshotError {
+  private noSuchComponent(eid: number, { table, isInPair }: UnknownSymbol): SnapshotError {
     const { world, load } = this.intake;
     const cause = `entity ${eid} has "${table.name}", which is no store and no name of nameComponents()`;
     const advice = load.changes.drops(table)
       ? 'A relation or a target cannot be dropped: load it, and remove its pairs.'
-      : remedy(table, undefined, []);
+      : remedy(table, undefined, [], !isInPair);
     return new SnapshotError(`The bytes do not fit ${world.label}: ${cause}. ${advice}`);
   }
 

@@ -23,7 +23,7 @@ export class Intake {
     readonly load: Load,
   ) {
     this.left = new Map(saved);
-    const { columns, meaningOf } = adoptStores(world, this.left, load.changes);
+    const { columns, meaningOf } = adoptStores(world, this.left, load);
     this.symbols = this.readSymbols(meaningOf);
     this.idCount = this.readIdCount();
     for (const [field, values] of columns) {

@@ -32,8 +32,11 @@ export function matchPools(intake: Intake, isLive: (eid: number) => boolean): Ma
     const names = components.map((it) =>
       it instanceof UnknownSymbol ? it.table.name : (world.names.nameOf(it) ?? ''),
     );
+    const identity = identify('EntityPool', key, keys);
     return {
-      ...identify('EntityPool', key, keys),
+      ...identity,
+      world: load.table.name,
+      wasAlone: identity.serial === 0,
       key,
       ids,
       components: new Set(components),

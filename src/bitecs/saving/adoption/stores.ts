@@ -1,11 +1,11 @@
 import { adoptColumns, surveyColumns } from '../../../core/snapshots/bytes/columns.js';
 import { matchTables } from '../../../core/snapshots/bytes/match-tables.js';
-import type { Changes } from '../../../core/snapshots/changes.js';
-import type { SavedArrays } from '../../../core/snapshots/saveable.js';
+import { SnapshotError } from '../../../core/snapshots/errors.js';
+import type { Load, SavedArrays } from '../../../core/snapshots/saveable.js';
 import type { Table } from '../../../core/snapshots/tables.js';
 import { typeOf } from '../../../core/typed-arrays.js';
 import { withoutSerial } from '../../names.js';
-import { storeRecords } from '../../store-record.js';
+import { type StoreRecord, storeRecords } from '../../store-record.js';
 import type { WorldState } from '../../world-state.js';
 import { UnknownSymbol } from '../decoder.js';
 import { parseColumnField, symbolNameOf } from '../layout.js';
@@ -33,8 +33,17 @@ function takeStores(saved: SavedArrays, storeNames: readonly string[]): Map<stri
   return stores;
 }
 
+/** A load replaces every entity, so one that the level is built with would silently lose a store that is new. */
+function requireNoBuiltHolders({ host, label }: WorldState, { component, builtHolders, lifetime }: StoreRecord): void {
+  if ([...builtHolders].every((eid) => host.ids.ownerOf(eid)?.plainComponents.includes(component))) return;
+  throw new SnapshotError(
+    `The bytes do not fit ${label}: the level is built with an entity that has ${lifetime.label}, which they lack. ` +
+      "Add it after restore(), or to the components of that entity's pool.",
+  );
+}
+
 /** Finds the world's store for each saved one, and takes their columns out of `saved`. Throws `SnapshotError`. */
-export function adoptStores(world: WorldState, saved: SavedArrays, changes: Changes): AdoptedStores {
+export function adoptStores(world: WorldState, saved: SavedArrays, { table: file, changes }: Load): AdoptedStores {
   const level = storeTables(world);
   const stores = takeStores(
     saved,
@@ -42,8 +51,9 @@ export function adoptStores(world: WorldState, saved: SavedArrays, changes: Chan
   );
   const tables = [...stores].map(([key, arrays]) => {
     const survey = surveyColumns(arrays);
+    const identity = { ...identify('Store', key, [...stores.keys()]), world: file.name };
     const holdsData = survey.filledColumns.length > 0;
-    return { ...identify('Store', key, [...stores.keys()]), ...survey, holdsData, omittedNamesakes: 0, key, arrays };
+    return { ...identity, ...survey, holdsData, wasAlone: identity.serial === 0, omittedNamesakes: 0, key, arrays };
   });
   const columns: SavedArrays = new Map();
   const components = new Map<string, object>();
@@ -55,11 +65,14 @@ export function adoptStores(world: WorldState, saved: SavedArrays, changes: Chan
     components.set(table.key, store.component);
   }
 
+  const mentioned = [...components.values()];
+  for (const { store } of level) if (!mentioned.includes(store.component)) requireNoBuiltHolders(world, store);
+
   const symbolNames = [...saved.keys()].flatMap((field) => symbolNameOf(field) ?? []);
   function meaningOf(name: string): unknown {
     if (components.has(name)) return components.get(name);
     const asStore = tables.find(({ key }) => key === name);
-    const table: Table = asStore ?? { kind: 'Component', name, serial: 0, columns: new Map() };
+    const table: Table = asStore ?? { kind: 'Component', world: file.name, name, serial: 0, columns: new Map() };
     if (changes.drops(table)) return new UnknownSymbol(table, true);
     const value = world.names.valueNamed(changes.nameOf(table, undefined, symbolNames, world.names.all));
     // A saved store that was matched with none of the world's must not take one by its name.

@@ -11,6 +11,7 @@ import { describe, isColumn, labelOf, type Table } from '../tables.js';
 import { adoptArena } from './adopt-arena.js';
 import { levelTables, type PartTable } from './level-tables.js';
 import { matchTables } from './match-tables.js';
+import { noteForeignHandles } from './omitted-handles.js';
 import type { ParsedFile } from './parse.js';
 import { type FileTable, savedTables } from './saved-tables.js';
 import { isUnnamedList, matchUnnamedLists } from './unnamed-lists.js';
@@ -47,15 +48,16 @@ function matchAll(
   return new Map([...named, ...unnamed]);
 }
 
-/** A formula's random state is known by a key that ends in its table's label, which may have been renamed. */
+/**
+ * A formula's random state is known by its table's label, which may have been renamed, and by its order. Where namesakes
+ * have changed places that order means nothing, and their formulas start again.
+ */
 function addFormulaStates(sources: Sources, file: ParsedFile, matches: Map<PartTable, FileTable>): void {
   const labels = new Map([...matches].map(([place, table]) => [labelOf(table), labelOf(place)]));
+  for (const [place, table] of matches) if (place.serial !== table.serial) labels.set(labelOf(table), 'nothing');
   for (const [key, arrays] of file.tables) {
-    if (!key.startsWith(FORMULA_KEY)) continue;
-    sources.set(
-      key.replace(/\w*Pool ".*"/s, (label) => labels.get(label) ?? label),
-      { arrays },
-    );
+    const newKey = key.replace(/\w*Pool ".*"/s, (label) => labels.get(label) ?? label);
+    if (key.startsWith(FORMULA_KEY)) sources.set(newKey, { arrays });
   }
 }
 
@@ -130,5 +132,6 @@ export function adoptFile(file: ParsedFile, saver: ArenaSaver, changes: Changes)
       return onlyFieldsOf(part, part.saveable.adopt(requireOwnTypes(part, saved), load));
     });
   const left = [...parts, ...catalogue.emptyLists()].map(({ key }) => key).filter(isLeft);
-  return { layout: new Layout(catalogue, new Set(left)), arrays: [arenaArrays, ...arrays] };
+  noteForeignHandles([...parts.filter(({ key }) => isLeft(key)), ...catalogue.excludedParts], file.omittedHandles);
+  return { layout: new Layout(catalogue, new Set(left), file.omittedHandles), arrays: [arenaArrays, ...arrays] };
 }

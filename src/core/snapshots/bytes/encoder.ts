@@ -2,7 +2,7 @@ import type { ArenaSaver } from '../arena-saver.js';
 import { SnapshotError } from '../errors.js';
 import type { Layout } from '../layout.js';
 import type { SavedField } from '../saveable.js';
-import { isColumn, labelOf, type Table, twinsAmong } from '../tables.js';
+import { isColumn, type Table } from '../tables.js';
 import { START, Tape, wordsFor } from '../tape.js';
 import {
   CHECKSUM_WORD,
@@ -16,9 +16,10 @@ import {
   typeNamed,
   VERSION,
 } from './format.js';
-import { levelTables } from './level-tables.js';
+import { listBuiltHandles } from './omitted-handles.js';
+import { needsName, twinsByPart } from './twins.js';
 
-function directoryOf({ catalogue, parts, fields, omitted }: Layout): Directory {
+function directoryOf({ catalogue, parts, fields, omitted, omittedHandles }: Layout): Directory {
   const typeNameOf = (key: string, { name, type }: SavedField): string => {
     if (typeNamed(type.name)) return type.name;
     const what = isColumn(name) ? `"${name}" of ${key}` : key;
@@ -35,6 +36,7 @@ function directoryOf({ catalogue, parts, fields, omitted }: Layout): Directory {
   return {
     tables,
     emptyLists: emptyLists.map(({ key, saveable }) => [key, saveable.subject.span.type.name]),
+    omittedHandles: omittedHandles ?? listBuiltHandles(catalogue.excludedParts),
     places,
     rawEndAtBuild,
     rawEndAtSnapshot,
@@ -43,32 +45,13 @@ function directoryOf({ catalogue, parts, fields, omitted }: Layout): Directory {
   };
 }
 
-/** For each field of each part, its table if that has a twin. */
-function twinsByField({ catalogue, parts, fields }: Layout): (Table | undefined)[][] {
-  const temporaries = new Set<object>(catalogue.roster.temporaries);
-  const everyPart = [...catalogue.parts, ...catalogue.emptyLists(), ...catalogue.excludedParts];
-  const all = levelTables(everyPart.filter(({ saveable }) => !temporaries.has(saveable.subject)));
-  const twins = new Map(twinsAmong(all).map((table) => [table.part, table]));
-  return parts.map((part, index) => {
-    const tables = [...twinsAmong(part.saveable.tablesIn?.(fields[index]) ?? []), twins.get(part)];
-    return fields[index].map(({ name }) => tables.find((table) => table?.fields.includes(name)));
-  });
-}
-
-function needsName(twin: Table): SnapshotError {
-  const what = twin.name ? `${labelOf(twin)} from another with the same columns` : 'two lists of one type apart';
-  return new SnapshotError(
-    `Bytes could not tell ${what}, so a game update might swap them. Give each a name of its own, as in { name: 'coins' }.`,
-  );
-}
-
 /** Writes the saves of one layout as bytes. It makes their header once, so that writing makes no garbage. */
 export class Encoder {
   /** The header and the directory. */
   private readonly head: Tape;
   /** For each part, its fields' lengths. */
   private readonly lengths: number[][];
-  private readonly twins: (Table | undefined)[][];
+  private readonly twins: (Table | undefined)[];
   private readonly fieldsAt: number;
 
   /** The saver's tape holds one save. */
@@ -85,7 +68,7 @@ export class Encoder {
     this.head.words[START + DIRECTORY_LENGTH_WORD] = directory.length;
     this.head.bytes.set(directory, 4 * (START + HEADER_WORDS));
     this.lengths = layout.fields.map((fields) => fields.map(() => 0));
-    this.twins = twinsByField(layout);
+    this.twins = twinsByPart(layout);
     this.fieldsAt = START + layout.headerWords;
   }
 
@@ -129,10 +112,9 @@ export class Encoder {
       reader.start(fields[part]);
       for (let index = 0; index < lengths.length; index++) lengths[index] = reader.next();
       parts[part].saveable.requirePortable?.(fields[part], lengths);
-      for (let index = 0; index < lengths.length; index++) {
-        const twin = this.twins[part][index];
-        if (twin && lengths[index] > 0) throw needsName(twin);
-      }
+      const twin = this.twins[part];
+      // A game may have many lists for scratch, which need no names while they are empty.
+      if (twin && (twin.kind !== 'List' || lengths[1] > 0)) throw needsName(twin);
     }
   }
 }

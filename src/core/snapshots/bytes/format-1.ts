@@ -11,7 +11,7 @@ const OLD_HANDLE_FIELDS = ['(handle)', '(handle cursor)', '(first handle)', '(re
 const ASSUMED_ISSUES = 1 << 22;
 
 export function upgradeDirectory(old: Directory & { builtTo: number; madeTo: number }): Directory {
-  return { ...old, rawEndAtBuild: old.builtTo, rawEndAtSnapshot: old.madeTo, emptyLists: [] };
+  return { ...old, rawEndAtBuild: old.builtTo, rawEndAtSnapshot: old.madeTo, emptyLists: [], omittedHandles: [] };
 }
 
 const before = (handle: number, steps: number): number =>

@@ -22,6 +22,7 @@ export interface Directory {
   tables: { name: string; fields: [name: string, type: string][] }[];
   /** The lists that had no memory, and so are not among the tables. */
   emptyLists: [name: string, type: string][];
+  omittedHandles: [pool: string, from: number, to: number][];
   /** A catalogue's `places`. */
   places: string;
   /** Where the game's own allocations ended when the level was built, and when the snapshot was made. */

@@ -1,9 +1,9 @@
 import { ARENA_KEY, type Part } from '../catalogue.js';
 import { ELEMENT } from '../parts/list-part.js';
-import { isColumn, type LevelTable, type Table } from '../tables.js';
+import { isColumn, type Table } from '../tables.js';
 
 /** A part of the level, as a table. */
-export interface PartTable extends LevelTable {
+export interface PartTable extends Table {
   readonly part: Part;
 }
 
@@ -24,7 +24,6 @@ export function levelTables(parts: readonly Part[]): PartTable[] {
     const columns = fields
       .filter(({ name }) => tellsTablesApart(name))
       .map(({ name, type }) => [name, type.name] as const);
-    const dataFields = fields.filter(({ incidental }) => !incidental).map(({ name }) => name);
-    return identity ? [{ ...identity, part, columns: new Map(columns), fields: dataFields }] : [];
+    return identity ? [{ ...identity, part, columns: new Map(columns) }] : [];
   });
 }

@@ -1,4 +1,4 @@
-import { type Changes, remedy } from '../changes.js';
+import { type Changes, remedy, renameAll } from '../changes.js';
 import { SnapshotError } from '../errors.js';
 import { describe, groupBy, labelOf, type SavedTable, signatureOf, type Table } from '../tables.js';
 
@@ -34,21 +34,34 @@ function matchUnchanged<Level extends Table, Saved extends SavedTable>(
   return matches;
 }
 
-/** The level's tables that have all of a saved one's columns, or failing that, all that hold something. */
+/** The level's tables that have all of a saved one's columns, or failing that, some and all that hold something. */
 function placesFor<Level extends Table>(table: SavedTable, level: readonly Level[], changes: Changes): Level[] {
-  const [withAll, withFilled] = [[...table.columns.keys()], table.filledColumns].map((names) => {
-    const needed = renamedColumns(table, names, changes);
-    return level.filter(({ columns }) => needed.every(([, name]) => columns.has(name)));
-  });
-  return withAll.length > 0 || !table.holdsData ? withAll : withFilled;
+  const signature = savedSignature(table, changes);
+  // One that the bytes leave out might have any columns, so beside it only the very same ones are certain.
+  if (table.omittedNamesakes > 0) return level.filter(({ columns }) => signatureOf(columns) === signature);
+  const [all, filled] = [[...table.columns.keys()], table.filledColumns].map((it) =>
+    renamedColumns(table, it, changes),
+  );
+  const isIn =
+    (place: Level) =>
+    ([saved, now]: [string, string]) =>
+      place.columns.get(now) === table.columns.get(saved);
+  const withAll = level.filter((place) => all.every(isIn(place)));
+  return withAll.length > 0 ? withAll : level.filter((place) => all.some(isIn(place)) && filled.every(isIn(place)));
 }
 
-function unmatchable(table: SavedTable, saved: readonly SavedTable[], level: readonly Table[]): SnapshotError {
-  const count = saved.length + table.omittedNamesakes;
-  return new SnapshotError(
-    `The saved level had ${count} of ${labelOf(level[0])}, and this one has ${level.length}. Their columns do not tell ` +
-      `where ${describe(table)} belongs, so give each a name of its own. ${remedy(table, undefined, [])}`,
-  );
+/** Refuses namesakes. It blames one only if that alone has no equal in the level. */
+export function unmatchable(saved: readonly SavedTable[], level: readonly Table[], changes: Changes): SnapshotError {
+  const signatures = level.map(({ columns }) => signatureOf(columns));
+  const changed = saved.filter((table) => !signatures.includes(savedSignature(table, changes)));
+  const what = saved[0].name ? `of ${labelOf(saved[0])}` : 'lists without a name';
+  const cause =
+    `The saved level had ${saved.length + saved[0].omittedNamesakes} ${what}, and this one has ${level.length}. ` +
+    'It is not certain which is which, so give each a name of its own.';
+  if (changed.length === 1) {
+    return new SnapshotError(`${cause} None is like ${describe(changed[0])}. ${remedy(changed[0], undefined, [])}`);
+  }
+  return new SnapshotError(`${cause} ${renameAll(saved)}`);
 }
 
 /** Matches tables that share a name, and never by a guess. Both lists have at least one. Throws `SnapshotError`. */
@@ -57,7 +70,8 @@ export function matchNamesakes<Level extends Table, Saved extends SavedTable>(
   level: readonly Level[],
   changes: Changes,
 ): Matches<Level, Saved> {
-  if (saved.length === 1 && level.length === 1) return new Map([[level[0], saved[0]]]);
+  const isByName = saved[0].wasAlone || saved[0].name !== level[0].name;
+  if (isByName && saved.length === 1 && level.length === 1) return new Map([[level[0], saved[0]]]);
   const unchanged = matchUnchanged(saved, level, changes);
   if (unchanged) return unchanged;
 
@@ -68,10 +82,10 @@ export function matchNamesakes<Level extends Table, Saved extends SavedTable>(
   while (open.size > 0) {
     const tables = [...open.keys()];
     const certain = tables.find((table) => freePlaces(table).length === 1);
-    // Twins are in a file only if they are empty, or if it has format 1, which knew them by their order.
+    // Twins are in a file only as empty lists, or in format 1, which knew them by their order.
     const areTwins = !certain && new Set(tables.map((table) => savedSignature(table, changes))).size === 1;
     const places = freePlaces(certain ?? tables[0]);
-    if (!certain && !(areTwins && places.length === tables.length)) throw unmatchable(tables[0], saved, level);
+    if (!certain && !(areTwins && places.length === tables.length)) throw unmatchable(saved, level, changes);
     for (const [index, table] of (certain ? [certain] : tables).entries()) {
       matches.set(places[index], table);
       open.delete(table);

@@ -75,8 +75,8 @@ function parseDirectory(text: string, version: number): Directory {
     typeof directory?.places === 'string' &&
     [directory.rawEndAtBuild, directory.unnamedLists, directory.builtLists].every(Number.isInteger) &&
     directory.unnamedLists <= MAX_LISTS &&
-    Array.isArray(directory.emptyLists) &&
-    directory.emptyLists.every(isField) &&
+    [directory.emptyLists, directory.omittedHandles].every((list) => Array.isArray(list) && list.every(isField)) &&
+    directory.omittedHandles.every(([, from, to]) => Number.isInteger(from) && Number.isInteger(to)) &&
     Array.isArray(directory.tables) &&
     directory.tables.every(
       (it) => typeof it?.name === 'string' && Array.isArray(it.fields) && it.fields.every(isField),

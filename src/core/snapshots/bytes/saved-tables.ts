@@ -16,6 +16,13 @@ export interface FileTable extends SavedTable {
 /** What may be left behind: where a thing was and which handles it would issue, but nothing that it held. */
 const BOOKKEEPING = /^\((place|.*handle.*)\)$/;
 
+function isInUse(kind: string | undefined, arrays: SavedArrays): boolean {
+  const lengthOf = (field: string): number => arrays.get(field)?.length ?? 0;
+  if (kind === 'World') return lengthOf('(entity by age)') > 0;
+  if (kind === 'BlockPool') return lengthOf('(byte)') > lengthOf('(free block)') * (arrays.get('(place)')?.[1] ?? 0);
+  return [...arrays.keys()].some((field) => lengthOf(field) > 0 && !BOOKKEEPING.test(field));
+}
+
 const emptyList = (key: string, type: ArrayType = Int32Array): [string, SavedArrays] => [
   key,
   new Map([[ELEMENT, new type(0)]]),
@@ -37,7 +44,7 @@ export function savedTables(file: ParsedFile, level: readonly PartTable[]): File
       : file.emptyLists.map(([key, type]) => emptyList(key, typeNamed(type)));
   const tables = [...file.tables, ...emptyLists].flatMap(([key, arrays]) => {
     const identity = parseKey(key);
-    const holdsData = [...arrays].some(([field, { length }]) => length > 0 && !BOOKKEEPING.test(field));
+    const holdsData = isInUse(identity?.kind, arrays);
     if (!identity && holdsData && key !== ARENA_KEY && !key.startsWith(FORMULA_KEY)) throw impossibleState(key);
     if (!identity) return [];
     const columns = surveyColumns(new Map([...arrays].filter(([field]) => tellsTablesApart(field))));
@@ -46,6 +53,8 @@ export function savedTables(file: ParsedFile, level: readonly PartTable[]): File
   return [...groupBy(tables, labelOf)].flatMap(([label, group]) => {
     const omittedNamesakes = (label === 'List' ? file.unnamedLists : group[0].namesakes) - group.length;
     if (omittedNamesakes < 0) throw impossibleState(label);
-    return group.sort((a, b) => a.serial - b.serial).map((table) => ({ ...table, omittedNamesakes }));
+    return group
+      .sort((a, b) => a.serial - b.serial)
+      .map((table) => ({ ...table, omittedNamesakes, wasAlone: group.length + omittedNamesakes === 1 }));
   });
 }

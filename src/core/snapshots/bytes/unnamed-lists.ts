@@ -1,9 +1,8 @@
-import { type Changes, remedy } from '../changes.js';
-import { SnapshotError } from '../errors.js';
+import type { Changes } from '../changes.js';
 import type { ListPart } from '../parts/list-part.js';
 import type { Table } from '../tables.js';
 import type { PartTable } from './level-tables.js';
-import { type Matches, matchNamesakes } from './match-tables.js';
+import { type Matches, matchNamesakes, unmatchable } from './match-tables.js';
 import type { FileTable } from './saved-tables.js';
 
 export const isUnnamedList = ({ kind, name }: Table): boolean => kind === 'List' && name === '';
@@ -31,14 +30,10 @@ export function matchUnnamedLists(
     [madeWithLevel(saved), madeWithLevel(level)],
   ];
   const [from = [], to = []] = choices.find(([a, b]) => a.length > 0 && a.length + omitted === b.length) ?? [];
-  const lost = saved.lists.slice(from.length).find(({ holdsData }) => holdsData);
   const isFilled = ({ part }: PartTable): boolean => (part.saveable as ListPart).wasFilledAtBuild;
-  const doubtful = lost ?? (level.lists.slice(to.length).some(isFilled) ? saved.lists[from.length] : undefined);
-  if (doubtful) {
-    throw new SnapshotError(
-      `The saved level had ${saved.lists.length + omitted} lists without a name, and this one has ${level.lists.length}, ` +
-        `so they cannot be matched. Name them: new List(type, arena, { name }). ${remedy(doubtful, undefined, [])}`,
-    );
+  const rest = saved.lists.slice(from.length);
+  if (rest.some(({ holdsData }) => holdsData) || (rest.length > 0 && level.lists.slice(to.length).some(isFilled))) {
+    throw unmatchable(saved.lists, level.lists, changes);
   }
   return from.length > 0 ? matchNamesakes(from, to, changes) : new Map();
 }

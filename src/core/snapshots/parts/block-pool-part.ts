@@ -1,8 +1,9 @@
 import type { BlockPool } from '../../allocators/block-pool.js';
 import { MemoryCorruptionError } from '../../errors.js';
+import { lastResort } from '../changes.js';
 import { impossibleState, layoutChanged, SnapshotError } from '../errors.js';
 import type { Reader } from '../reader.js';
-import type { Saveable, SavedArrays, SavedField } from '../saveable.js';
+import type { Load, Saveable, SavedArrays, SavedField } from '../saveable.js';
 import type { Writer } from '../writer.js';
 
 const FIELDS: readonly SavedField[] = [
@@ -47,7 +48,7 @@ export class BlockPoolPart implements Saveable {
     for (let free = reader.next() - 1; free >= 0; free--) blocks.giveBack(reader.words[reader.at + free]);
   }
 
-  adopt(saved: SavedArrays): SavedArrays {
+  adopt(saved: SavedArrays, { table }: Load): SavedArrays {
     const { label, capacity } = this.subject;
     const [bytes, free, place] = FIELDS.map(({ name }) => saved.get(name) ?? new Int32Array(0));
     const touched = bytes.length === 0 ? 0 : bytes.length / place[1];
@@ -56,7 +57,7 @@ export class BlockPoolPart implements Saveable {
     if (place.join() === this.place.join() && touched <= capacity) return saved;
     // With no block out there is nothing to lose.
     if (free.length === touched) return new Map([...saved].filter(([name]) => !FIELDS.some((it) => it.name === name)));
-    if (touched <= capacity) throw layoutChanged(`blocks of ${label}`);
+    if (touched <= capacity) throw layoutChanged(`blocks of ${label}`, ` ${lastResort(table)}`);
     throw new SnapshotError(`${label} holds ${capacity} blocks, and the bytes have ${touched}. Raise its capacity.`);
   }
 }

@@ -88,6 +88,7 @@ export class ListPart implements Saveable {
     const savedElements = saved.get(ELEMENT) ?? new type(0);
     const elements = convert(savedElements, type, table);
     const size = elements.length;
+    this.requirePortable(this.fields, [0, size]);
     const elementBytes = type.BYTES_PER_ELEMENT;
     const [offset, savedRoom = 0] = saved.get(PLACE)?.subarray(0, 2) ?? [];
     const isResized = savedElements.BYTES_PER_ELEMENT !== elementBytes;

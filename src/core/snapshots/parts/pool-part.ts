@@ -1,3 +1,4 @@
+import type { HandleTable } from '../../pool/handle-table.js';
 import type { Pool } from '../../pool/pool.js';
 import { KILL_COUNT } from '../../pool/pool-state.js';
 import { ROW_ALIVE, ROW_KILLED } from '../../pool/rows.js';
@@ -28,6 +29,10 @@ export class PoolPart implements Saveable {
       ...this.columns,
       ...HANDLE_FIELDS,
     ];
+  }
+
+  handleTables(): HandleTable[] {
+    return [this.subject.handles];
   }
 
   save(writer: Writer): void {
