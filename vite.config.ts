@@ -35,6 +35,7 @@ export default defineConfig({
     // Browser tests spend much of their time waiting for frames.
     maxWorkers: availableParallelism() + 2,
     expect: { poll: { timeout: 60_000 } },
+    tags: [{ name: 'soak', timeout: 1_800_000, description: 'Left out of `npm test`, and run by `npm run soak`.' }],
     testTimeout: 120_000,
     hookTimeout: 180_000,
     projects: [
@@ -53,7 +54,7 @@ export default defineConfig({
       { extends: true, test: { name: 'timed', include: ['test/**/*.timed.test.ts'], ...WITH_BROWSERS, ...ALONE } },
       {
         extends: true,
-        test: { name: 'soak', include: ['test/**/*.soak.ts'], testTimeout: 1_800_000, ...WITH_DEMO, ...ALONE },
+        test: { name: 'soak', include: ['test/**/*.soak.ts'], testTimeout: 1_800_000, ...WITH_BROWSERS, ...ALONE },
       },
     ],
   },

@@ -59,7 +59,9 @@ test('--connect profiles an open tab without reloading it, and leaves it running
   await expectStillRunning(await page.evaluate('Math.max(1e9, played)'));
 });
 
-test('a certificate that is not trusted on another host is named, with the option that accepts it', async () => {
+test('a certificate that is not trusted on another host is named, with the option that accepts it', {
+  tags: 'soak',
+}, async () => {
   const url = `${(await listen(servePages(PAGES), 'https')).replace('127.0.0.1', 'game.test')}/other`;
   const refused = await profile(url, ['--connect', port]);
   expect(refused.stderr).toMatch(/does not trust the certificate of https:\/\/game\.test.*ERR_CERT_.*--insecure/);

@@ -63,17 +63,22 @@ test('a server that drops the connection is exit 2', async () => {
   expect(run.code).toBe(2);
 });
 
-test.each([
-  ['/leaves', [], /navigated to \S+\/draws while it was measured/],
-  ['/stops', ['--seconds', '2'], /drew (only|nothing).*game over/],
-  ['/hangs', ['--timeout', '6'], /did not answer for 6 s|drew (only|nothing)/],
-  ['/crashes', ['--seconds', '100', '--timeout', '100'], /page crashed/],
-])('no gate passes on a page that %s while it is timed', async (path, args, cause) => {
+async function expectNoPass(path: string, args: string[], cause: RegExp) {
   const run = await profile(base + path, [...GATE, ...args], cueAt('Timing frames'));
   expect(run.stderr).toMatch(cause);
   expect(run.code).toBe(2);
   expect(run.stdout).not.toContain('within budget');
-});
+}
+
+test.each([
+  ['/leaves', [], /navigated to \S+\/draws while it was measured/],
+  ['/stops', ['--seconds', '2'], /drew (only|nothing).*game over/],
+])('no gate passes on a page that %s while it is timed', expectNoPass);
+
+test.each([
+  ['/hangs', ['--timeout', '6'], /did not answer for 6 s|drew (only|nothing)/],
+  ['/crashes', ['--seconds', '100', '--timeout', '100'], /page crashed/],
+])('nor on one that %s', { tags: 'soak' }, expectNoPass);
 
 test('no gate passes on a page that draws, but whose game did not load', async () => {
   const run = await profile(`${base}/half-dead`, GATE);

@@ -59,7 +59,7 @@ beforeAll(async () => {
   secureBase = await listen(servePages(PAGES), 'https');
 });
 
-test('gets past a certificate, two menus, autoplay and popups, and plays', async () => {
+test('gets past a certificate, two menus, autoplay and popups, and plays', { tags: 'soak' }, async () => {
   const script = repoPath('test/cli/play.mjs');
   const args = ['--click', '#play', '--click', 'text=Hard', '--script', script, '--library', 'engine/**'];
   const run = await profile(`${secureBase}/menu`, [...args, '--seconds', '2', '--max-bytes-per-frame', '1GB']);
@@ -88,7 +88,9 @@ test("measures a game of timers, counts and names its worker's garbage, and find
   expect(retainedBytesPerSecond).toBeLessThan(450_000);
 });
 
-test('times the frames of a worker that draws, and counts a shared worker and one that never returns', async () => {
+test('times the frames of a worker that draws, and counts a shared worker and one that never returns', {
+  tags: 'soak',
+}, async () => {
   const run = await profile(`${base}/offscreen`, ['--warmup', '0.5']);
   expect(run.code, run.stderr).toBe(0);
   const { loop, functions, bufferBytesPerFrame } = run.read();

@@ -47,7 +47,7 @@ test('the page makes at most 4 kB a frame, and no more with more particles', { t
   expect(stressed).toBeLessThan(Math.min(LIMIT_BYTES, bytes + 1500));
 });
 
-test('so does a rewind through the thickest attack, with its sound', { timeout: 600_000 }, async () => {
+test('so does a rewind through the thickest attack, with its sound', { timeout: 600_000, tags: 'soak' }, async () => {
   const bytes = await bytesPerFrame('?autoplay&seed=1', 100, async (page) => {
     await page.keyboard.press('Enter');
     await page.evaluate(`{

@@ -1,10 +1,12 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { expectKeysToPlay } from './long-games.js';
 import { centreOf, nextScreen, runFrames, screenOf, shipOf, skipUntil, stateOf, useDemo } from './site.js';
 
 const open = useDemo();
 
 test('real key presses score, and after a change of level die and restart', () => expectKeysToPlay(open, 600));
+
+test('so do they through the whole level', { tags: 'soak' }, () => expectKeysToPlay(open, Number.POSITIVE_INFINITY));
 
 test('a tap between two ticks counts, and a shortcut of the browser does not', async () => {
   const page = await open('?stress=0');
@@ -138,13 +140,15 @@ const QWERTY = 'qwertyuiopasdfghjkl;zxcvbnm';
 const AZERTY = 'azertyuiopqsdfghjklmwxcvbn,';
 const RUSSIAN = 'йцукенгшщзфывапролджячсмить';
 
-test.each([
+const KEYBOARDS = [
   { name: 'German', types: 'qwertzuiopasdfghjklöyxcvbnm', told: true, labels: 'WASDYXC' },
   { name: 'French', types: AZERTY, told: true, labels: 'ZQSDWXC' },
   { name: 'French', types: AZERTY, told: false, labels: 'WASDZXC' },
   { name: 'Dvorak', types: "',.pyfgcrlaoeuidhtns;qjkxbm", told: true, labels: ',AOE;QJ' },
   { name: 'Russian', types: RUSSIAN, printed: QWERTY, told: true, labels: 'WASDZXC' },
-])('each key does what the title says on a $name keyboard (the browser tells its layout: $told)', async (keyboard) => {
+];
+
+async function expectLabelledKeys(keyboard: (typeof KEYBOARDS)[number]) {
   const { types, printed = types, told, labels } = keyboard;
   const codes = [...QWERTY].map((letter) => (letter === ';' ? 'Semicolon' : `Key${letter.toUpperCase()}`));
   const layout = JSON.stringify(codes.map((code, place) => [code, types[place]]));
@@ -170,4 +174,10 @@ test.each([
   expect(actions).toEqual([['up'], ['left'], ['down'], ['right'], ['fire'], ['bomb'], ['rewind'], [], [], []]);
   const muted = await page.getAttribute('#mute-button', 'aria-pressed');
   expect([await page.evaluate(() => demo.game.mode), muted, await screenOf(page)]).toEqual(['heap', 'true', 'paused']);
+}
+
+describe('each key does what the title says', () => {
+  const title = 'on a $name keyboard (the browser tells its layout: $told)';
+  test.each(KEYBOARDS.filter(({ name }) => name === 'French'))(title, expectLabelledKeys);
+  test.each(KEYBOARDS.filter(({ name }) => name !== 'French'))(title, { tags: 'soak' }, expectLabelledKeys);
 });

@@ -1,12 +1,9 @@
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { Phase } from '../../demo/game/state.js';
 import { runFrames, useDemo } from './site.js';
 
 const open = useDemo();
-
-const PHONES_AND_TABLETS = ['320x568', '390x664', '390x844', '568x320', '802x293', '844x390', '768x1024'];
-const WINDOWS = ['500x400', '800x600', '800x800', '1024x768', '1280x560', '1280x600', '1280x720', '1920x1080'];
 
 /** How to get to each screen from the one before. Where there is a choice, it shows its longest words. */
 const SCREENS = {
@@ -75,10 +72,7 @@ const isInView = (page: Page, selector: string) =>
         }),
     );
 
-test.each([
-  ['by touch', PHONES_AND_TABLETS, true],
-  ['with a mouse', WINDOWS, false],
-])('%s, every screen can be read, and the verdict and the graph show with the switch', async (_, sizes, isMobile) => {
+async function expectReadable(sizes: string[], isMobile: boolean) {
   const page = await open('?seed=1&stress=0', { isMobile, hasTouch: isMobile, reducedMotion: 'reduce' });
   for (const size of sizes) {
     const [width, height] = size.split('x').map(Number);
@@ -97,6 +91,19 @@ test.each([
     const field = await page.locator('#field').boundingBox();
     expect.soft(Math.max(field.width / width, field.height / height), size).toBeGreaterThan(0.6);
   }
+}
+
+describe.each([
+  ['by touch', ['320x568', '568x320'], ['390x664', '390x844', '802x293', '844x390', '768x1024'], true],
+  [
+    'with a mouse',
+    ['500x400', '1280x720'],
+    ['800x600', '800x800', '1024x768', '1280x560', '1280x600', '1920x1080'],
+    false,
+  ],
+])('%s, every screen can be read, and the verdict and the graph show with the switch', (_, few, others, isMobile) => {
+  test(`at ${few}`, () => expectReadable(few, isMobile));
+  test(`at ${others}`, { tags: 'soak' }, () => expectReadable(others, isMobile));
 });
 
 test('control: small, cut off and covered words are found', async () => {

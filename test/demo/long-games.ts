@@ -1,4 +1,4 @@
-// Games that long-games.soak.ts plays in full, and the quick tests in part.
+// Games that `npm run soak` plays in full, and `npm test` in part.
 import { expect } from 'vitest';
 import { Game } from '../../demo/game/game.js';
 import { isOver, Phase } from '../../demo/game/state.js';

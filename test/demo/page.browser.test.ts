@@ -54,6 +54,8 @@ test('the key and the buttons switch storage and stress, and the run and its pic
 
 test('the last fight in checked mode ends on the victory screen', () => expectCheckedWin(open, true));
 
+test('so does a whole game', { tags: 'soak' }, () => expectCheckedWin(open, false));
+
 test.each([
   ['no-preference', true],
   ['reduce', false],
@@ -176,7 +178,7 @@ test('a lost WebGL context stops the fight and says so, and it goes on when the 
 });
 
 // Playwright tells every page that it is in front, so this one is driven by Puppeteer.
-test('a switch to another tab pauses the fight and lets go of the keys', async () => {
+test('a switch to another tab pauses the fight and lets go of the keys', { tags: 'soak' }, async () => {
   const browser = await puppeteer.launch({
     executablePath: findChrome(),
     args: ['--no-sandbox', ...SWIFTSHADER, ...ONLY_FOR_WEBGL],

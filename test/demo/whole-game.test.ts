@@ -20,7 +20,7 @@ test.each([1, 999_999_999])('a bot that decides ten times a second wins with see
   expect(refusers(game)).toEqual([]);
 });
 
-test('the whole game is deterministic', () => {
+test('the whole game is deterministic', { tags: 'soak' }, () => {
   const options = { seed: 7, autoplay: true };
   const game = new Game(options);
   // No rollback can cross a level's load, so a scout finds out where each level ends.
@@ -76,7 +76,7 @@ test('autoplay starts a new game after the last', () => {
   expect(game.state).toMatchObject({ level: 0, score: 0, lives: 3, phase: Phase.Waves });
 });
 
-test('checked mode reports nothing in a boss fight with rewinds, and plays the same one', () => {
+test('checked mode reports nothing in a boss fight with rewinds, and plays the same one', { tags: 'soak' }, () => {
   const games = [true, false].map((checked) => new Game({ stress: 500, checked }));
   for (const game of games) {
     game.state.power = 4;

@@ -3,7 +3,9 @@ import { expectText, press, runFrames, stall, useGamePage } from './game-page.js
 
 const open = useGamePage();
 
-it('keeps a stall on the live list among constant hiccups, and resumes on Escape after a click on it', async () => {
+it('keeps a stall on the live list among constant hiccups, and resumes on Escape after a click on it', {
+  tags: 'soak',
+}, async () => {
   const page = await open('calls');
   await page.evaluate(() => {
     game.eachFrame = () => {

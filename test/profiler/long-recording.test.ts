@@ -26,7 +26,7 @@ it('has room for 30 minutes of 12 sections and 12 allocators, and says when it i
   expect(notices).toEqual([expect.stringContaining('stopped at its limit')]);
 });
 
-it('stops before its file would be too large to read', () => {
+it('stops before its file would be too large to read', { tags: 'soak' }, () => {
   silenceWarnings();
   const { recorder, run, section } = createGame(0);
   const name = '敵'.repeat(200);

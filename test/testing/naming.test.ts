@@ -77,7 +77,7 @@ test('does not blame a helper alone for objects that V8 removes when it inlines 
   expect(messageOf(tick)).toMatch(/100% {2}(tick.* or )?label/);
 });
 
-test('gives a slow function fewer calls, and says so', () => {
+test('gives a slow function fewer calls, and says so', { tags: 'soak' }, () => {
   let calls = 0;
   function slowTick() {
     calls++;

@@ -50,11 +50,11 @@ export function compareWithAnswers(page: string, profile: Profile) {
 }
 
 /** Builds the pages and starts one browser for the calling file's tests. Returns the call that profiles a page. */
-export function useCorpus(builds: readonly string[] = BUILDS) {
+export function useCorpus() {
   const sites: Record<string, Site> = {};
   let chrome: Chrome;
   beforeAll(async () => {
-    for (const build of builds) {
+    for (const build of BUILDS) {
       sites[build] = await serveSite(FOLDER, { build: { minify: build === 'minified', sourcemap: true } });
     }
     chrome = await launchChrome(false);
