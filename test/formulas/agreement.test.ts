@@ -79,7 +79,7 @@ describe.each([
       fc.property(formulas(true, idiomatic), scenes, (text, scene) => {
         const actual = valuesOf(run(backend, text, scene));
         const model = tableOf('javascript', scene);
-        const rule = inJavaScript(text, Object.keys(SCHEMA), PARAMETERS);
+        const rule = inJavaScript(text, Object.keys(SCHEMA), ['kill', ...PARAMETERS]);
         for (let row = model.firstRow; row < model.endRow; row++) {
           if (model.rowStates[row] === ROW_ABSENT) continue;
           const kill = () => model.rowStates.fill(ROW_KILLED, row, row + 1);

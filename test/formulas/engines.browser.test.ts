@@ -7,7 +7,9 @@ import { checksums } from './page/scenes.js';
 
 /** Saved games and replays rely on it. It must hold on every processor, and in every later release. */
 const CHECKSUM = -1089415104;
-const EXPECTED = ['simd', 'javascript'].map((backend) => ({ backend, checksum: CHECKSUM }));
+/** The same, for neighbours, arrays, handles, effects and the later functions. */
+const GAME_CHECKSUM = -225557023;
+const EXPECTED = ['simd', 'javascript'].map((backend) => ({ backend, checksum: CHECKSUM, ofGame: GAME_CHECKSUM }));
 
 let site: Site;
 beforeAll(async () => {

@@ -50,6 +50,37 @@ describe('the errors that the manual states', () => {
     expect(greatest(results, (result, row) => Math.abs(result - Math.atan2(y[row], x[row])))).toBeLessThan(4e-7);
   });
 
+  test.each(['asin', 'acos', 'atan'])('%s', (name) => {
+    for (const values of [spread(-1, 1), name === 'atan' ? spread(-100, 100) : spread(0.999, 1)]) {
+      const results = evaluate('simd', `${name}(a)`, values);
+      expect(greatest(results, (result, row) => Math.abs(result - Math[name](values[row])))).toBeLessThan(4e-7);
+    }
+  });
+
+  test('tan', () => {
+    const angles = spread(-1e4, 1e4).map((angle) => (Math.abs(Math.tan(angle)) < 1e5 ? angle : 0));
+    const error = (result, row) => Math.abs(result - Math.tan(angles[row])) / (1 + Math.tan(angles[row]) ** 2);
+    expect(greatest(evaluate('simd', 'tan(a)', angles), error)).toBeLessThan(4e-7);
+  });
+
+  test('log', () => {
+    for (const values of [spread(0.5, 2), spread(-103, 88).map(Math.exp)]) {
+      const error = (result, row) => Math.abs(result / Math.log(values[row]) - 1) || 0;
+      expect(greatest(evaluate('simd', 'log(a)', values), error)).toBeLessThan(3e-7);
+    }
+  });
+
+  test.each([
+    [0.001, 1000, 4, 2e-6],
+    [0.5, 2, 120, 2e-5],
+    [0.99, 1.01, 8000, 2e-5],
+    [1e-30, 1e30, 1.2, 2e-5],
+  ])('pow, of %d to %d and exponents up to %d', (low, high, most, error) => {
+    const [bases, exponents] = [spread(Math.log(low), Math.log(high)).map(Math.exp), spread(-most, most, Math.SQRT2)];
+    const results = evaluate('simd', 'pow(a, b)', bases, exponents);
+    expect(greatest(results, (result, row) => Math.abs(result / bases[row] ** exponents[row] - 1))).toBeLessThan(error);
+  });
+
   test('exp', () => {
     const powers = spread(-85, 88.7);
     const results = evaluate('simd', 'exp(a)', powers);
@@ -73,6 +104,24 @@ describe.each(BACKENDS)('%s', (backend) => {
       Math.fround(1e-20),
       Number.NaN,
     ]);
+  });
+
+  test("powers that a float can hold are exact, and the edges of the other functions are Math's", () => {
+    const near = (values: Iterable<number>) => [...values].map((value) => value && Number(value.toPrecision(5)));
+    const [a, b] = pairsOf([...EDGES, 1, -1, 2, -2, 3, -3, 0.5, -0.5, 2.5, 200, -201]);
+    expect(near(evaluate(backend, 'a ** b', a, b))).toEqual(near(a.map((base, row) => Math.fround(base ** b[row]))));
+    expect([...evaluate(backend, 'a ** b', [2, 2, 3, 10, -5, 81], [100, -9, 15, 10, 3, 0.5])]).toEqual([
+      2 ** 100,
+      2 ** -9,
+      3 ** 15,
+      1e10,
+      -125,
+      9,
+    ]);
+    const values = [...EDGES, 1, -1, 1.5, -1.5];
+    for (const name of ['log', 'asin', 'acos', 'atan', 'sign', 'trunc']) {
+      expect(near(evaluate(backend, `Math.${name}(a)`, values)), name).toEqual(near(values.map(Math[name])));
+    }
   });
 
   test('% is exact, however large the quotient', () => {

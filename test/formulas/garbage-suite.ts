@@ -2,6 +2,7 @@ import type * as Core from 'framemem';
 import { assertNoGarbage } from 'framemem/testing';
 import { expect, test } from 'vitest';
 import { busyScene } from './page/scenes.js';
+import { survivors } from './page/survivors.js';
 
 /** Each build needs its own test file: in one process, these call sites would see two of everything. */
 export function testGarbage(framemem: typeof Core) {
@@ -18,7 +19,16 @@ export function testGarbage(framemem: typeof Core) {
 
   test('JavaScript formulas', () => expectClean(busyScene(framemem, new Arena({ bytes: 1 << 20 }))));
 
-  test('JavaScript formulas that work in place, and on some rows', () => {
+  test.each([
+    ['SIMD', level],
+    ['JavaScript', () => new Arena({ bytes: 1 << 20 })],
+  ])('%s formulas that reach beyond their row', (_, arena) => {
+    const { tick, totals } = survivors(framemem, arena());
+    expectClean(tick);
+    expect(Math.min(...totals)).toBeGreaterThan(1000);
+  });
+
+  test('JavaScript formulas with distances and colours', () => {
     const F = Float32Array;
     const pool = new Pool(new Arena({ bytes: 1 << 20 }), {
       capacity: 203,

@@ -19,7 +19,7 @@ export const PARAMETERS = ['p', 'q'];
 const NUMBER_COLUMNS = Object.keys(SCHEMA).filter((name) => name !== 'u32');
 const NAMES = [...NUMBER_COLUMNS, ...PARAMETERS, 'x', 'y', 'z', 'a', 'b'];
 const LITERALS = '0 1 2 0.5 .1 3. 255 1e3 2.5e-3 0x1f 16777217 2147483648 1e10 3e38 1e-42 PI Infinity NaN true false';
-const OPERATORS = '+ - * / % + - * < <= > >= == != && ||';
+const OPERATORS = '+ - * / % + - * < <= > >= == != && || & | ^ << >> >>>';
 
 const EXACT_FUNCTIONS = {
   abs: 1,
@@ -28,13 +28,28 @@ const EXACT_FUNCTIONS = {
   floor: 1,
   ceil: 1,
   round: 1,
+  trunc: 1,
+  sign: 1,
   sqrt: 1,
   hypot: 2,
   clamp: 3,
   mix: 3,
   smoothstep: 3,
 };
-const OWN_FUNCTIONS = { sin: 1, cos: 1, atan2: 2, exp: 1, random: 0 };
+const OWN_FUNCTIONS = {
+  sin: 1,
+  cos: 1,
+  atan2: 2,
+  exp: 1,
+  log: 1,
+  pow: 2,
+  tan: 1,
+  asin: 1,
+  acos: 1,
+  atan: 1,
+  imul: 2,
+  random: 0,
+};
 
 const words = (text: string) => fc.constantFrom(...text.split(' '));
 const joined = (...parts) =>
@@ -92,16 +107,16 @@ export function formulas(exact: boolean, idiomatic: boolean) {
         words(LITERALS),
         { arbitrary: joined(value, words(OPERATORS), value), weight: 5 },
         joined('(', value, ')'),
-        joined(words('- + !'), value),
+        joined(words('- + ! ~'), value),
         joined(value, '?', value, ':', value),
         { arbitrary: fc.oneof(...functions.map(([name, arity]) => joined(name, '(', list(arity), ')'))), weight: 3 },
       ),
       statement: fc.oneof(
         { maxDepth: 3, depthIdentifier: 'statement' },
-        { arbitrary: joined(target, words('= = = += -= *= /= %='), value, ';'), weight: 6 },
+        { arbitrary: joined(target, words('= = = += -= *= /= %= |= >>='), value, ';'), weight: 6 },
         joined(target, words('++ --'), ';'),
         joined('u32 =', fc.oneof(value, joined('rgba(', list(4), ')'), joined('(', value, ') ? u32 : i32')), ';'),
-        joined('if (', value, ') kill();'),
+        joined('if (', value, ')', words('kill(); return;')),
         joined('if (', value, ')', tie('statement')),
         joined('if (', value, ') {', tie('block'), '} else', tie('statement')),
         joined('{ let b = x; // shadows\n', tie('block'), '}'),

@@ -2,9 +2,11 @@ import { Arena, FrameMemory, Pool, ROW_ABSENT, ROW_ALIVE, ROW_KILLED } from 'fra
 
 export const BACKENDS = ['simd', 'javascript'] as const;
 
-/** A fresh arena in which formulas run on that back end. */
-export const arenaFor = (backend: string, bytes = 1 << 20): Arena =>
-  backend === 'simd' ? new FrameMemory({ frameBytes: 4096, levelBytes: bytes }).level : new Arena({ bytes });
+/** A fresh arena in which formulas run on that back end. Both have one name, from which handles follow. */
+export const arenaFor = (backend: string, bytes = 1 << 20, checked = false): Arena =>
+  backend === 'simd'
+    ? new FrameMemory({ frameBytes: 4096, levelBytes: bytes, checked }).level
+    : new Arena({ bytes, name: 'level', checked });
 
 export function poolOf(arena: Arena, columns, rows: number, capacity = rows) {
   const pool = new Pool(arena, { capacity, columns });
@@ -43,6 +45,7 @@ export function looseTable(arena: Arena, schema, states: number[], firstRow = 0)
     endRow,
     count,
     rowStates,
+    rowVersion: 0,
     killMany,
     block,
   };

@@ -8,7 +8,7 @@ const exportsOf = (functions) =>
   new LazyModule<Record<string, CallableFunction>>(() => functions).exportsFor(newMemory());
 
 test.each([0, 63, 64, -64, -65, 8191, 8192, 2 ** 31 - 1, -(2 ** 31)])('writes the integer %i', (value) => {
-  expect(exportsOf({ get: { parameters: 0, returns: true, body: () => value } }).get()).toBe(value);
+  expect(exportsOf({ get: { parameters: 0, returns: 'i32', body: () => value } }).get()).toBe(value);
 });
 
 test('branches find their labels through other blocks', () => {
@@ -21,7 +21,7 @@ test('branches find their labels through other blocks', () => {
       sum,
     ];
   };
-  expect(exportsOf({ sum: { parameters: 1, returns: true, body } }).sum(5)).toBe(209);
+  expect(exportsOf({ sum: { parameters: 1, returns: 'i32', body } }).sum(5)).toBe(209);
 });
 
 test('a module is written once, and instantiated once for each memory', () => {

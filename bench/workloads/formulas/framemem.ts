@@ -49,7 +49,7 @@ const BURST = `
 `;
 
 /** Outside a `FrameMemory`, formulas run as JavaScript. */
-const arenaFor = (simd: boolean): Arena =>
+export const arenaFor = (simd: boolean): Arena =>
   simd ? new FrameMemory({ frameBytes: 1 << 16, levelBytes: LEVEL_BYTES }).level : new Arena({ bytes: LEVEL_BYTES });
 
 function updating(text: string, simd: boolean, checksum: typeof checksumOfGems): Run {

@@ -7,9 +7,9 @@ export const TARGET_X = 960;
 export const TARGET_Y = 540;
 const TICKS_PER_ROUND = 60;
 
-function scattered(seed: number, low: number, high: number): Float32Array {
+export function scattered(seed: number, low: number, high: number, length = ROWS): Float32Array {
   let state = seed;
-  return Float32Array.from({ length: ROWS }, () => {
+  return Float32Array.from({ length }, () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
     return low + (high - low) * (state / 2 ** 32);
   });
@@ -33,10 +33,10 @@ export function restart(columns: Floats): void {
 }
 
 /** A `settle` that calls `begin` before the first tick of each round. */
-export function eachRound(begin: () => void): () => void {
+export function eachRound(begin: () => void, ticksPerRound = TICKS_PER_ROUND): () => void {
   let ticks = 0;
   return () => {
-    if (ticks++ % TICKS_PER_ROUND === 0) begin();
+    if (ticks++ % ticksPerRound === 0) begin();
   };
 }
 

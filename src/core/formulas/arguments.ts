@@ -39,3 +39,14 @@ export const passAll = /* @__PURE__ */ pinned<OfNumbers<void>>((a, b, c, d, e, f
   argumentValues[14] = o;
   argumentValues[15] = p;
 });
+
+/** How one formula calls another, with no float boxed on the way. */
+export interface DirectCall {
+  /** The names of its arguments, for errors. */
+  readonly takes: string;
+  /** `values` holds its arguments, and may be changed. */
+  call(values: Float64Array): void;
+}
+
+/** By kernel or spawner. */
+export const directCalls = /* @__PURE__ */ new WeakMap<object, DirectCall>();

@@ -7,10 +7,12 @@ import { pinned } from '../pinned.js';
 import { requireRows } from '../pool/require-rows.js';
 import type { Rows } from '../pool/rows.js';
 import type { ColumnName, Schema } from '../pool/schema.js';
+import { LazyModule } from '../wasm/index.js';
+import { rangeLoop } from './backends/simd/range-writer.js';
 import { PickCollector } from './pick-collector.js';
 import { FLOAT_COLUMN } from './program/column-types.js';
-import { add, and, leaf, lessOrEqual, multiply, type Node, not, subtract } from './program/graph.js';
-import { floatInputs, NOT_A_NUMBER } from './program/inputs.js';
+import { add, and, lessOrEqual, multiply, type Node, nodeOf, not, subtract } from './program/graph.js';
+import { floatInputs, indexOfNaN } from './program/inputs.js';
 import { simplify } from './program/simplify.js';
 import { type BackendName, RowLoop } from './row-loop.js';
 
@@ -24,17 +26,14 @@ class Kernel {
   /** The arguments of `perform`, on their way there. */
   private readonly call: unknown[] = [undefined, undefined];
   private readonly names = ['', ''];
-  private readonly values: Float32Array;
 
   constructor(
     private readonly owner: string,
     private readonly columnCount: number,
-    argumentCount: number,
+    private readonly argumentCount: number,
     private readonly rule: Rule,
     private readonly collector?: PickCollector,
-  ) {
-    this.values = floatInputs.subarray(0, argumentCount);
-  }
+  ) {}
 
   /** Runs with the arguments that are in `floatInputs`. A kernel that collects fills `list`, and returns its length. */
   run(table: Rows, first: string, second: string, list?: List<Int32Array>): number {
@@ -55,7 +54,7 @@ class Kernel {
     const { owner, call, collector } = this;
     call[0] = call[1] = undefined;
     requireRows(owner, table);
-    if (this.values.includes(NOT_A_NUMBER)) {
+    if (indexOfNaN(this.argumentCount) >= 0) {
       throw new RangeError(`${owner} on ${table.label} was given NaN or undefined. Check its number arguments.`);
     }
     if (collector && list?.type !== Int32Array) {
@@ -66,14 +65,12 @@ class Kernel {
   }
 
   private compile(): RowLoop {
-    const columns = Array.from({ length: this.columnCount }, (_, index) => leaf('column', index));
-    const values = Array.from(this.values, (_, index) => leaf('input', index));
+    const columns = Array.from({ length: this.columnCount }, (_, index) => nodeOf('column', index));
+    const values = Array.from({ length: this.argumentCount }, (_, index) => nodeOf('input', index));
     const { update, picks } = this.rule(columns, values);
     const stores = update ? [{ column: 0, value: update }] : [];
-    return new RowLoop(
-      this.owner,
-      simplify({ columnTypes: columns.map(() => FLOAT_COLUMN), stores, picks, anyNaN: true }),
-    );
+    const program = simplify({ columnTypes: columns.map(() => FLOAT_COLUMN), stores, picks, anyNaN: true });
+    return new RowLoop(this.owner, program, new LazyModule(() => ({ run: rangeLoop(program) })));
   }
 }
 

@@ -1,8 +1,17 @@
 import { callApart } from '../call-apart.js';
 import type { Rows } from '../pool/rows.js';
-import { type Arguments, FEW_PARAMETERS, type OfNumbers, passAll, passFew } from './arguments.js';
+import {
+  type Arguments,
+  argumentValues,
+  directCalls,
+  FEW_PARAMETERS,
+  type OfNumbers,
+  passAll,
+  passFew,
+} from './arguments.js';
 import { Formula, type FormulaOptions } from './formula.js';
 import type { BackendName } from './row-loop.js';
+import { fromText } from './text.js';
 
 /** Runs a formula on every row of its table. A call makes no garbage. A NaN or missing argument is a `RangeError`. */
 export interface Kernel<Parameters extends readonly string[] = []> {
@@ -12,7 +21,7 @@ export interface Kernel<Parameters extends readonly string[] = []> {
 }
 
 /**
- * Compiles a rule for one row into a loop over all rows of `table`. Call it at level load; the kernel dies with the table.
+ * Compiles a rule for one row into a loop over all rows of `table`. Call it at level load; the kernel dies with any table that it uses.
  * Throws `FormulaError` for a mistake in `text`. A formula that calls `random()` takes 64 bytes of the table's arena.
  */
 export function compileKernel<const Parameters extends readonly string[]>(
@@ -21,7 +30,7 @@ export function compileKernel<const Parameters extends readonly string[]>(
   text: string,
   options: FormulaOptions = {},
 ): Kernel<Parameters> {
-  const formula = new Formula('Kernel', table, parameters, text, options);
+  const formula = new Formula('Kernel', table, fromText(parameters, text), options);
   const { runOnAll } = formula;
   const none: [] = [];
   const withFew: OfNumbers<void> = (a, b, c, d) => {
@@ -32,5 +41,15 @@ export function compileKernel<const Parameters extends readonly string[]>(
     passAll(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
     callApart(runOnAll, formula, none);
   };
-  return Object.assign(parameters.length <= FEW_PARAMETERS ? withFew : withAll, { backend: formula.backend });
+  const kernel = Object.assign(formula.parameters.length <= FEW_PARAMETERS ? withFew : withAll, {
+    backend: formula.backend,
+  });
+  directCalls.set(kernel, {
+    takes: formula.parameters.join(', '),
+    call(values) {
+      for (let index = 0; index < formula.parameters.length; index++) argumentValues[index] = values[index];
+      formula.runOnAll();
+    },
+  });
+  return kernel;
 }

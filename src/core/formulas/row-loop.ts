@@ -1,9 +1,10 @@
 import { isCount } from '../numbers.js';
 import type { Rows } from '../pool/rows.js';
 import type { TypedArray } from '../typed-arrays.js';
-import { BATCH_ROWS, type Backend, type Job } from './backends/backend.js';
+import type { LazyModule } from '../wasm/index.js';
+import { BATCH_ROWS, type Backend, type Host, type Job } from './backends/backend.js';
 import { JavaScriptBackend } from './backends/javascript/backend.js';
-import { SimdModule } from './backends/simd/backend.js';
+import { type LoopExports, SimdBackend } from './backends/simd/backend.js';
 import type { PickCollector } from './pick-collector.js';
 import { columnTypeOf } from './program/column-types.js';
 import type { Program } from './program/program.js';
@@ -17,7 +18,7 @@ let running = false;
 
 /** Runs a program on the rows of any table, with the faster back end that can reach them. */
 export class RowLoop {
-  private readonly simd: SimdModule;
+  private readonly simd = new WeakMap<WebAssembly.Memory, SimdBackend | undefined>();
   private javascript: JavaScriptBackend | undefined = undefined;
   /** Holds arrays only during a call, so that a dead level's memory can be collected. */
   private readonly job: Job;
@@ -26,8 +27,9 @@ export class RowLoop {
   constructor(
     private readonly owner: string,
     private readonly program: Program,
+    private readonly module: LazyModule<LoopExports>,
+    private readonly host?: Host,
   ) {
-    this.simd = new SimdModule(program);
     this.job = { columns: program.columnTypes.map(() => NO_ROWS), rowStates: NO_ROWS, hasAbsentRows: false };
   }
 
@@ -49,11 +51,12 @@ export class RowLoop {
     running = true;
     try {
       const backend = this.bind(table, names, from, to);
+      const end = this.host?.begin(backend instanceof SimdBackend, from, to) ?? to;
       backend.begin(this.job);
       collector?.clear();
-      const batchRows = this.program.picks ? BATCH_ROWS : to - from;
-      for (let row = from; row < to; row += batchRows) {
-        const count = backend.run(this.job, row, Math.min(row + batchRows, to));
+      const batchRows = this.program.picks ? BATCH_ROWS : end - from;
+      for (let row = from; row < end; row += batchRows) {
+        const count = backend.run(this.job, row, Math.min(row + batchRows, end));
         if (collector) collector.take(backend.picked, count);
         else if (count > 0) table.killMany(backend.picked, count);
       }
@@ -77,10 +80,21 @@ export class RowLoop {
     job.rowStates = rowStates;
     job.hasAbsentRows = table.count < table.endRow - table.firstRow;
     const { wasm } = table.arena.internals;
-    const simd = wasm && this.simd.over(wasm);
+    const simd = wasm && this.host?.allowsSimd !== false ? this.simdOver(wasm) : undefined;
     if (simd?.reaches(job)) return simd;
-    this.javascript ??= new JavaScriptBackend(program);
+    this.javascript ??= new JavaScriptBackend(program, this.host as Host);
     return this.javascript;
+  }
+
+  /** `undefined` where the engine refuses the module. */
+  private simdOver(memory: WebAssembly.Memory): SimdBackend | undefined {
+    const { simd, host, job } = this;
+    if (!simd.has(memory)) {
+      const exports = this.module.instantiate(memory, host?.imports ?? []);
+      const addresses = Int32Array.from([...new Array(1 + job.columns.length), ...(host?.addresses ?? [])]);
+      simd.set(memory, exports && new SimdBackend(exports, memory.buffer, addresses));
+    }
+    return simd.get(memory);
   }
 
   private release(): void {

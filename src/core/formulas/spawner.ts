@@ -3,10 +3,19 @@ import { badCount } from '../errors.js';
 import { isCount } from '../numbers.js';
 import { requireRows } from '../pool/require-rows.js';
 import { ROW_ABSENT, type Rows } from '../pool/rows.js';
-import { type Arguments, argumentValues, FEW_PARAMETERS, type OfNumbers, passAll, passFew } from './arguments.js';
+import {
+  type Arguments,
+  argumentValues,
+  directCalls,
+  FEW_PARAMETERS,
+  type OfNumbers,
+  passAll,
+  passFew,
+} from './arguments.js';
 import { Formula, type FormulaOptions } from './formula.js';
 import { floatInputs, SPAWN_COUNT } from './program/inputs.js';
 import type { BackendName } from './row-loop.js';
+import { fromText } from './text.js';
 
 /** A table that can add rows, as a `Pool` and a view of an entity pool can. */
 export interface SpawnableRows extends Rows {
@@ -39,10 +48,19 @@ class Spawning {
   spawn(count: number, values: Float64Array): number {
     const { table, formula } = this;
     if (!isCount(count)) throw badCount(formula.owner, 'count', count);
-    formula.accept(values);
-    if (!table.spawnMany) return this.spawnOneByOne(count, values);
+    const { effects } = formula.accept(values).host;
+    const start = effects.begin();
+    try {
+      return table.spawnMany ? this.spawnTogether(count) : this.spawnOneByOne(count, values);
+    } finally {
+      effects.finish(start);
+    }
+  }
+
+  private spawnTogether(count: number): number {
+    const { table, formula } = this;
     const made = Math.min(count, table.capacity - table.count);
-    const first = table.spawnMany(made);
+    const first = table.spawnMany?.(made) as number;
     // Fails, and so counts the refusal.
     if (made < count) table.trySpawn();
     floatInputs[SPAWN_COUNT] = count;
@@ -86,7 +104,7 @@ export function compileSpawner<const Parameters extends readonly string[]>(
   if (!table.trySpawn) {
     throw new TypeError(`compileSpawner() needs a table with trySpawn(), and ${table.label} has none.`);
   }
-  const formula = new Formula('Spawner', table, parameters, text, options);
+  const formula = new Formula('Spawner', table, fromText(parameters, text), options);
   const spawning = new Spawning(table, formula);
   const { spawn } = spawning;
   // An array of numbers alone could become one of floats, whose elements are boxed on each call.
@@ -101,5 +119,18 @@ export function compileSpawner<const Parameters extends readonly string[]>(
     call[0] = count;
     return callApart(spawn, spawning, call);
   };
-  return Object.assign(parameters.length <= FEW_PARAMETERS ? withFew : withAll, { backend: formula.backend });
+  const spawner = Object.assign(formula.parameters.length <= FEW_PARAMETERS ? withFew : withAll, {
+    backend: formula.backend,
+  });
+  directCalls.set(spawner, {
+    takes: ['count', ...formula.parameters].join(', '),
+    call(values) {
+      for (let index = 0; index < formula.parameters.length; index++) argumentValues[index] = values[1 + index];
+      // Only a count that will be refused goes as a float, which is boxed.
+      const count = values[0] | 0;
+      if (count === values[0]) spawning.spawn(count, argumentValues);
+      else spawning.spawn(values[0], argumentValues);
+    },
+  });
+  return spawner;
 }

@@ -31,15 +31,9 @@ const scalar = (opcode: number): Operator => operator([opcode]);
 const vector = (opcode: number): Operator => operator(simd(opcode));
 const extractLane = (opcode: number) => (value: Code, lane: number) => new Operation(value, [...simd(opcode), lane]);
 const accessLane =
-  (opcode: number) =>
-  (address: Code, value: Code, lane: number, offset = 0): Code =>
-    new Operation([address, value], [...access(simd(opcode), offset), lane]);
-
-function littleEndian(words: number[]): Uint8Array {
-  const view = new DataView(new ArrayBuffer(4 * words.length));
-  for (const [index, word] of words.entries()) view.setInt32(4 * index, word, true);
-  return new Uint8Array(view.buffer);
-}
+  (firstOpcode: number) =>
+  (bytes: number, address: Code, value: Code, lane: number, offset = 0): Code =>
+    new Operation([address, value], [...access(simd(firstOpcode + Math.log2(bytes)), offset), lane]);
 
 // Each group is made by a call that is marked pure, so that a game without SIMD code does not ship it.
 
@@ -68,57 +62,17 @@ export const i32 = /* @__PURE__ */ (() => ({
   trunc_sat_f64_s: operator([0xfc, 0x02]),
 }))();
 
-/** Takes the value for a true condition, the one for a false one, and the condition. */
-export const select = /* @__PURE__ */ scalar(0x1b);
-
-export const f32 = /* @__PURE__ */ (() => ({
-  load: load([0x2a]),
-  store: store([0x38]),
-  demote_f64: scalar(0xb6),
-}))();
-
-export const f64 = /* @__PURE__ */ (() => ({
-  const(value: number): Code {
-    const bytes = new DataView(new ArrayBuffer(8));
-    bytes.setFloat64(0, value, true);
-    return new Operation([], [0x44, ...new Uint8Array(bytes.buffer)]);
-  },
-  load: load([0x2b]),
-  store: store([0x39]),
-  eq: scalar(0x61),
-  lt: scalar(0x63),
-  gt: scalar(0x64),
-  le: scalar(0x65),
-  ge: scalar(0x66),
-  sqrt: scalar(0x9f),
-  add: scalar(0xa0),
-  sub: scalar(0xa1),
-  mul: scalar(0xa2),
-  div: scalar(0xa3),
-  min: scalar(0xa4),
-  convert_i32_s: scalar(0xb7),
-  promote_f32: scalar(0xbb),
-}))();
-
-export const memory = /* @__PURE__ */ (() => ({
-  /** Takes the target, the value and the bytes. */
-  fill: operator([0xfc, 0x0b, 0]),
-  /** Takes the target, the source and the bytes. */
-  copy: operator([0xfc, 0x0a, 0, 0]),
-}))();
+export const drop = /* @__PURE__ */ scalar(0x1a);
 
 export const v128 = /* @__PURE__ */ (() => ({
-  /** Four 32-bit integers. V8 builds it anew on each turn of a loop, so load a loop's constants from memory. */
-  const: (...lanes: number[]): Code => new Operation([], [...simd(0x0c), ...littleEndian(lanes)]),
   load: load(simd(0x00)),
-  load32_splat: load(simd(0x09)),
-  load64_splat: load(simd(0x0a)),
-  load32_lane: accessLane(0x56),
+  /** `load8_splat` and its kin, by the bytes of a lane. The next two are alike. */
+  loadSplat: (bytes: number, address: Code): Code => load(simd(0x07 + Math.log2(bytes)))(address),
+  loadLane: accessLane(0x54),
+  storeLane: accessLane(0x58),
   load32_zero: load(simd(0x5c)),
   load64_zero: load(simd(0x5d)),
   store: store(simd(0x0b)),
-  store32_lane: accessLane(0x5a),
-  store64_lane: accessLane(0x5b),
   not: vector(0x4d),
   and: vector(0x4e),
   andnot: vector(0x4f),
@@ -152,7 +106,7 @@ export const i32x4 = /* @__PURE__ */ (() => ({
     new Operation([vector, value], [...simd(0x1c), lane]),
   eq: vector(0x37),
   lt_s: vector(0x39),
-  le_u: vector(0x3e),
+  lt_u: vector(0x3a),
   bitmask: vector(0xa4),
   extend_low_i16x8_s: vector(0xa7),
   extend_low_i16x8_u: vector(0xa9),

@@ -1,4 +1,4 @@
-import { type WasmFunction, writeModule } from './module.js';
+import { type Signature, type WasmFunction, writeModule } from './module.js';
 
 /** A module that is written and compiled at its first use, and instantiated once for each memory. */
 export class LazyModule<Exports> {
@@ -7,21 +7,26 @@ export class LazyModule<Exports> {
   /** Weak, so that a dead level's memory can be collected. */
   private readonly instances = new WeakMap<WebAssembly.Memory, Exports>();
 
-  constructor(private readonly functions: () => Record<string, WasmFunction>) {}
+  constructor(
+    private readonly functions: () => Record<string, WasmFunction>,
+    private readonly imports: Signature[] = [],
+  ) {}
 
   /** The module's functions over `memory`, or `undefined` where the caller must do the work in JavaScript. */
   exportsFor(memory: WebAssembly.Memory | undefined): Exports | undefined {
-    if (!memory || this.compiled === null) return undefined;
-    return this.instances.get(memory) ?? this.instantiate(memory);
+    const exports = memory && (this.instances.get(memory) ?? this.instantiate(memory, []));
+    if (exports) this.instances.set(memory, exports);
+    return exports;
   }
 
-  private instantiate(memory: WebAssembly.Memory): Exports | undefined {
-    const source = this.compiled ?? writeModule(this.functions());
+  /** Like `exportsFor`, but always a new instance. */
+  instantiate(memory: WebAssembly.Memory, imports: unknown[]): Exports | undefined {
+    if (this.compiled === null) return undefined;
+    const source = this.compiled ?? writeModule(this.functions(), this.imports);
     try {
       this.compiled = source instanceof Uint8Array ? new WebAssembly.Module(source) : source;
-      const exports = new WebAssembly.Instance(this.compiled, { env: { memory } }).exports as Exports;
-      this.instances.set(memory, exports);
-      return exports;
+      const env = { ...imports, memory } as unknown as WebAssembly.ModuleImports;
+      return new WebAssembly.Instance(this.compiled, { env }).exports as Exports;
     } catch {
       // The page's policy forbids WebAssembly, the engine has no SIMD, or it is Chromium before 115, whose main thread
       // compiles no more than 4 kB at once.

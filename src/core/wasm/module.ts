@@ -1,6 +1,6 @@
 import { type Code, type Instruction, Output } from './code.js';
 
-const TYPE_CODES = { i32: 0x7f, f64: 0x7c, v128: 0x7b };
+const TYPE_CODES = { i32: 0x7f, v128: 0x7b };
 
 export type ValueType = keyof typeof TYPE_CODES;
 
@@ -38,20 +38,25 @@ export class Local implements Instruction {
 export type Declare = (type: ValueType) => Local;
 
 /** A function that JavaScript calls takes and gives only 32-bit integers: floats would be boxed, so they travel in memory. */
-export interface WasmFunction {
+export interface Signature {
   /** Their types, or a count of 32-bit integers. */
   parameters: number | ValueType[];
-  /** The type of the value that the body ends with, if any. True is a 32-bit integer. */
-  returns?: ValueType | true;
+  returns?: ValueType;
+}
+
+export interface WasmFunction extends Signature {
   body(declare: Declare, ...parameters: Local[]): Code;
 }
 
-/** The module gains `callee` when the first call of it is written. */
-export const call = (callee: WasmFunction, ...operands: Code[]): Code => ({
+/** Calls an import by its number, or a function that the module gains when the first call of it is written. */
+export const call = (callee: number | WasmFunction, ...operands: Code[]): Code => ({
   writeTo(output) {
     const { functions } = output;
-    if (!functions.includes(callee)) functions.push(callee);
-    output.code(operands).raw([0x10]).unsigned(functions.indexOf(callee));
+    if (typeof callee !== 'number' && !functions.includes(callee)) functions.push(callee);
+    output
+      .code(operands)
+      .raw([0x10])
+      .unsigned(typeof callee === 'number' ? callee : functions.indexOf(callee));
   },
 });
 
@@ -67,15 +72,15 @@ function section(id: number, entries: Pieces[]): Pieces {
   return [[id], unsigned(lengthOf(pieces)), ...pieces];
 }
 
-const typesOf = ({ parameters }: WasmFunction): ValueType[] =>
+const typesOf = ({ parameters }: Signature): ValueType[] =>
   typeof parameters === 'number' ? new Array(parameters).fill('i32') : parameters;
 
-function signature(each: WasmFunction): number[] {
+function signature(each: Signature): number[] {
   const codes = (types: ValueType[]): number[] => sized(types.map((type) => TYPE_CODES[type]));
-  return [0x60, ...codes(typesOf(each)), ...codes(each.returns ? [each.returns === true ? 'i32' : each.returns] : [])];
+  return [0x60, ...codes(typesOf(each)), ...codes(each.returns ? [each.returns] : [])];
 }
 
-function definition(each: WasmFunction, functions: WasmFunction[]): Pieces {
+function definition(each: WasmFunction, functions: Signature[]): Pieces {
   const parameters = typesOf(each).map((_, index) => new Local(index));
   const types: ValueType[] = [];
   const code = each.body((type) => new Local(parameters.length + types.push(type) - 1), ...parameters);
@@ -87,23 +92,23 @@ function definition(each: WasmFunction, functions: WasmFunction[]): Pieces {
 
 const ascii = (text: string): number[] => sized(Array.from(text, (char) => char.charCodeAt(0)));
 
-/** A module that exports `functions` under their keys, and imports one memory of any size. */
-export function writeModule(functions: Record<string, WasmFunction>): Uint8Array<ArrayBuffer> {
-  const all = Object.values(functions);
+/** A module that exports `functions` under their keys. From `env` it imports `memory`, and `imports` by their numbers. */
+export function writeModule(functions: Record<string, WasmFunction>, imports: Signature[]): Uint8Array<ArrayBuffer> {
+  const all = [...imports, ...Object.values(functions)];
   const definitions: Pieces[] = [];
   // Each may add those that it calls.
-  for (const each of all) definitions.push(definition(each, all));
+  for (const each of all) if ('body' in each) definitions.push(definition(each as WasmFunction, all));
   const header = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-  const memoryOfOnePageOrMore = [0x02, 0x00, 1];
-  const indices = all.map((_, index) => [unsigned(index)]);
-  const exports = Object.keys(functions).map((name, index) => [ascii(name), [0x00], unsigned(index)]);
+  const memoryOfOnePageOrMore = [ascii('env'), ascii('memory'), [0x02, 0x00, 1]];
+  const imported = imports.map((_, index) => [ascii('env'), ascii(`${index}`), [0x00], unsigned(index)]);
+  const numberOf = (index: number): number[] => unsigned(imports.length + index);
+  const signatures = all.map((each) => [signature(each)]);
+  const types = definitions.map((_, index) => [numberOf(index)]);
+  const exports = Object.keys(functions).map((name, index) => [ascii(name), [0x00], numberOf(index)]);
   const sections = [
-    section(
-      1,
-      all.map((each) => [signature(each)]),
-    ),
-    section(2, [[ascii('env'), ascii('memory'), memoryOfOnePageOrMore]]),
-    section(3, indices),
+    section(1, signatures),
+    section(2, [memoryOfOnePageOrMore, ...imported]),
+    section(3, types),
     section(7, exports),
     section(10, definitions),
   ];

@@ -1,4 +1,5 @@
 import type * as Core from 'framemem';
+import { survivors } from './survivors.js';
 
 const COLUMNS = {
   x: Float32Array,
@@ -56,23 +57,30 @@ export function busyScene(framemem: typeof Core, arena: Core.Arena) {
 }
 
 /** Of the raw bits of every column, after each of 100 ticks. */
-function checksumOf(framemem: typeof Core, arena: Core.Arena) {
-  const { pool, tick, backend } = load(framemem, arena);
+function checksumOf(pools: Core.Pool[], tick: () => void) {
   let checksum = 0;
   for (let ticks = 0; ticks < 100; ticks++) {
     tick();
-    pool.sweep();
-    for (const { buffer, byteOffset, BYTES_PER_ELEMENT } of Object.values(pool.columns)) {
-      for (const byte of new Uint8Array(buffer, byteOffset, pool.count * BYTES_PER_ELEMENT)) {
-        checksum = Math.imul(checksum ^ byte, 16777619);
+    for (const pool of pools) {
+      pool.sweep();
+      // Which numbers handles have is no promise.
+      const columns = Object.entries(pool.columns).filter(([name]) => !['target', 'lastHit'].includes(name));
+      for (const [, { buffer, byteOffset, BYTES_PER_ELEMENT }] of columns) {
+        for (const byte of new Uint8Array(buffer, byteOffset, pool.count * BYTES_PER_ELEMENT)) {
+          checksum = Math.imul(checksum ^ byte, 16777619);
+        }
       }
     }
   }
-  return { backend, checksum };
+  return checksum;
 }
 
 export const checksums = (framemem: typeof Core) =>
   [
     new framemem.FrameMemory({ frameBytes: 4096, levelBytes: 1 << 20 }).level,
     new framemem.Arena({ bytes: 1 << 20 }),
-  ].map((arena) => checksumOf(framemem, arena));
+  ].map((arena) => {
+    const { pool, tick, backend } = load(framemem, arena);
+    const game = survivors(framemem, arena);
+    return { backend, checksum: checksumOf([pool], tick), ofGame: checksumOf(game.pools, game.tick) };
+  });

@@ -1,4 +1,5 @@
 import type { TypedArray } from '../../typed-arrays.js';
+import type { Step } from '../program/program.js';
 
 /** The rows and arrays of one call. */
 export interface Job {
@@ -19,4 +20,37 @@ export interface Backend {
   begin(job: Job): void;
   /** Runs the program on the rows `from..to`, and returns how many it picked. */
   run(job: Job, from: number, to: number): number;
+}
+
+/** Where a back end has put a step's operands, and wants its result: one word for each lane, from each of these places. */
+export interface Lanes {
+  readonly bits: Int32Array;
+  readonly floats: Float32Array;
+  readonly operands: readonly number[];
+  readonly result: number;
+}
+
+/**
+ * What a search found for `n` lanes. Each turn of its loop has `n` rows, with `NONE` for a lane that has no more, and then
+ * `n` gaps.
+ */
+export interface Turns {
+  bits: Int32Array;
+  floats: Float32Array;
+}
+
+/** What a program reaches beyond its own row. Both back ends leave that to the same JavaScript. */
+export interface Host {
+  /** The imports of the program's module. */
+  readonly imports: unknown[];
+  /** What SIMD code finds after the columns' addresses. */
+  readonly addresses: readonly number[];
+  /** Whether SIMD code can make its searches just now. */
+  readonly allowsSimd: boolean;
+  /** Readies the sources for a run on the rows `from..to`. Returns `to`, or for SIMD code the end of its list of rows. */
+  begin(isSimd: boolean, from: number, to: number): number;
+  /** Does a `read`, `rowOf`, `handleOf`, `nearest` or `effect` for `n` lanes. */
+  perform(step: Step, lanes: Lanes, n: number): void;
+  /** Does a `within` or an `along` for `n` lanes, and returns the count of turns. */
+  search(step: Step, lanes: Lanes, n: number, turns: Turns): number;
 }

@@ -4,7 +4,7 @@ import { lastReadersOf, type Program } from '../program/program.js';
  * By step, the number of the register or variable that holds it. A step that varies takes one that an earlier step no
  * longer needs, but never that of an operand.
  */
-export function allocateSlots(program: Program<string>): number[] {
+export function allocateSlots(program: Program): number[] {
   const lastReaders = lastReadersOf(program);
   const slots: number[] = [];
   const free: number[] = [];

@@ -1,16 +1,19 @@
-// sin, cos, atan2 and exp from plain arithmetic. `Math`'s differ between engines; these have the same bits everywhere.
-// Each polynomial is the one of its degree with the least greatest error on its range.
+// sin, exp and their kin from plain arithmetic. `Math`'s differ between engines; these have the same bits everywhere.
+// Each polynomial but the logarithm's is the one of its degree with the least greatest error on its range.
 
 import {
+  abs,
   add,
   and,
   apply,
   divide,
+  equal,
   float,
   integer,
   less,
   multiply,
   type Node,
+  or,
   select,
   shiftLeft,
   shiftRight,
@@ -33,6 +36,11 @@ const SINE = [-0.16666657, 0.008333004, -0.0001980548, 2.5972881e-6];
 const COSINE = [1, -0.49999925, 0.041663792, -0.0013854336, 2.3156446e-5];
 const ARCTANGENT = [-0.3333166, 0.19962709, -0.13976602, 0.09794276, -0.057774026, 0.023040352, -0.0043554436];
 const EXPONENTIAL = [1, 1, 0.49999994, 0.16666521, 0.041668262, 0.008368679, 0.0013821194];
+/** The series of atanh, which is half of the logarithm of (1 + x) / (1 - x). */
+const INVERSE_TANH = [1 / 3, 1 / 5, 1 / 7, 1 / 9];
+
+/** An exponent below 2^7 is done by multiplying, so `2 ** 10` and `x ** 2` are exact. */
+const EXPONENT_BITS = [0, 1, 2, 3, 4, 5, 6];
 
 /** The coefficients start with the constant term. */
 function polynomial(x: Node, [first, ...rest]: number[]): Node {
@@ -83,4 +91,42 @@ export function exp(x: Node): Node {
   // In two halves, since the whole power may be too large or too small for a float.
   const halves = [count, apply('addIntegers', count, integer(1))].map((bits) => powerOfTwo(shiftRight(bits, 1)));
   return halves.reduce((product, half) => multiply(product, half), polynomial(rest, EXPONENTIAL));
+}
+
+export function log(x: Node): Node {
+  // Floats below 2^-126 have no exponent of their own, until they are scaled up.
+  const isTiny = less(x, 2 ** -126);
+  const scaled = select(isTiny, multiply(x, 2 ** FLOAT_FRACTION_BITS), x);
+  // x is 2^power * rest, with the rest between the root of 1/2 and that of 2.
+  const power = shiftRight(apply('subtractIntegers', scaled, Math.SQRT1_2), FLOAT_FRACTION_BITS);
+  const rest = apply('subtractIntegers', scaled, shiftLeft(power, FLOAT_FRACTION_BITS));
+  const count = subtract(apply('toFloat', power), and(isTiny, FLOAT_FRACTION_BITS));
+  const ofRest = multiply(oddPolynomial(divide(subtract(rest, 1), add(rest, 1)), INVERSE_TANH), 2);
+  const result = LN2_PARTS.reduceRight((sum, part) => add(multiply(count, part), sum), ofRest);
+  // The root is what the logarithm is for Infinity, for NaN and below 0.
+  const atEdge = select(equal(x, 0), Number.NEGATIVE_INFINITY, apply('sqrt', x));
+  return select(and(less(0, x), less(x, Number.POSITIVE_INFINITY)), result, atEdge);
+}
+
+export function pow(base: Node, exponent: Node): Node {
+  const size = abs(base);
+  const whole = and(less(abs(exponent), 2 ** EXPONENT_BITS.length), apply('trunc', exponent));
+  const times = apply('saturate', abs(whole));
+  let [product, square] = [float(1), size];
+  for (const bit of EXPONENT_BITS) {
+    product = select(shiftRight(shiftLeft(times, 31 - bit), 31), multiply(product, square), product);
+    square = multiply(square, square);
+  }
+  const rest = subtract(exponent, whole);
+  const ofRest = select(
+    equal(rest, 0),
+    1,
+    select(equal(rest, 0.5), apply('sqrt', size), exp(multiply(rest, log(size)))),
+  );
+  const result = multiply(select(less(whole, 0), divide(1, product), product), ofRest);
+  const fractionOf = (x: Node): Node => abs(subtract(x, apply('trunc', x)));
+  const sign = and(equal(fractionOf(multiply(exponent, 0.5)), 0.5), and(base, integer(SIGN_BIT)));
+  const isNotReal = and(less(0, fractionOf(exponent)), and(less(base, 0), less(size, Number.POSITIVE_INFINITY)));
+  // A mask of all ones is a NaN.
+  return or(apply('xor', result, sign), isNotReal);
 }

@@ -1,6 +1,7 @@
 // Arithmetic that keeps integers exact. Below `LARGE`, every result is the one that floats alone would give.
 
 import {
+  abs,
   add,
   and,
   apply,
@@ -29,7 +30,6 @@ import {
   whole,
 } from './numbers.js';
 
-const abs = (node: Node): Node => apply('abs', node);
 const fractionOf = (node: Node): Node => subtract(node, apply('trunc', node));
 const isInteger = (node: Node): Node => apply('equal', fractionOf(node), 0);
 const negateBits = (bits: Node): Node => apply('subtractIntegers', integer(0), bits);
@@ -95,9 +95,11 @@ export function remainder(a: Numeric, b: Numeric): Numeric {
 
 /** A mask. Large integers whose floats are too near to tell apart are compared by their difference. */
 export function compare(test: 'less' | 'lessOrEqual' | 'equal', a: Numeric, b: Numeric): Node {
-  const isByBits = a.isPattern || b.isPattern || (isInt32(a) && isInt32(b));
-  if (test === 'equal' && isByBits) return apply('equalBits', bitsOf(a), bitsOf(b));
   const [x, y] = [floatOf(a), floatOf(b)];
+  if (test === 'equal' && (a.isPattern || b.isPattern || (isInt32(a) && isInt32(b)))) {
+    const wholeness = [a, b].flatMap(({ isWhole, node }) => (isWhole ? [] : [isInteger(node)]));
+    return wholeness.reduce((all, each) => and(all, each), apply('equalBits', bitsOf(a), bitsOf(b)));
+  }
   if (!keepsBits(a, b) || Math.min(a.limit, b.limit) < LARGE) return apply(test, x, y);
   const areNear = and(isLarge(x), lessOrEqual(abs(subtract(x, y)), 2 ** 30));
   const difference = apply('toFloat', apply('subtractIntegers', bitsOf(a), bitsOf(b)));

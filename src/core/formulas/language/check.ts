@@ -1,225 +1,271 @@
-import { and, apply, integer, leaf, type Node, not, or, select } from '../program/graph.js';
+// Resolves a formula's names and turns its statements into a graph. This file has the statements; expressions.ts has the
+// rest.
+
+import type { Rows } from '../../pool/rows.js';
+import type { Links } from '../links.js';
+import { and, apply, equal, floatOfBits, NEVER, type Node, nodeOf, not } from '../program/graph.js';
 import { ARGUMENT_BITS, INDEX_OFFSET, SPAWN_COUNT } from '../program/inputs.js';
 import type { Effects } from '../program/program.js';
-import { didYouMean, Mistake } from './error.js';
-import { FUNCTIONS, randomNumber } from './functions.js';
+import { negated } from './arithmetic.js';
+import { Mistake } from './error.js';
+import { ExpressionChecker, type Helper } from './expressions.js';
+import type { Variable } from './flow.js';
 import { LARGE, literal, numeric, whole } from './numbers.js';
-import { BINARY_OPERATORS, type Placed, unary } from './operators.js';
-import type { Expression, Statement } from './syntax.js';
-import type { Token } from './tokens.js';
-import { asNumber, asTruth, type Column, choose, fromColumn, toColumn, truth, type Value } from './values.js';
+import { BINARY_OPERATORS } from './operators.js';
+import { type Element, wordsOf } from './reach.js';
+import { Scope } from './scope.js';
+import type { Expression, FormulaTree, Name, Place, Statement } from './syntax.js';
+import {
+  asNumber,
+  asTruth,
+  FALSE,
+  fromElement,
+  NULL,
+  opposite,
+  type Placed,
+  TRUE,
+  type Truth,
+  toElement,
+  type Value,
+} from './values.js';
 
-/** What a formula may name, besides its own locals. */
+/** What a formula may name, besides its parameters and locals. */
 export interface Surroundings {
-  /** Those of another type than a formula can use map to that type's name. */
-  readonly columns: ReadonlyMap<string, Column | string>;
-  readonly parameters: readonly string[];
+  readonly table: Rows;
+  readonly uses: Readonly<Record<string, unknown>>;
   readonly spawns: boolean;
 }
 
 export interface Checked extends Effects {
   /** The columns that it uses, in the order of `columnTypes`. */
   readonly columnNames: string[];
+  readonly links: Links;
+  /** By effect, where it was written. */
+  readonly places: Place[];
+  readonly usesHandles: boolean;
 }
 
-interface Variable {
-  value: Value | undefined;
-  /** Why it cannot be assigned. */
-  readonly fixedAs?: string;
-  /** The rows for which it exists. */
-  readonly rows?: Node;
+/** The body of the formula, or one call of a helper. */
+interface Frame {
+  readonly helper?: Helper;
+  /** The rows that have returned, and with what. */
+  readonly returned: Variable;
+  readonly result: Variable;
+  /** The rows that have left the innermost loop, if there is one. */
+  broken?: Variable;
+  /** Whether any `return` has no value. */
+  returnsNothing?: boolean;
 }
 
-interface ColumnState {
-  readonly column: Column;
-  readonly index: number;
-  element: Node;
-  isWritten: boolean;
-}
+type StatementOf<Kind> = Statement & { kind: Kind };
 
-function builtIns(spawns: boolean): Map<string, Variable> {
-  const index = apply('addIntegers', leaf('row'), leaf('input', INDEX_OFFSET));
-  const values = {
+function builtIns(spawns: boolean): Record<string, Value> {
+  const index = whole(apply('addIntegers', nodeOf('row'), nodeOf('input', INDEX_OFFSET)), LARGE - 1);
+  return {
     PI: literal(Math.PI),
     'Math.PI': literal(Math.PI),
     Infinity: literal(Number.POSITIVE_INFINITY),
     NaN: literal(Number.NaN),
-    true: truth(integer(-1)),
-    false: truth(integer(0)),
-    ...(spawns && { index: whole(index, LARGE - 1), count: numeric(leaf('input', SPAWN_COUNT)) }),
+    true: TRUE,
+    false: FALSE,
+    null: NULL,
+    ...(spawns && { index, count: numeric(nodeOf('input', SPAWN_COUNT)) }),
   };
-  return new Map(Object.entries(values).map(([name, value]) => [name, { value, fixedAs: 'built in' }]));
 }
 
-/**
- * Resolves names, and turns statements into a graph. Four rows run at once and may disagree on an `if`, so both of its
- * sides are worked out, and an assignment keeps the old value in the rows that did not take its side.
- */
-class Checker {
-  private readonly builtIns: Map<string, Variable>;
-  /** The parameters, then each open block's locals. */
-  private readonly scopes: Map<string, Variable>[];
-  private readonly usedColumns = new Map<string, ColumnState>();
-  private killed: Node | undefined = undefined;
-  private randomSites = 0;
+function outsideValue(name: string, thing: unknown): Value {
+  if (typeof thing === 'boolean') return thing ? TRUE : FALSE;
+  return typeof thing === 'number' ? literal(thing) : { kind: 'thing', name, thing };
+}
 
-  constructor(private readonly surroundings: Surroundings) {
-    const parameter = (name: string, index: number): [string, Variable] => [
-      name,
-      { value: numeric(leaf('input', index), leaf('input', ARGUMENT_BITS + index)), fixedAs: 'a parameter' },
-    ];
-    this.builtIns = builtIns(surroundings.spawns);
-    this.scopes = [new Map(surroundings.parameters.map(parameter))];
+/** The values among which `node` only chooses. */
+function choicesOf(node: Node): Node[] {
+  const choices = new Set([node]);
+  for (const { kind, operands } of choices) if (kind === 'select') choices.add(operands[1]).add(operands[2]);
+  return [...choices];
+}
+
+class Checker extends ExpressionChecker {
+  /** The formula's own comes first. */
+  private readonly frames: Frame[] = [];
+
+  check({ row, parameters, body }: FormulaTree, { uses, spawns }: Surroundings): Checked {
+    const { flow, reach, columns, table } = this;
+    const define = (name: string, value: Value | undefined, fixedAs: string): void =>
+      void this.scope.variables.set(name, flow.declare(value, fixedAs));
+    for (const [name, value] of Object.entries(builtIns(spawns))) define(name, value, 'built in');
+    this.scope = new Scope(this.scope);
+    if (row) define(row, reach.ownRow, 'a parameter');
+    else for (const name of Object.keys(table.columns)) define(name, undefined, 'a column');
+    for (const [name, thing] of Object.entries(uses)) define(name, outsideValue(name, thing), 'from outside');
+    for (const [index, name] of parameters.entries()) {
+      define(name, numeric(nodeOf('input', index), nodeOf('input', ARGUMENT_BITS + index)), 'a parameter');
+    }
+    this.runFrame(body);
+    const effects = columns.effects();
+    if (table.arena.checked) this.watchForNaN(effects);
+    const { links, places, usesHandles } = reach;
+    return { ...effects, deferred: flow.effects, columnNames: columns.names, links, places, usesHandles };
   }
 
-  result(): Checked {
-    const states = [...this.usedColumns.values()];
-    return {
-      columnNames: [...this.usedColumns.keys()],
-      columnTypes: states.map(({ column }) => column.type),
-      stores: states
-        .filter(({ isWritten }) => isWritten)
-        .map(({ index, element }) => ({ column: index, value: element })),
-      picks: this.killed,
-    };
+  protected inline(helper: Helper, values: Value[], at: Place): Value | undefined {
+    if (this.frames.some((frame) => frame.helper?.tree === helper.tree))
+      throw new Mistake(at, 'A helper cannot call itself.');
+    const { parameters, body } = helper.tree;
+    const { result, returnsNothing } = this.within(helper.scope, () => {
+      for (const [index, { name }] of parameters.entries())
+        this.scope.variables.set(name, this.flow.declare(values[index]));
+      return this.runFrame(body, helper);
+    });
+    return returnsNothing ? undefined : result.value;
   }
 
-  /** `rows` is the mask of the rows that reach the statement. */
-  statement(statement: Statement, rows: Node): void {
+  private runFrame(body: Statement, helper?: Helper): Frame {
+    const { flow, frames } = this;
+    const frame: Frame = { helper, returned: flow.declare(FALSE), result: flow.declare(undefined) };
+    frames.push(frame);
+    flow.under(TRUE, () => {
+      this.statement(body, frame);
+      frame.returnsNothing ||= flow.rows !== NEVER;
+    });
+    frames.pop();
+    return frame;
+  }
+
+  private statement(statement: Statement, frame: Frame): void {
+    const { flow } = this;
+    const run = (inner: Statement | undefined) => (): void => inner && this.statement(inner, frame);
+    this.enter(statement.at);
     switch (statement.kind) {
       case 'block':
-        this.scopes.push(this.localsOf(statement.body, rows));
-        for (const inner of statement.body) this.statement(inner, rows);
-        this.scopes.pop();
+        this.within(this.scope, () => {
+          this.declareLocals(statement.body, frame);
+          for (const inner of statement.body) this.statement(inner, frame);
+        });
         break;
-      case 'declare':
-        this.variable(statement.name.text, statement.name.at).value = this.expression(statement.value);
+      case 'const':
+      case 'let':
+        Object.assign(this.variable(statement), { value: this.expression(statement.value).value, rows: flow.rows });
         break;
-      case 'assign': {
-        const value = this.placed(statement.value);
-        for (const name of statement.names) this.assign(name, value, rows);
+      case 'assign':
+        this.assignment(statement);
         break;
-      }
-      case 'if': {
-        const test = asTruth(this.expression(statement.test));
-        this.statement(statement.ifTrue, and(rows, test));
-        if (statement.ifFalse) this.statement(statement.ifFalse, and(rows, not(test)));
-        break;
-      }
-      case 'kill':
-        this.killed = this.killed ? or(this.killed, rows) : rows;
-    }
-  }
-
-  /** As in JavaScript, a local's name is taken from the start of its block, but it has no value until its declaration. */
-  private localsOf(body: readonly Statement[], rows: Node): Map<string, Variable> {
-    const { columns, parameters } = this.surroundings;
-    const locals = new Map<string, Variable>();
-    for (const statement of body) {
-      if (statement.kind !== 'declare') continue;
-      const { text, at } = statement.name;
-      if (columns.has(text))
-        throw new Mistake(at, `"${text}" is a column. Assign it without const or let, or choose another name.`);
-      if (parameters.includes(text)) throw new Mistake(at, `"${text}" is a parameter. Choose another name.`);
-      if (locals.has(text)) throw new Mistake(at, `"${text}" is already declared.`);
-      locals.set(text, { value: undefined, fixedAs: statement.isConstant ? 'a const' : undefined, rows });
-    }
-    return locals;
-  }
-
-  private variable(name: string, at: number): Variable {
-    const variable = this.scopes.findLast((scope) => scope.has(name))?.get(name) ?? this.builtIns.get(name);
-    if (variable) return variable;
-    if (FUNCTIONS.has(name))
-      throw new Mistake(at, `"${name}" is a function. Call it: ${name}(${FUNCTIONS.get(name)?.takes}).`);
-    const known = [this.surroundings.columns, ...this.scopes, this.builtIns].flatMap((names) => [...names.keys()]);
-    throw new Mistake(at, `"${name}" is not a column, a parameter or a local. ${didYouMean(name, known)}`);
-  }
-
-  private currentValue({ value }: Variable, name: string, at: number): Value {
-    if (!value) throw new Mistake(at, `"${name}" is used before its declaration.`);
-    return value;
-  }
-
-  private column(name: string, at: number): ColumnState | undefined {
-    const column = this.surroundings.columns.get(name);
-    if (column === undefined) return undefined;
-    if (typeof column === 'string') {
-      throw new Mistake(at, `"${name}" is a ${column}, which 32-bit floats would damage. Make it a Float32Array.`);
-    }
-    const index = this.usedColumns.size;
-    const state = this.usedColumns.get(name) ?? { column, index, element: leaf('column', index), isWritten: false };
-    this.usedColumns.set(name, state);
-    return state;
-  }
-
-  private assign({ text: name, at }: Token, { value, at: valueAt }: Placed, rows: Node): void {
-    const state = this.column(name, at);
-    if (state) {
-      const element = toColumn(state.column, value, valueAt);
-      state.element = select(rows, element, state.element);
-      state.isWritten = true;
-      return;
-    }
-    const variable = this.variable(name, at);
-    const old = this.currentValue(variable, name, at);
-    if (variable.fixedAs) throw new Mistake(at, `"${name}" is ${variable.fixedAs}, and cannot be assigned. Use a let.`);
-    variable.value = variable.rows === rows ? value : choose(rows, value, old);
-  }
-
-  private placed(expression: Expression): Placed {
-    return { value: this.expression(expression), at: expression.token.at };
-  }
-
-  private expression(expression: Expression): Value {
-    const { text, at } = expression.token;
-    switch (expression.kind) {
-      case 'number':
-        return { ...literal(expression.value), isPattern: /^0x/i.test(text) && expression.value > LARGE };
-      case 'name': {
-        const { name } = expression;
-        const state = this.column(name, at);
-        return state ? fromColumn(state.column, state.element) : this.currentValue(this.variable(name, at), name, at);
-      }
       case 'call':
-        return this.call(expression.name, expression.operands, at);
-      case 'unary':
-        return unary(text, this.placed(expression.operand));
-      case 'chain': {
-        let left = this.placed(expression.first);
-        for (const { operator, operand } of expression.links) {
-          left = { value: BINARY_OPERATORS[operator](left, this.placed(operand)), at };
-        }
-        return left.value;
+        this.call(statement);
+        break;
+      case 'if':
+        flow.branch(asTruth(this.expression(statement.test)), run(statement.ifTrue), run(statement.ifFalse));
+        break;
+      case 'for':
+        this.loop(statement, frame);
+        break;
+      case 'return':
+      case 'break':
+      case 'continue':
+        this.exit(statement, frame);
+    }
+    this.leave();
+  }
+
+  /** As in JavaScript, a local's name is taken from the start of its block, but only a function has its value there. */
+  private declareLocals(body: readonly Statement[], { helper }: Frame): void {
+    const { scope, flow } = this;
+    for (const statement of body) {
+      if (statement.kind !== 'const' && statement.kind !== 'let' && statement.kind !== 'function') continue;
+      const { kind, name, at, value } = statement;
+      const taken = scope.find(name)?.fixedAs;
+      if (!helper && (taken === 'a column' || taken === 'a parameter')) {
+        throw new Mistake(at, `"${name}" is ${taken}. Choose another name for a local.`);
       }
-      case 'choice': {
-        const { test, ifTrue, ifFalse } = expression;
-        return choose(asTruth(this.expression(test)), this.expression(ifTrue), this.expression(ifFalse));
-      }
+      if (scope.variables.has(name)) throw new Mistake(at, `"${name}" is already declared.`);
+      const first = kind === 'function' ? this.expression(value).value : undefined;
+      scope.variables.set(name, flow.declare(first, kind === 'let' ? undefined : `a ${kind}`));
     }
   }
 
-  private call(written: string, operands: readonly Expression[], at: number): Value {
-    const name = written.replace('Math.', '');
-    const called = FUNCTIONS.get(name);
-    if (name === 'kill') throw new Mistake(at, 'kill() is a statement, and has no value. Write "if (…) kill();".');
-    if (!called || (written !== name && !called.inMath)) {
-      throw new Mistake(at, `There is no function "${written}". ${didYouMean(name, [...FUNCTIONS.keys()])}`);
+  private exit({ kind, value, at }: StatementOf<'return' | 'break' | 'continue'>, frame: Frame): void {
+    const { flow } = this;
+    if (kind !== 'return' && !frame.broken) throw new Mistake(at, `"${kind}" must be in a loop.`);
+    if (value && !frame.helper) throw new Mistake(at, 'Only a helper can return a value.');
+    if (value) flow.assign(frame.result, this.expression(value).value, at);
+    else frame.returnsNothing ||= kind === 'return';
+    // Outside a loop, the mask alone keeps a row from going on.
+    if (frame.broken && kind !== 'continue') flow.assign(kind === 'break' ? frame.broken : frame.returned, TRUE, at);
+    flow.rows = NEVER;
+  }
+
+  private loop({ name, at, search, body }: StatementOf<'for'>, frame: Frame): void {
+    const { flow } = this;
+    const { returned, broken: outer } = frame;
+    const { node, found } = this.loopSearch(search);
+    const [broken, returnedBefore] = [flow.declare(FALSE), returned.value];
+    const leaveOut = ({ value }: Variable): void => flow.narrow(opposite(value as Truth));
+    frame.broken = broken;
+    flow.repeat(node, at, () => {
+      leaveOut(broken);
+      leaveOut(returned);
+      this.within(this.scope, () => {
+        this.scope.variables.set(name, flow.declare(found, 'a const'));
+        this.statement(body, frame);
+      });
+    });
+    frame.broken = outer;
+    if (returned.value !== returnedBefore) leaveOut(returned);
+  }
+
+  private assignment({ targets, operator, value: expression }: StatementOf<'assign'>): void {
+    const places = targets.map((target) => this.target(target));
+    const old = operator && !('source' in places[0]) ? this.expression(targets[0]) : undefined;
+    const given = this.expression(expression);
+    const placed = old ? { value: BINARY_OPERATORS[operator as string](old, given), at: given.at } : given;
+    for (const [index, place] of places.entries()) {
+      const { at } = targets[index];
+      if ('source' in place) this.writeLater(place, operator, placed, at);
+      else if ('value' in place) this.flow.assign(place, placed.value, at);
+      else this.columns.write(place, placed);
     }
-    if (operands.length < called.fewest || operands.length > called.most) {
-      throw new Mistake(
-        at,
-        `${name}(${called.takes}) cannot take ${operands.length} argument${operands.length === 1 ? '' : 's'}.`,
-      );
+  }
+
+  private target(target: Expression) {
+    const { at } = target;
+    if (target.kind === 'member' || target.kind === 'element') return this.locate(target);
+    if (target.kind !== 'name') throw new Mistake(at, 'This cannot be assigned.');
+    const variable = this.variable(target);
+    if (variable.fixedAs === 'a column') return target;
+    const { fixedAs = this.expression(target).value.kind === 'thing' && 'fixed when the formula is compiled' } =
+      variable;
+    if (fixedAs) throw new Mistake(at, `"${target.name}" is ${fixedAs}, and cannot be assigned. Use a let.`);
+    return variable;
+  }
+
+  private writeLater(
+    { source, index, exists }: Element,
+    operator: string | undefined,
+    placed: Placed,
+    at: Place,
+  ): void {
+    if (operator && operator !== '+' && operator !== '-') {
+      throw new Mistake(at, `"${source.name}" is written after all rows have run, so only with =, += or -=.`);
     }
-    const numbers = operands.map((operand) => asNumber(this.expression(operand), operand.token.at));
-    return called.call(numbers, () => randomNumber(this.randomSites++));
+    // Both only throw, for a value that the array cannot hold.
+    if (operator) asNumber({ value: fromElement(source, NEVER), at });
+    toElement(source.array, placed);
+    const value = operator === '-' ? negated(asNumber(placed)) : placed.value;
+    this.reach.defer({ kind: operator ? 'add' : 'store', ...source }, at, exists, index, wordsOf({ value, at }));
+  }
+
+  /** A NaN that was there before is not this formula's, and one that it names is no mistake. */
+  private watchForNaN({ columnTypes, stores }: Pick<Effects, 'columnTypes' | 'stores'>): void {
+    const isNumber = (node: Node): Node => equal(node, node);
+    for (const { column, value } of stores.filter(({ column }) => columnTypes[column].kind === 'float')) {
+      if (choicesOf(value).some(({ kind, detail }) => kind === 'constant' && Number.isNaN(floatOfBits(detail))))
+        continue;
+      const { name, at } = this.columns.written.get(this.columns.names[column]) as Name;
+      this.reach.defer({ kind: 'nan', name }, at, and(isNumber(nodeOf('column', column)), not(isNumber(value))), NEVER);
+    }
   }
 }
 
-/** Throws a `Mistake` for a wrong name, or a value that 32-bit floats would damage. */
-export function check(formula: Statement, surroundings: Surroundings): Checked {
-  const checker = new Checker(surroundings);
-  checker.statement(formula, integer(-1));
-  return checker.result();
-}
+/** Throws a `Mistake` for a wrong name or type. */
+export const check = (tree: FormulaTree, surroundings: Surroundings): Checked =>
+  new Checker(surroundings.table).check(tree, surroundings);

@@ -1,9 +1,23 @@
 import { suggestName } from '../../options.js';
+import type { Place } from './syntax.js';
+
+export const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
 
 /** How much of a long line an error shows, on each side of the mistake. */
 const CONTEXT_CHARACTERS = 60;
 
-/** A mistake in a formula's text. The message shows the line, with a caret under the mistake. */
+/** The line, and a caret under the mistake. */
+function excerpt(text: string, { line, column }: Place): string {
+  const whole = text.split(LINE_BREAK)[line - 1];
+  const before = whole
+    .slice(0, column - 1)
+    .trimStart()
+    .slice(-CONTEXT_CHARACTERS);
+  const after = whole.slice(column - 1, column - 1 + CONTEXT_CHARACTERS);
+  return `\n  ${before}${after}\n  ${before.replace(/[^\t]/g, ' ')}^`;
+}
+
+/** A mistake in a formula. For text, the message shows the line, with a caret under the mistake. */
 export class FormulaError extends SyntaxError {
   override name = 'FormulaError';
   /** From 1, in the text as it was given. */
@@ -13,23 +27,21 @@ export class FormulaError extends SyntaxError {
 
   /** @internal */
   constructor(owner: string, text: string, { at, message }: Mistake) {
-    const linesBefore = text.slice(0, at).split(LINE_BREAK);
-    const before = linesBefore[linesBefore.length - 1];
-    const shown = before.trimStart().slice(-CONTEXT_CHARACTERS);
-    const [after] = text.slice(at, at + CONTEXT_CHARACTERS).split(LINE_BREAK);
-    const caret = `${shown.replace(/[^\t]/g, ' ')}^`;
-    super(`${owner}, line ${linesBefore.length}: ${message}\n  ${shown}${after}\n  ${caret}`);
-    this.line = linesBefore.length;
-    this.column = before.length + 1;
+    const { file, line, column } = at;
+    super(
+      file
+        ? `${owner}, ${file}:${line}:${column}: ${message}`
+        : `${owner}, line ${line}: ${message}${excerpt(text, at)}`,
+    );
+    this.line = line;
+    this.column = column;
   }
 }
 
-export const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
-
-/** What the compiler's stages throw. `at` is an offset in the text. */
+/** What the compiler's stages throw. */
 export class Mistake extends Error {
   constructor(
-    readonly at: number,
+    readonly at: Place,
     message: string,
   ) {
     super(message);
@@ -37,16 +49,7 @@ export class Mistake extends Error {
 }
 
 /** What other languages call the things that formulas have. */
-const SYNONYMS = new Map([
-  ['lerp', 'mix'],
-  ['saturate', 'clamp'],
-  ['rand', 'random'],
-  ['length', 'hypot'],
-  ['ln', 'log'],
-  ['rgb', 'rgba'],
-]);
+const SYNONYMS: Record<string, string> = { lerp: 'mix', saturate: 'clamp', length: 'hypot', ln: 'log' };
 
-export function didYouMean(name: string, known: readonly string[]): string {
-  const synonym = SYNONYMS.get(name) ?? name;
-  return suggestName(known.includes(synonym) ? synonym : name, known);
-}
+export const didYouMean = (name: string, known: readonly string[]): string =>
+  suggestName(known.includes(SYNONYMS[name]) ? SYNONYMS[name] : name, known);

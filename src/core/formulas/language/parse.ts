@@ -1,26 +1,36 @@
 import { didYouMean, Mistake } from './error.js';
-import type { Expression, Link, Statement } from './syntax.js';
+import { type Expression, type Link, MAX_DEPTH, type Name, type Place, type Statement } from './syntax.js';
 import { type Token, tokenize } from './tokens.js';
 
-export const MAX_CHARACTERS = 50_000;
-/** Of brackets, blocks, `else if` and `?:`. It bounds the recursion of the parser and the checker. */
-export const MAX_DEPTH = 200;
+const MAX_CHARACTERS = 50_000;
 
 /** From the loosest to the tightest, as in JavaScript. */
-const PRECEDENCE = [['||'], ['&&'], ['==', '!=', '===', '!=='], ['<', '<=', '>', '>='], ['+', '-'], ['*', '/', '%']];
-const UPDATES = ['+=', '-=', '*=', '/=', '%=', '++', '--'];
+const PRECEDENCE = [
+  ['||'],
+  ['&&'],
+  ['|'],
+  ['^'],
+  ['&'],
+  ['==', '!=', '===', '!=='],
+  ['<', '<=', '>', '>='],
+  ['<<', '>>', '>>>'],
+  ['+', '-'],
+  ['*', '/', '%'],
+];
 
+/** An operator such as `+=`, and the operation in it. */
+const UPDATE = /^(>>>?|<<|\*\*|[-+*/%&|^])=$/;
 const NUMBER = /^(0x[\da-f]+|0b[01]+|0o[0-7]+|((0|[1-9]\d*)(\.\d*)?|\.\d+)(e[+-]?\d+)?)$/i;
-const SEPARATOR = /(?<digit>[\da-f])_(?=[\da-f])/gi;
+const SEPARATOR = /([\da-f])_(?=[\da-f])/gi;
 
-const KEYWORDS = ['const', 'let', 'if', 'else'];
-const NO_LOOPS = 'Formulas have no loops. The text is what happens to one row.';
-const MISSING_KEYWORDS = new Map([
-  ...['for', 'while', 'do'].map((word) => [word, NO_LOOPS] as const),
-  ['var', 'Formulas have no "var". Use let or const.'],
-  ['return', 'Formulas have no "return". Put the rest in an if.'],
-  ['switch', 'Formulas have no "switch". Use if and else.'],
-  ['function', 'Formulas cannot define functions.'],
+const KEYWORDS = ['const', 'let', 'function', 'if', 'else', 'for', 'return', 'break', 'continue'];
+const ONE_LOOP = 'for (const other of within(grid, x, y, distance))';
+/** What to write in place of the keywords that formulas lack. */
+const REPLACEMENTS = /* @__PURE__ */ new Map([
+  ['while', ONE_LOOP],
+  ['do', ONE_LOOP],
+  ['var', 'let or const'],
+  ['switch', 'if and else'],
 ]);
 
 const describe = ({ kind, text }: Token): string => (kind === 'end' ? 'the end of the formula' : JSON.stringify(text));
@@ -33,13 +43,16 @@ class Parser {
 
   /** The statements up to `closer`, which is empty for the end of the text. */
   block(closer: string): Statement {
+    const { at } = this.next;
     const body: Statement[] = [];
     while (!this.accept(closer)) {
       if (this.next.kind === 'end') throw this.expected(`"${closer}"`);
-      const isDeclaration = this.next.text === 'const' || this.next.text === 'let';
-      body.push(...(isDeclaration ? this.declarations() : [this.statement()]));
+      const keyword = this.accept('const', 'let', 'function')?.text;
+      if (keyword === 'function') body.push({ kind: keyword, ...this.name(), value: this.helper() });
+      else if (keyword) body.push(...this.declarations(keyword as 'const' | 'let'));
+      else body.push(this.statement());
     }
-    return { kind: 'block', body };
+    return { kind: 'block', at, body };
   }
 
   private get next(): Token {
@@ -60,11 +73,10 @@ class Parser {
 
   private expected(what: string): Mistake {
     const { next } = this;
-    const hint = next.text === '=' ? ' To compare, write "==".' : '';
-    return new Mistake(
-      next.at,
-      MISSING_KEYWORDS.get(next.text) ?? `Expected ${what}, but found ${describe(next)}.${hint}`,
-    );
+    const replacement = REPLACEMENTS.get(next.text);
+    if (replacement) return new Mistake(next.at, `Formulas have no "${next.text}". Use ${replacement}.`);
+    const hint = next.text === '=' && what === '")"' ? ' To compare, write "==".' : '';
+    return new Mistake(next.at, `Expected ${what}, but found ${describe(next)}.${hint}`);
   }
 
   private nested<Result>(parse: () => Result): Result {
@@ -74,23 +86,37 @@ class Parser {
     return result;
   }
 
-  private name(what: string): Token {
-    const { kind, text } = this.next;
-    if (kind !== 'name' || KEYWORDS.includes(text) || MISSING_KEYWORDS.has(text)) throw this.expected(what);
-    return this.take();
+  private name(what = 'a name'): Name {
+    const { kind, text, at } = this.next;
+    if (kind !== 'name' || KEYWORDS.includes(text) || REPLACEMENTS.has(text)) throw this.expected(what);
+    return { name: this.take().text, at };
+  }
+
+  /** Items with commas between them, up to a closing bracket. */
+  private list<Item>(item: () => Item): Item[] {
+    const items: Item[] = [];
+    while (!this.accept(')')) {
+      items.push(item());
+      if (this.next.text !== ')' && !this.accept(',')) throw this.expected('"," or ")"');
+    }
+    return items;
+  }
+
+  private get isAtEnd(): boolean {
+    return this.next.startsLine || this.next.text === ';' || this.next.text === '}';
   }
 
   private endStatement(): void {
-    if (!(this.accept(';') || this.next.startsLine || this.next.text === '}')) throw this.expected('";"');
+    if (!this.isAtEnd) throw this.expected('";"');
+    this.accept(';');
   }
 
-  private declarations(): Statement[] {
-    const isConstant = this.take().text === 'const';
+  private declarations(kind: 'const' | 'let'): Statement[] {
     const declared: Statement[] = [];
     do {
-      const name = this.name('a name');
-      if (!this.accept('=')) throw this.expected(`a first value, as in "${name.text} = 0"`);
-      declared.push({ kind: 'declare', name, isConstant, value: this.expression() });
+      const { name, at } = this.name();
+      if (!this.accept('=')) throw this.expected(`a first value, as in "${name} = 0"`);
+      declared.push({ kind, name, at, value: this.expression() });
     } while (this.accept(','));
     this.endStatement();
     return declared;
@@ -98,114 +124,153 @@ class Parser {
 
   private statement(): Statement {
     return this.nested(() => {
-      if (this.accept(';')) return { kind: 'block', body: [] };
+      const { at } = this.next;
+      if (this.accept(';')) return { kind: 'block', at, body: [] };
       if (this.accept('{')) return this.block('}');
-      if (this.accept('if')) return this.conditional();
-      const statement = this.action();
+      if (this.accept('if')) return this.conditional(at);
+      if (this.accept('for')) return this.loop(at);
+      const kind = this.accept('return', 'break', 'continue')?.text as 'return' | 'break' | 'continue' | undefined;
+      const value = kind === 'return' && !this.isAtEnd ? this.expression() : undefined;
+      const statement = kind ? { kind, at, value } : this.action();
       this.endStatement();
       return statement;
     });
   }
 
-  private conditional(): Statement {
+  private conditional(at: Place): Statement {
     this.expect('(');
     const test = this.expression();
     this.expect(')');
     const ifTrue = this.statement();
-    return { kind: 'if', test, ifTrue, ifFalse: this.accept('else') && this.statement() };
+    return { kind: 'if', at, test, ifTrue, ifFalse: this.accept('else') && this.statement() };
   }
 
+  private loop(at: Place): Statement {
+    const variable = this.accept('(') && this.accept('const', 'let') && this.name();
+    if (!variable || !this.accept('of')) throw new Mistake(at, `A loop is written ${ONE_LOOP}.`);
+    const search = this.expression();
+    this.expect(')');
+    return { kind: 'for', ...variable, search, body: this.statement() };
+  }
+
+  /** An assignment or a call. */
   private action(): Statement {
     const prefix = this.accept('++', '--');
-    const name = this.name('an assignment, if, kill() or a declaration in a block');
-    const update = prefix ?? this.accept(...UPDATES);
-    if (update) {
-      const [operator, second] = update.text;
-      const operand: Expression = second === '=' ? this.expression() : { kind: 'number', token: update, value: 1 };
-      const first: Expression = { kind: 'name', token: name, name: name.text };
+    const target = this.postfix('a statement');
+    const { at } = target;
+    const step = prefix ?? (target.kind === 'call' ? undefined : this.accept('++', '--'));
+    if (step)
       return {
         kind: 'assign',
-        names: [name],
-        value: { kind: 'chain', token: update, first, links: [{ operator, operand }] },
+        at,
+        targets: [target],
+        operator: step.text[0],
+        value: { kind: 'number', at, digits: '1' },
       };
+    const operator = UPDATE.exec(this.next.text)?.[1];
+    if (operator || this.next.text === '=') {
+      const targets = [target];
+      this.take();
+      let value = this.expression();
+      for (; !operator && this.accept('='); value = this.expression()) targets.push(value);
+      return { kind: 'assign', at, targets, operator, value };
     }
-    if (this.accept('=')) return this.assignment(name);
-    if (name.text === 'kill') {
-      this.expect('(');
-      this.expect(')');
-      return { kind: 'kill' };
-    }
-    if (this.next.text !== '(' && this.next.kind !== 'name') throw this.expected(`"=" or "+=" after "${name.text}"`);
-    const nearest = didYouMean(name.text, [...KEYWORDS, 'kill']);
-    throw new Mistake(name.at, `A statement is an assignment, a declaration, an if or kill(). ${nearest}`);
+    if (target.kind === 'call') return target;
+    if (target.kind !== 'name' || this.next.kind !== 'name') throw this.expected('"=" or "+="');
+    throw new Mistake(at, `"${target.name}" cannot start a statement. ${didYouMean(target.name, KEYWORDS)}`);
   }
 
-  private assignment(name: Token): Statement {
-    const names = [name];
-    while (this.tokens[this.position + 1]?.text === '=') {
-      names.push(this.name('a name'));
-      this.take();
-    }
-    return { kind: 'assign', names, value: this.expression() };
+  /** Whether a name or a list of names is next, and "=>" after it. */
+  private get isAtArrow(): boolean {
+    const { tokens } = this;
+    let end = this.position;
+    if (tokens[end].text === '(')
+      do end++;
+      while (tokens[end].kind === 'name' || tokens[end].text === ',');
+    return tokens[end + 1]?.text === '=>';
+  }
+
+  /** A function, from its parameters on. */
+  private helper(): Expression {
+    const { at } = this.next;
+    const parameters = this.accept('(') ? this.list(() => this.name()) : [this.name()];
+    if (!this.accept('=>') && this.next.text !== '{') throw this.expected('"{"');
+    const body = this.nested(
+      (): Statement => (this.accept('{') ? this.block('}') : { kind: 'return', at, value: this.expression() }),
+    );
+    return { kind: 'function', at, parameters, body };
   }
 
   private expression(): Expression {
     return this.nested(() => {
+      if (this.accept('function') || this.isAtArrow) return this.helper();
       const test = this.chain(0);
-      const token = this.accept('?');
-      if (!token) return test;
+      const at = this.accept('?')?.at;
+      if (!at) return test;
       const ifTrue = this.expression();
       this.expect(':');
-      return { kind: 'choice', token, test, ifTrue, ifFalse: this.expression() };
+      return { kind: 'choice', at, test, ifTrue, ifFalse: this.expression() };
     });
   }
 
   private chain(level: number): Expression {
     if (level === PRECEDENCE.length) return this.unary();
     const first = this.chain(level + 1);
-    const token = this.next;
+    const { at } = this.next;
     const links: Link[] = [];
     while (PRECEDENCE[level].includes(this.next.text)) {
       links.push({ operator: this.take().text, operand: this.chain(level + 1) });
     }
-    return links.length > 0 ? { kind: 'chain', token, first, links } : first;
+    return links.length > 0 ? { kind: 'chain', at, first, links } : first;
   }
 
-  private unary(): Expression {
-    const token = this.accept('-', '+', '!');
-    return token ? { kind: 'unary', token, operand: this.nested(() => this.unary()) } : this.primary();
+  private unary(isAfterSign = false): Expression {
+    const sign = this.accept('-', '+', '!', '~');
+    if (sign) return { kind: 'unary', at: sign.at, operator: sign.text, operand: this.nested(() => this.unary(true)) };
+    const first = this.postfix('a value');
+    const at = this.accept('**')?.at;
+    if (!at) return first;
+    if (isAfterSign) throw new Mistake(at, 'Write (-a) ** b or -(a ** b).');
+    return { kind: 'chain', at, first, links: [{ operator: '**', operand: this.nested(() => this.unary()) }] };
   }
 
-  private primary(): Expression {
+  /** Neither an element nor a column has parts of its own, so one suffix is enough. */
+  private postfix(what: string): Expression {
+    const object = this.primary(what);
+    if (this.accept('.')) return { kind: 'member', object, ...this.name() };
+    if (!this.accept('[')) return object;
+    const index = this.expression();
+    this.expect(']');
+    return { kind: 'element', at: object.at, array: object, index };
+  }
+
+  private primary(what: string): Expression {
     if (this.next.kind === 'number') return this.number();
     if (this.accept('(')) {
       const inner = this.expression();
       this.expect(')');
       return inner;
     }
-    const token = this.name('a value');
-    const name = token.text === 'Math' && this.accept('.') ? `Math.${this.name('a name').text}` : token.text;
-    if (!this.accept('(')) return { kind: 'name', token, name };
-    const operands: Expression[] = [];
-    while (!this.accept(')')) {
-      operands.push(this.expression());
-      if (this.next.text !== ')' && !this.accept(',')) throw this.expected('"," or ")"');
-    }
-    return { kind: 'call', token, name, operands };
+    const { name: first, at } = this.name(what);
+    const name = first === 'Math' && this.accept('.') ? `Math.${this.name().name}` : first;
+    return this.accept('(')
+      ? { kind: 'call', at, name, operands: this.list(() => this.expression()) }
+      : { kind: 'name', at, name };
   }
 
   private number(): Expression {
-    const token = this.take();
-    const digits = token.text.replace(SEPARATOR, '$<digit>');
-    if (!NUMBER.test(digits)) throw new Mistake(token.at, `"${token.text}" is not a number.`);
-    return { kind: 'number', token, value: Number(digits) };
+    const { text, at } = this.take();
+    const digits = text.replace(SEPARATOR, '$1');
+    if (!NUMBER.test(digits)) throw new Mistake(at, `"${text}" is not a number.`);
+    return { kind: 'number', at, digits };
   }
 }
 
 /** Throws a `Mistake` unless the text is in the grammar. Names are left to the checker. */
 export function parse(text: string): Statement {
   if (text.length > MAX_CHARACTERS) {
-    throw new Mistake(MAX_CHARACTERS, `A formula can have at most ${MAX_CHARACTERS} characters, not ${text.length}.`);
+    const limit = `A formula can have at most ${MAX_CHARACTERS} characters, not ${text.length}.`;
+    throw new Mistake({ line: 1, column: 1 }, limit);
   }
   return new Parser(tokenize(text)).block('');
 }

@@ -29,3 +29,6 @@ export function columnTypeOf(column: TypedArray | undefined): ColumnType | undef
   }
   return undefined;
 }
+
+/** A formula reads a `Float64Array` as 32-bit floats. */
+export const typeOfElements = (array: TypedArray): ColumnType => columnTypeOf(array) ?? FLOAT_COLUMN;

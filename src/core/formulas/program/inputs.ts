@@ -1,6 +1,8 @@
 // The values of one call, which `input` nodes read. They travel in an array because a float that is passed to a
 // function is boxed, which is garbage.
 
+import { pinned } from '../../pinned.js';
+
 export const MAX_PARAMETERS = 16;
 
 // Places in `inputs`. The arguments as floats come first.
@@ -19,5 +21,12 @@ export const INPUT_WORDS = 36;
 export const inputs = /* @__PURE__ */ new Int32Array(INPUT_WORDS);
 export const floatInputs = /* @__PURE__ */ (() => new Float32Array(inputs.buffer))();
 
-/** Passing `Number.NaN` itself would box it anew for each call, until V8 has fully optimised the caller. */
-export const NOT_A_NUMBER = Number.NaN;
+/** The high and the low half of each input, since Chromium boxes an integer from 2^30 up. Every engine is little-endian. */
+const inputHalves = /* @__PURE__ */ (() => new Uint16Array(inputs.buffer))();
+
+/** The first NaN among `count` floats in `inputs`, or -1. It tests bits, because unoptimised code boxes each float. */
+export const indexOfNaN = /* @__PURE__ */ pinned((count: number): number => {
+  // Storing a NaN always sets the highest bit of its fraction.
+  for (let index = 0; index < count; index++) if ((inputHalves[2 * index + 1] & 0x7fc0) === 0x7fc0) return index;
+  return -1;
+});

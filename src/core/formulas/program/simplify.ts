@@ -1,19 +1,16 @@
 import { scatter } from '../../numbers.js';
-import { evaluate } from '../backends/javascript/lane-loops.js';
 import { withoutRoot } from './distances.js';
 import { bitsOfFloat, floatOfBits, integer, type Node, type Operation } from './graph.js';
+import { evaluate, OPERATIONS } from './operations.js';
 import { type Effects, mapResults, type Program, resultsOf, type Step } from './program.js';
 
 const TRUE = -1;
 
 /** Turns each node that the effects need into a result, operands first. A long formula is too deep for recursion. */
-function transform<Kind extends string, Result>(
-  effects: Effects<Node<Kind>>,
-  convert: (node: Node<Kind>, operands: Result[]) => Result,
-): Effects<Result> {
-  const results = new Map<Node<Kind>, Result>();
-  const resultOf = (node: Node<Kind>): Result => results.get(node) as Result;
-  const isMissing = (node: Node<Kind>): boolean => !results.has(node);
+function transform<Result>(effects: Effects, convert: (node: Node, operands: Result[]) => Result): Effects<Result> {
+  const results = new Map<Node, Result>();
+  const resultOf = (node: Node): Result => results.get(node) as Result;
+  const isMissing = (node: Node): boolean => !results.has(node);
   const pending = resultsOf(effects).reverse();
   while (pending.length > 0) {
     const node = pending[pending.length - 1];
@@ -41,7 +38,7 @@ function unclamped(channel: Node): Node {
 
 /** A cheaper node with the same bits. Sums and products keep their order, since rounding depends on it. */
 function fold({ kind, detail }: Node, operands: Node[]): Node {
-  if (operands.length > 0 && operands.every(isConstant)) {
+  if (kind in OPERATIONS && operands.every(isConstant)) {
     const bits = operands.map((operand) => operand.detail);
     return integer(evaluate(kind as Operation, bits, detail));
   }
@@ -58,8 +55,9 @@ function fold({ kind, detail }: Node, operands: Node[]): Node {
     case 'lessOrEqual':
       return withoutRoot(kind, a, b) ?? same;
     case 'and':
-      return without(TRUE) ?? same;
+      return operands.find((operand) => isConstant(operand) && operand.detail === 0) ?? without(TRUE) ?? same;
     case 'or':
+    case 'xor':
       return without(0) ?? same;
     case 'not':
       return a.kind === 'not' ? a.operands[0] : same;
@@ -73,21 +71,21 @@ function fold({ kind, detail }: Node, operands: Node[]): Node {
   }
 }
 
-/**
- * Drops what nothing uses, works out equal expressions once, and marks what is the same for every row: whatever does
- * not depend on a node of a `varying` kind.
- */
-export function toSteps<Kind extends string>(effects: Effects<Node<Kind>>, varying: readonly Kind[]): Program<Kind> {
-  const steps: Step<Kind>[] = [];
-  const byHash = new Map<number, Step<Kind>[]>();
-  const numbered = transform<Kind, Step<Kind>>(effects, ({ kind, detail }, operands) => {
+/** These differ from row to row, and so does all that depends on one. */
+const VARYING: Node['kind'][] = ['column', 'row', 'state', 'effect', 'within', 'along'];
+
+/** Drops what nothing uses, works out equal expressions once, and marks what is the same for every row. */
+function toSteps(effects: Effects): Program {
+  const steps: Step[] = [];
+  const byHash = new Map<number, Step[]>();
+  const numbered = transform<Step>(effects, ({ kind, detail }, operands) => {
     const hash = operands.reduce((sum, { id }) => scatter(sum + id), scatter(detail + 1));
     const alike = byHash.get(hash) ?? [];
-    const isSame = (step: Step<Kind>): boolean =>
+    const isSame = (step: Step): boolean =>
       step.kind === kind && step.detail === detail && step.operands.every((operand, at) => operand === operands[at]);
     const known = alike.find(isSame);
     if (known) return known;
-    const varies = varying.includes(kind) || operands.some((operand) => operand.varies);
+    const varies = VARYING.includes(kind) || operands.some((operand) => operand.varies);
     const step = { kind, operands, detail, id: steps.length, varies };
     steps.push(step);
     byHash.set(hash, [...alike, step]);
@@ -96,4 +94,4 @@ export function toSteps<Kind extends string>(effects: Effects<Node<Kind>>, varyi
   return { ...numbered, steps };
 }
 
-export const simplify = (effects: Effects): Program => toSteps(transform(effects, fold), ['column', 'row']);
+export const simplify = (effects: Effects): Program => toSteps(transform(effects, fold));

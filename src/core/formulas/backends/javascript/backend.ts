@@ -1,78 +1,155 @@
-import { ROW_ABSENT, ROW_ALIVE } from '../../../pool/rows.js';
+import { ROW_ALIVE } from '../../../pool/rows.js';
+import { isLoop, type Operation } from '../../program/graph.js';
 import { inputs } from '../../program/inputs.js';
-import type { Program } from '../../program/program.js';
-import { BATCH_ROWS, type Backend, type Job } from '../backend.js';
-import { floatStores } from '../nans.js';
-import { type Instruction, NONE, perform } from './instruction.js';
-import { callInputs } from './leaf-loops.js';
-import { listLengths } from './list-loops.js';
-import { replaceNaNs } from './nans.js';
-import { Plan } from './plan.js';
-import { registerBits } from './registers.js';
-import { WIDTH } from './wide-loops.js';
+import { OPERATIONS } from '../../program/operations.js';
+import type { Program, Step } from '../../program/program.js';
+import { registerBits as bits, registerFloats as floats, REGISTER_WORDS } from '../../program/registers.js';
+import { BATCH_ROWS, type Backend, type Host, type Job, type Lanes, type Turns } from '../backend.js';
+import { allocateSlots } from '../slots.js';
+import { LOADS, loopFor, STORES } from './columns.js';
+
+/** Does one step for the `n` rows from `row` on. */
+type Pass = (n: number, row: number, job: Job) => void;
+
+/** Enough to hide the cost of a call for each pass. */
+const MOST_LANES = 256;
+/** A loop takes as many turns as its busiest lane needs. */
+const MOST_LANES_IN_LOOPS = 32;
 
 const picked = /* @__PURE__ */ new Int32Array(BATCH_ROWS);
 
-/** Runs a program with neither WebAssembly nor `eval`: one pass at a time, on a few hundred rows at a time. */
+function runAll(passes: Pass[], n: number, row: number, job: Job): void {
+  for (let index = 0; index < passes.length; index++) passes[index](n, row, job);
+}
+
+function fill(n: number, to: number, words: Int32Array, index: number): void {
+  for (let i = 0; i < n; i++) bits[to + i] = words[index];
+}
+
+/** The specification of a program: one step at a time, on a few hundred rows at a time. It needs no `eval`. */
 export class JavaScriptBackend implements Backend {
   readonly picked = picked;
-  private readonly inPlace: Plan;
-  /** For tables with absent rows, and for the last few rows of the others. */
-  private readonly byCopying: Plan;
-  private readonly writtenFloats: number[];
+  private readonly lanes: number;
+  /** By step, where its register starts. */
+  private readonly places: number[];
+  /** The steps that are the same for every row, and then the others and the stores. */
+  private readonly setUp: Pass[];
+  private readonly body: Pass[];
+  /** By the id of a search, the register of its rows and then that of its gaps. */
+  private readonly turnPlaces: number[] = [];
 
-  constructor(program: Program) {
-    this.inPlace = new Plan(program, true);
-    this.byCopying = new Plan(program, false);
-    this.writtenFloats = floatStores(program).map(({ column }) => column);
+  constructor(
+    private readonly program: Program,
+    private readonly host: Host,
+  ) {
+    const { steps, stores, columnTypes } = program;
+    const slots = allocateSlots(program);
+    let slotCount = Math.max(0, ...slots) + 1;
+    const loops = steps.filter(isLoop);
+    const room = 2 ** Math.floor(Math.log2(REGISTER_WORDS / (slotCount + 2 * loops.length)));
+    this.lanes = Math.min(room, loops.length > 0 ? MOST_LANES_IN_LOOPS : MOST_LANES) | 0;
+    this.places = slots.map((slot) => slot * this.lanes);
+    for (const { id } of loops) {
+      this.turnPlaces[id] = slotCount * this.lanes;
+      slotCount += 2;
+    }
+    this.setUp = this.passesOf(steps.filter(({ varies }) => !varies));
+    this.body = this.passesOf(steps.filter(({ varies }) => varies));
+    for (const { column, value } of stores) {
+      const [store, from] = [loopFor(STORES, columnTypes[column]), this.places[value.id]];
+      this.body.push((n, row, job) => store(n, from, job.columns[column], row, job.rowStates));
+    }
   }
 
-  begin(): void {
-    callInputs.set(inputs);
-  }
+  begin(): void {}
 
   run(job: Job, from: number, to: number): number {
-    const plainEnd = job.hasAbsentRows ? from : to - ((to - from) % WIDTH);
-    const found = this.follow(this.byCopying, job, plainEnd, to, this.follow(this.inPlace, job, from, plainEnd, 0));
-    replaceNaNs(job, this.writtenFloats, from, to);
-    return found;
-  }
-
-  /** Adds to the `found` rows in `picked`, and returns their number. */
-  private follow(plan: Plan, job: Job, from: number, to: number, found: number): number {
-    if (from >= to) return found;
-    const { columns, rowStates } = job;
-    const { lanes, picks } = plan;
-    perform(plan.setUp, columns, from, 1);
-    perform(plan.spreads, columns, from, Math.min(lanes, to - from));
-    let count = found;
+    const { lanes, places, program } = this;
+    let count = 0;
+    runAll(this.setUp, Math.min(lanes, to - from), from, job);
     for (let row = from; row < to; row += lanes) {
       const n = Math.min(lanes, to - row);
-      perform(plan.body, columns, row, n);
-      if (job.hasAbsentRows) this.storePresent(plan.stores, job, row, n);
-      else perform(plan.stores, columns, row, n);
-      if (picks !== NONE) count = this.pickLive(picks, rowStates, row, count);
+      runAll(this.body, n, row, job);
+      if (!program.picks) continue;
+      const picks = places[program.picks.id];
+      for (let i = 0; i < n; i++)
+        if (bits[picks + i] && job.rowStates[row + i] === ROW_ALIVE) picked[count++] = row + i;
     }
     return count;
   }
 
-  /** Stores each stretch of rows between absent ones. */
-  private storePresent(stores: Instruction[], { columns, rowStates }: Job, row: number, n: number): void {
-    let start = 0;
-    for (let lane = 0; lane <= n; lane++) {
-      if (lane < n && rowStates[row + lane] !== ROW_ABSENT) continue;
-      if (start < lane) perform(stores, columns, row + start, lane - start, start);
-      start = lane + 1;
+  private passesOf(steps: Step[]): Pass[] {
+    const open: Pass[][] = [[]];
+    for (const step of steps) {
+      if (isLoop(step)) {
+        open.push([]);
+        continue;
+      }
+      const pass = step.kind === 'end' ? this.loop(step.operands[0], open.pop() as Pass[]) : this.pass(step);
+      open[open.length - 1].push(pass);
     }
+    return open[0];
   }
 
-  private pickLive(list: number, rowStates: Uint8Array, firstRow: number, found: number): number {
-    const length = listLengths[list];
-    let count = found;
-    for (let index = 0; index < length; index++) {
-      const row = firstRow + registerBits[list | index];
-      if (rowStates[row] === ROW_ALIVE) picked[count++] = row;
+  private lanesOf({ id, operands }: Step): Lanes {
+    return { bits, floats, operands: operands.map((operand) => this.places[operand.id]), result: this.places[id] };
+  }
+
+  private loop(search: Step, body: Pass[]): Pass {
+    const lanes = this.lanesOf(search);
+    const turns: Turns = { bits: new Int32Array(0), floats: new Float32Array(0) };
+    const rows = this.turnPlaces[search.id];
+    const gaps = rows + this.lanes;
+    return (n, row, job) => {
+      const end = 2 * n * this.host.search(search, lanes, n, turns);
+      for (let turn = 0; turn < end; turn += 2 * n) {
+        for (let i = 0; i < n; i++) {
+          const other = turns.bits[turn + i];
+          bits[lanes.result + i] = other < 0 ? 0 : -1;
+          bits[rows + i] = Math.max(other, 0);
+          floats[gaps + i] = turns.floats[turn + n + i];
+        }
+        runAll(body, n, row, job);
+      }
+    };
+  }
+
+  private pass(step: Step): Pass {
+    const { kind, detail, operands } = step;
+    const lanes = this.lanesOf(step);
+    const to = lanes.result;
+    const [a, b = detail, c] = lanes.operands;
+    const copy =
+      (target: number, source: number): Pass =>
+      (n) =>
+        void bits.copyWithin(target, source, source + n);
+    switch (kind) {
+      case 'constant': {
+        const words = Int32Array.of(detail);
+        return (n) => fill(n, to, words, 0);
+      }
+      case 'input':
+        return (n) => fill(n, to, inputs, detail);
+      case 'column': {
+        const load = loopFor(LOADS, this.program.columnTypes[detail]);
+        return (n, row, job) => load(n, to, job.columns[detail], row, job.rowStates);
+      }
+      case 'state':
+        return (n, row, { rowStates }) => LOADS.unsigned(n, to, rowStates, row, rowStates);
+      case 'row':
+        return (n, row) => {
+          for (let i = 0; i < n; i++) bits[to + i] = row + i;
+        };
+      case 'carried':
+      case 'after':
+        return copy(to, a);
+      case 'next':
+        return copy(a, b);
+      case 'other':
+      case 'gap':
+        return copy(to, this.turnPlaces[operands[0].id] + (kind === 'gap' ? this.lanes : 0));
     }
-    return count;
+    const operation = OPERATIONS[kind as Operation];
+    return operation ? (n) => operation(n, to, a, b, c) : (n) => this.host.perform(step, lanes, n);
   }
 }

@@ -28,10 +28,6 @@ export interface Scope {
 /** Operands are variables, so they may be repeated. A shift's `b` is its distance. */
 type Emit = (scope: Scope, a: Code, b: Code, c: Code) => Code;
 
-/** A vector of four integers that are worked out one by one. */
-export const byLane = (ofLane: (lane: number) => Code): Code =>
-  [1, 2, 3].reduce((vector, lane) => i32x4.replace_lane(vector, ofLane(lane), lane), i32x4.splat(ofLane(0)));
-
 const HIGH_HALF = [8, 9, 10, 11, 12, 13, 14, 15, 8, 9, 10, 11, 12, 13, 14, 15];
 const LOW_HALVES = [0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23];
 /** Leaves 28 bits of a 64-bit float, whose product with a 32-bit float is then exact. */
@@ -60,12 +56,16 @@ function remainder(declare: Declare, a: Code, b: Code): Code {
 }
 
 /** A function of its own, because an engine's time to compile one grows with the square of the loops in it. */
-export const REMAINDER: WasmFunction = { parameters: ['v128', 'v128'], returns: 'v128', body: remainder };
+const REMAINDER: WasmFunction = { parameters: ['v128', 'v128'], returns: 'v128', body: remainder };
 
 /** WebAssembly has no integer division of vectors. */
 function remainderOfUnsigned({ spare, constant }: Scope, a: Code, b: Code): Code {
   const ofLane = (lane: number): Code => i32.rem_u(i32x4.extract_lane(a, lane), i32x4.extract_lane(spare, lane));
-  return [spare.set(i32x4.max_u(b, constant(1))), byLane(ofLane)];
+  const remainders = [1, 2, 3].reduce(
+    (vector, lane) => i32x4.replace_lane(vector, ofLane(lane), lane),
+    i32x4.splat(ofLane(0)),
+  );
+  return [spare.set(i32x4.max_u(b, constant(1))), remainders];
 }
 
 /** WebAssembly's conversion saturates, so whole multiples of 2^32 go first. That can leave 2^31, which must be -2^31. */
@@ -108,6 +108,7 @@ export const SIMD_OPERATIONS: Record<Operation, Emit> = {
   lessOrEqual: (_, a, b) => f32x4.le(a, b),
   equal: (_, a, b) => f32x4.eq(a, b),
   equalBits: (_, a, b) => i32x4.eq(a, b),
+  lessUnsigned: (_, a, b) => i32x4.lt_u(a, b),
   and: (_, a, b) => v128.and(a, b),
   or: (_, a, b) => v128.or(a, b),
   xor: (_, a, b) => v128.xor(a, b),
@@ -123,6 +124,7 @@ export const SIMD_OPERATIONS: Record<Operation, Emit> = {
   hash,
   toFloat: (_, a) => f32x4.convert_i32x4_s(a),
   wrap,
+  saturate: (_, a) => i32x4.trunc_sat_f32x4_s(a),
   toByte,
   toChannel: (scope, a, distance) => i32x4.shl(toByte(scope, scaleToByte(scope, a)), distance),
 };

@@ -1,7 +1,7 @@
 // Puts the steps of each costly `if` side by side, so that a vector in which no row takes it can jump over them.
 
-import { findGuards } from '../../program/guards.js';
 import type { Program, Step } from '../../program/program.js';
+import { findGuards } from './guards.js';
 import { MAX_CELLS } from './workspace.js';
 
 /** Steps that run one after another. */
@@ -21,7 +21,15 @@ const COSTS: Partial<Record<Step['kind'], number>> = {
   hash: 9,
   remainderOfUnsigned: 20,
   remainder: 30,
+  read: 3,
+  rowOf: 50,
+  handleOf: 50,
+  nearest: 50,
+  effect: 50,
+  end: 50,
 };
+
+export const costOf = (steps: readonly Step[]): number => steps.reduce((sum, { kind }) => sum + (COSTS[kind] ?? 1), 0);
 
 /** Skipping less, besides the `select`s, does not pay for the jumps that the processor mispredicts. */
 const LEAST_SKIPPED_COST = 12;
@@ -33,7 +41,9 @@ export const isSelectOn = (mask: Step | undefined, { kind, operands }: Step): bo
 function independentFirst({ steps }: Section, branch: Set<Step>): Section {
   const waiting = new Set<Step>();
   for (const step of steps) {
-    if (step.operands.some((operand) => branch.has(operand) || waiting.has(operand))) waiting.add(step);
+    // Effects keep their order.
+    if (step.kind === 'effect' || step.operands.some((operand) => branch.has(operand) || waiting.has(operand)))
+      waiting.add(step);
   }
   return { steps: [...steps.filter((step) => !waiting.has(step)), ...waiting] };
 }
@@ -76,8 +86,7 @@ export function schedule(program: Program, branches: boolean): Section[] {
     if (!mask) continue;
     const steps = varying.filter((step) => (guards[step.id] ? guards[step.id] === mask : isSelectOn(mask, step)));
     const body = steps.filter((step) => !isSelectOn(mask, step));
-    const cost = body.reduce((sum, { kind }) => sum + (COSTS[kind] ?? 1), 0);
-    if (cost >= LEAST_SKIPPED_COST && steps.length - body.length <= MAX_CELLS)
+    if (costOf(body) >= LEAST_SKIPPED_COST && steps.length - body.length <= MAX_CELLS)
       sections = join(sections, { steps, mask });
   }
   return sections;

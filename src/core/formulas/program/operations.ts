@@ -1,13 +1,10 @@
-// The operations in JavaScript. Each is a loop over many rows, so that choosing the next one costs little for each row.
+// What each operation means. Each is a loop over many rows, so that choosing the next one costs little for each row.
 
-import { HASH_FACTORS, type Operation } from '../../program/graph.js';
+import { HASH_FACTORS, type Operation } from './graph.js';
 import { overRegisters, registerBits } from './registers.js';
 
 /** Fills `n` lanes of the register `to` from the registers `a`, `b` and `c`. A shift's `b` is its distance. */
-export type LaneLoop = (n: number, to: number, a: number, b: number, c: number) => void;
-
-/** Several operations in one loop, each with its own rounding. */
-export type FusedKind = 'multiplyAdd' | 'sumOfSquares';
+type LaneLoop = (n: number, to: number, a: number, b: number, c: number) => void;
 
 function hash(value: number): number {
   let mixed = Math.imul(value, HASH_FACTORS[0]);
@@ -21,7 +18,7 @@ function toByte(value: number): number {
 }
 
 /** Rounding the sum to 32 bits would change only the byte of the last float below 0.5, and so does adding 2^-25. */
-export function toChannel(value: number): number {
+function toChannel(value: number): number {
   return toByte(Math.fround(value * 255) + (0.5 + 2 ** -25));
 }
 
@@ -32,7 +29,7 @@ function roundToEven(value: number): number {
 
 // Storing a 64-bit result rounds it to the float that 32-bit arithmetic gives. The loops are written out because one
 // shared loop would make a call for each lane.
-export const LANE_LOOPS = /* @__PURE__ */ overRegisters<Record<Operation | FusedKind, LaneLoop>>((bits, floats) => ({
+export const OPERATIONS = /* @__PURE__ */ overRegisters<Record<Operation, LaneLoop>>((bits, floats) => ({
   add(n, to, a, b) {
     for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] + floats[b | i];
   },
@@ -41,16 +38,6 @@ export const LANE_LOOPS = /* @__PURE__ */ overRegisters<Record<Operation | Fused
   },
   multiply(n, to, a, b) {
     for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] * floats[b | i];
-  },
-  multiplyAdd(n, to, a, b, c) {
-    for (let i = 0; i < n; i++) floats[to | i] = Math.fround(floats[a | i] * floats[b | i]) + floats[c | i];
-  },
-  sumOfSquares(n, to, a, b) {
-    for (let i = 0; i < n; i++) {
-      const x = floats[a | i];
-      const y = floats[b | i];
-      floats[to | i] = Math.fround(x * x) + Math.fround(y * y);
-    }
   },
   divide(n, to, a, b) {
     for (let i = 0; i < n; i++) floats[to | i] = floats[a | i] / floats[b | i];
@@ -103,6 +90,9 @@ export const LANE_LOOPS = /* @__PURE__ */ overRegisters<Record<Operation | Fused
   equalBits(n, to, a, b) {
     for (let i = 0; i < n; i++) bits[to | i] = 0 - +(bits[a | i] === bits[b | i]);
   },
+  lessUnsigned(n, to, a, b) {
+    for (let i = 0; i < n; i++) bits[to | i] = 0 - +(bits[a | i] >>> 0 < bits[b | i] >>> 0);
+  },
   and(n, to, a, b) {
     for (let i = 0; i < n; i++) bits[to | i] = bits[a | i] & bits[b | i];
   },
@@ -148,6 +138,9 @@ export const LANE_LOOPS = /* @__PURE__ */ overRegisters<Record<Operation | Fused
   wrap(n, to, a) {
     for (let i = 0; i < n; i++) bits[to | i] = floats[a | i];
   },
+  saturate(n, to, a) {
+    for (let i = 0; i < n; i++) bits[to | i] = Math.min(Math.max(floats[a | i], -(2 ** 31)), 2 ** 31 - 1);
+  },
   toByte(n, to, a) {
     for (let i = 0; i < n; i++) bits[to | i] = toByte(floats[a | i]);
   },
@@ -159,6 +152,6 @@ export const LANE_LOOPS = /* @__PURE__ */ overRegisters<Record<Operation | Fused
 /** One operation on constants, so that folding gives the bits that running would. */
 export function evaluate(operation: Operation, operands: number[], detail: number): number {
   registerBits.set(operands);
-  LANE_LOOPS[operation](1, 0, 0, operands.length > 1 ? 1 : detail, 2);
+  OPERATIONS[operation](1, 0, 0, operands.length > 1 ? 1 : detail, 2);
   return registerBits[0];
 }

@@ -1,4 +1,4 @@
-import { type Program, resultsOf, type Step } from './program.js';
+import { type Program, resultsOf, type Step } from '../../program/program.js';
 
 /**
  * By step, the mask of the only rows that need it: the step serves nothing but the true side of `select`s on that mask,

@@ -1,0 +1,123 @@
+// A grid's searches, a lane at a time.
+
+import { NONE } from '../../numbers.js';
+import { ROW_ABSENT, ROW_ALIVE, type Rows } from '../../pool/rows.js';
+import {
+  QUERY_DISTANCE,
+  QUERY_X,
+  QUERY_Y,
+  QUERY_Z,
+  RUN_FROM,
+  RUN_TO,
+  RUN_WORDS,
+  type SortedRows,
+} from '../../sorted-rows.js';
+import type { Lanes, Turns } from '../backends/backend.js';
+import { SEARCH_QUERY } from '../program/graph.js';
+
+export function askFor({ query }: SortedRows, { floats, operands }: Lanes, lane: number): void {
+  for (let index = 0; index <= QUERY_DISTANCE; index++) query[index] = floats[operands[SEARCH_QUERY + index] + lane];
+}
+
+/** Fills `Turns`, one lane after another. */
+export class TurnWriter {
+  /** The most turns that a lane has had. */
+  count = 0;
+  private turns!: Turns;
+  private lanes = 0;
+  private lane = 0;
+  private turn = 0;
+
+  begin(turns: Turns, lanes: number): void {
+    this.turns = turns;
+    this.lanes = lanes;
+    this.count = 0;
+  }
+
+  beginLane(lane: number): void {
+    this.lane = lane;
+    this.turn = 0;
+  }
+
+  /** Lists the rows that the grid's `along` gives. False for a segment of infinite length. */
+  listAlong(sorted: SortedRows, ownRow: number): boolean {
+    const { rows, found } = sorted;
+    const count = sorted.along();
+    for (let index = 0; index < count; index++) if (rows[found[index]] !== ownRow) this.add(rows[found[index]]);
+    return count !== NONE;
+  }
+
+  /** Tests the grid's candidates in 32-bit floats. */
+  listWithin(sorted: SortedRows, ownRow: number): void {
+    const { rows, runs, query } = sorted;
+    const { x, y, z, radius } = sorted.columns;
+    const { rowStates } = sorted.table;
+    const { fround } = Math;
+    const end = sorted.around();
+    for (let run = 0; run < end; run += RUN_WORDS) {
+      for (let slot = runs[run + RUN_FROM]; slot < runs[run + RUN_TO]; slot++) {
+        const dx = fround(x[slot] - query[QUERY_X]);
+        const dy = fround(y[slot] - query[QUERY_Y]);
+        const dz = z ? fround(z[slot] - query[QUERY_Z]) : 0;
+        const square = fround(fround(fround(dx * dx) + fround(dy * dy)) + fround(dz * dz));
+        const reach = fround(query[QUERY_DISTANCE] + (radius ? radius[slot] : 0));
+        const row = rows[slot];
+        if (!(reach >= 0 && square <= fround(reach * reach)) || row === ownRow || rowStates[row] !== ROW_ALIVE)
+          continue;
+        const gap = this.add(row) + this.lanes;
+        this.turns.floats[gap] = radius ? fround(Math.sqrt(square)) - radius[slot] : square;
+      }
+    }
+  }
+
+  /** Gives the lane one more turn, and returns where its row lies. */
+  private add(row: number): number {
+    const { turns, lanes } = this;
+    const start = 2 * lanes * this.turn;
+    if (++this.turn > this.count) {
+      this.count++;
+      if (start + 2 * lanes > turns.bits.length) grow(turns, 4 * (start + lanes));
+      for (let lane = 0; lane < lanes; lane++) turns.bits[start + lane] = NONE;
+    }
+    turns.bits[start + this.lane] = row;
+    return start + this.lane;
+  }
+}
+
+/** Moves words to a larger array on the heap. */
+export function grow(words: Turns, length: number): void {
+  const larger = new Int32Array(length);
+  larger.set(words.bits);
+  words.bits = larger;
+  words.floats = new Float32Array(larger.buffer);
+}
+
+/** The rows of a run, for SIMD code with loops. */
+export class RowList {
+  /** `marks` has a byte for each row. With a `grid` of the table, rows that lie near each other come together. */
+  constructor(
+    private readonly table: Rows,
+    private readonly grid: SortedRows | undefined,
+    private readonly list: Int32Array,
+    private readonly marks: Uint8Array,
+  ) {}
+
+  /** Lists the present rows of `from..to`, starting at `list[from]`, and returns the end. */
+  fill(from: number, to: number): number {
+    const { table, grid, list, marks } = this;
+    const { rowStates } = table;
+    let end = from;
+    if (grid) {
+      const { rows, count } = grid;
+      for (let slot = 0; slot < count; slot++) if (rowStates[rows[slot]] !== ROW_ABSENT) list[end++] = rows[slot];
+    }
+    // The grid lacks the rows that were killed before its rebuild, and those that were spawned since.
+    if (end - from < table.count) {
+      marks.fill(0, from, to);
+      for (let index = from; index < end; index++) marks[list[index]] = 1;
+      for (let row = from; row < to; row++) if (!marks[row] && rowStates[row] !== ROW_ABSENT) list[end++] = row;
+    }
+    list.fill(list[end - 1], end, end + 3);
+    return end;
+  }
+}
