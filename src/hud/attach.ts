@@ -44,12 +44,17 @@ function check(options: HudOptions): void {
   if (corner !== undefined && !CORNERS.includes(corner)) {
     throw new RangeError(`corner must be one of ${CORNERS.join(', ')}, not ${corner}.`);
   }
+  // A hot reload may bring a second copy of the class, so `instanceof` would refuse a good one.
+  if (recorder && typeof recorder.displayFrame !== 'function') {
+    throw new TypeError("recorder must be a Recorder. To keep a HUD's, call attachHud({ recorder: hud.recorder }).");
+  }
   if (recorder && refreshHz !== undefined) throw new TypeError('Give refreshHz to the Recorder, not to attachHud().');
 }
 
 /**
  * Shows the HUD, which follows the page's frames by itself. It replaces the page's previous HUD, so a hot reload
- * leaves one, with any recording that was not saved. Throws if there is no document or an option makes no sense, and the previous HUD then stays.
+ * leaves one, with any recording that was not saved. Throws if there is no document or an option makes no sense, and
+ * the previous HUD then stays.
  */
 export function attachHud(options: HudOptions = {}): Hud {
   check(options);

@@ -31,7 +31,7 @@ export const STYLES = `
 }
 .hud > * { flex: none; }
 .collapsed { padding-bottom: 6px; }
-.collapsed > :not(header), .collapsed .tool, .hud:not(.collapsed) .brief { display: none; }
+.collapsed > :not(header), .collapsed .tool, .hud:not(.collapsed) :is(.brief, .recording) { display: none; }
 .graph, .spikes:not(:empty), .breakdown { pointer-events: auto; }
 button { all: unset; box-sizing: border-box; cursor: pointer; border-radius: 6px; touch-action: manipulation; -webkit-tap-highlight-color: transparent; pointer-events: auto; }
 button:hover { background: ${line}; }
@@ -46,6 +46,7 @@ header { display: flex; align-items: center; gap: 2px; margin: 0 -4px -2px; }
 .collapsed .toggle svg { rotate: -90deg; }
 .collapsed .title { display: none; }
 .brief { white-space: nowrap; }
+.recording:not(:empty) { padding: 0 4px 0 6px; font-size: 10px; font-weight: 600; white-space: nowrap; color: ${warn}; }
 .verdict { margin-right: auto; padding: 2px 8px; border-radius: 10px; font-size: 10px; font-weight: 600; color: ${muted}; background: ${well}; }
 .verdict[data-level=low] { color: ${calm}; box-shadow: inset 0 0 0 1px ${calm}66; }
 .verdict[data-level=high] { color: ${panel}; background: ${warn}; }
@@ -61,8 +62,8 @@ header { display: flex; align-items: center; gap: 2px; margin: 0 -4px -2px; }
 .take.saved b { color: ${muted}; }
 .action { flex: none; min-width: 54px; padding: 3px 6px; text-align: center; box-shadow: inset 0 0 0 1px ${line}; }
 
-.tiles { display: grid; grid-template-columns: 1fr 1.3fr 1fr; gap: 6px; }
-.tile { height: 56px; padding: 5px 8px; border-radius: 6px; background: ${well}; contain: strict; }
+.tiles { display: grid; grid-template-columns: 1fr 1.35fr 1fr; gap: 4px; }
+.tile { height: 56px; padding: 5px 0 5px 6px; border-radius: 6px; background: ${well}; contain: strict; }
 .tile .muted { font-size: 10px; line-height: 12px; }
 .tile .figure { font-size: 17px; line-height: 22px; font-weight: 650; }
 .tile[data-level=high] { box-shadow: inset 0 0 0 1px ${warn}; }
@@ -83,9 +84,10 @@ canvas { will-change: transform; display: block; width: 100%; height: 100%; bord
 section > .heading:not(.row) { display: flex; justify-content: space-between; gap: 8px; white-space: nowrap; }
 section, footer { border-top: 1px solid ${line}; padding-top: 5px; }
 .heading b { color: ${text}; font-weight: 600; }
-.spikes { height: 80px; margin: 2px -4px 0; overflow-y: auto; contain: strict; }
-.spikes:empty::before { content: 'None'; display: block; padding-top: 30px; text-align: center; color: ${muted}; }
-.spike { display: grid; grid-template-columns: minmax(50px, max-content) minmax(52px, max-content) minmax(0, 1fr); gap: 6px; width: 100%; padding: 2px 4px; border-radius: 4px; white-space: nowrap; }
+.spikes { height: 132px; margin: 2px -4px 0; overflow-y: auto; contain: strict; }
+.spikes:empty::before { content: 'None'; display: block; padding-top: 54px; text-align: center; color: ${muted}; }
+.spike { display: grid; grid-template-columns: minmax(50px, max-content) minmax(52px, max-content) minmax(0, 1fr); column-gap: 6px; width: 100%; padding: 2px 4px; border-radius: 4px; }
+.evidence { grid-column: 1 / -1; font-size: 10px; line-height: 13px; overflow-wrap: anywhere; }
 .spike .length { color: ${warn}; font-weight: 600; text-align: right; }
 .spike[aria-current=true] { background: ${line}; }
 
@@ -135,6 +137,6 @@ td:has(.swatch) { min-width: 86px; }
 footer { display: flex; justify-content: space-between; gap: 8px; height: 22px; font-size: 10px; color: ${muted}; white-space: nowrap; contain: strict; }
 footer b { color: ${text}; font-weight: 600; }
 .hud:not(.collapsed) { container-type: inline-size; }
-@container (width < 315px) { .title { display: none; } .tile { padding-inline: 6px; } .tile .muted { font-size: 9px; } }
-@media (pointer: coarse) { .tool, .toggle { height: 36px; } .spike { padding-block: 6px; } .spikes { height: 112px; } .action { padding-block: 8px; } .opener { min-width: 44px; padding-block: 5px; } }
+@container (width < 315px) { .title { display: none; } .tile .muted { font-size: 9px; } }
+@media (pointer: coarse) { .tool, .toggle { height: 36px; } .spike { padding-block: 4px; } .spikes { height: 150px; } .action { padding-block: 8px; } .opener { min-width: 44px; padding-block: 5px; } }
 `;

@@ -13,14 +13,23 @@ export interface Take {
   saved: boolean;
 }
 
+/** Oldest first. The list belongs to the page, so it outlives any HUD. */
+const pageTakes = (): Take[] => sharedList<Take>('framemem.takes');
+
+/** Recorders whose Record button is down. A recording that the game's own code began is the game's to keep. */
+const startedByUser = new WeakSet<Recorder>();
+
+/** It listens for as long as the page lives, since a take does too. */
+function guardTakes(event: Event): void {
+  if (pageTakes().some(({ saved }) => !saved)) event.preventDefault();
+}
+
 /** The recording under way and the finished ones. One that was not saved goes only when the user discards it. */
 export class Tape {
-  /** Oldest first. The list belongs to the page, so it outlives this HUD. */
-  readonly takes = sharedList<Take>('framemem.takes');
-  private startedHere = false;
+  readonly takes = pageTakes();
 
   constructor(private readonly recorder: Recorder) {
-    if (this.unsaved) addEventListener('beforeunload', this.confirmLeaving);
+    if (this.running) addEventListener('beforeunload', this.guardRunning);
   }
 
   get running(): boolean {
@@ -39,14 +48,15 @@ export class Tape {
   }
 
   toggle(): void {
-    this.startedHere = !this.running;
-    addEventListener('beforeunload', this.confirmLeaving);
     if (this.running) {
+      startedByUser.delete(this.recorder);
       this.keep(this.recorder.stopRecording());
       return;
     }
     this.forgetSaved();
     this.recorder.startRecording();
+    startedByUser.add(this.recorder);
+    addEventListener('beforeunload', this.guardRunning);
   }
 
   download(recording: Recording): void {
@@ -76,15 +86,17 @@ export class Tape {
 
   /** A recording under way is kept as far as it got, unless the next HUD carries on with this recorder. */
   dispose(nextRecorder: Recorder | undefined): void {
-    removeEventListener('beforeunload', this.confirmLeaving);
+    removeEventListener('beforeunload', this.guardRunning);
     if (nextRecorder !== this.recorder) this.keep(this.recorder.copyRecording());
   }
 
   private keep(recording: Recording | undefined): void {
-    if (recording?.frames.count) this.takes.push({ recording, saved: false });
+    if (!recording?.frames.count) return;
+    this.takes.push({ recording, saved: false });
+    addEventListener('beforeunload', guardTakes);
   }
 
-  private readonly confirmLeaving = (event: Event): void => {
-    if (this.unsaved || (this.startedHere && this.running)) event.preventDefault();
+  private readonly guardRunning = (event: Event): void => {
+    if (this.running && startedByUser.has(this.recorder)) event.preventDefault();
   };
 }

@@ -12,10 +12,11 @@ import { Footer } from './panels/footer.js';
 import { SpikeList } from './panels/spike-list.js';
 import { Takes } from './panels/takes.js';
 import { Toolbar } from './panels/toolbar.js';
-import { judge } from './panels/verdict.js';
+import { judge, type Verdict } from './panels/verdict.js';
 import { Inspector } from './rows/inspector.js';
 import { endOf, freeze, NO_FRAME, type Source, startOf } from './source.js';
 import { SpikeLog } from './spike-log.js';
+import { steadyGarbage } from './steady-garbage.js';
 import { Tape } from './tape.js';
 
 /** The figures cover about as much time as the graph does. */
@@ -37,6 +38,7 @@ export class View {
   private earliest = 0;
   private picked = NO_FRAME;
   private described = NO_FRAME;
+  private verdict: Verdict | undefined = undefined;
   private readonly tape: Tape;
   private readonly figures = new Figures();
   private readonly allocators = new Allocators((track) => this.inspect(track));
@@ -174,7 +176,7 @@ export class View {
   private showTape(): void {
     const { tape, paused } = this;
     const unpausedLabel = tape.running || tape.unsaved ? 'Download the recording' : 'Download the latest frames';
-    this.toolbar.showRecording(tape.running, paused ? 'Download the paused frames' : unpausedLabel);
+    this.toolbar.showRecording(tape.status, paused ? 'Download the paused frames' : unpausedLabel);
     this.footer.showStatus(tape.status || (paused ? 'Paused' : ''));
   }
 
@@ -183,15 +185,15 @@ export class View {
     const { startMs } = live.frames;
     const to = toFrame - droppedFrames;
     const fromMs = startMs[Math.max(0, to - 1)] - WINDOW_MS;
-    const from = Math.max(
-      this.earliest - droppedFrames,
-      firstIndex(to, (row) => startMs[row] >= fromMs),
-    );
+    const firstInWindow = firstIndex(to, (row) => startMs[row] >= fromMs);
+    const from = Math.min(to, Math.max(this.earliest - droppedFrames, firstInWindow));
     const statistics = computeStatistics(live, from, to);
-    const warmingUp = this.isWarmingUp(fromMs);
-    this.toolbar.showVerdict(judge(statistics, warmingUp), this.collapsed ? formatFps(statistics) : '');
+    const steady = steadyGarbage(live, from, to, statistics);
+    const verdict = judge(steady, this.isWarmingUp(fromMs), this.verdict);
+    if (!this.paused) this.verdict = verdict;
+    this.toolbar.showVerdict(verdict, this.collapsed ? formatFps(statistics) : '');
     if (this.collapsed) return;
-    this.figures.showTiles(statistics, this.recorder.refreshIsKnown, warmingUp);
+    this.figures.showTiles(statistics, steady, verdict, this.recorder.refreshIsKnown);
     this.figures.showPercentiles(statistics);
     this.graph.rescale(live, to - 1, statistics.p50Ms);
   }

@@ -12,7 +12,7 @@ export function hudRecording(name = 'update'): Recording {
   frames.intervalMs.fill(16)[50] = 64;
   frames.heapGrowthBytes.fill(1000);
   frames.heapBytes.fill(2e8).fill(1e8, 50);
-  frames.gc[50] = 1;
+  frames.gc[20] = frames.gc[50] = 1;
   for (let frame = 1; frame < 100; frame++)
     frames.startMs[frame] = frames.startMs[frame - 1] + frames.intervalMs[frame - 1];
   const sections = createSections(1);

@@ -21,14 +21,17 @@ describe('what it shows', () => {
     expect(await page.locator('.verdict').textContent()).toBe('Heap unknown');
   });
 
-  it('adds and drops allocators by itself, and names the pool that stays full', async () => {
+  it('adds and drops allocators by itself, and names only the full pool that refuses rows', async () => {
     const page = await open('calls');
     await page.evaluate(() => {
+      game.addPool('ships', 2).spawnMany(2);
       const bullets = game.addPool('bullets', 10);
       game.eachFrame = () => bullets.trySpawn();
     });
     await expectText(page, '.notices', /^Pool "bullets" stays full and refused \d+ requests/m);
     expect(await page.locator('.allocator[data-level=high]').allTextContents()).toEqual(['bullets10101020']);
+    expect(await page.locator('.notices').textContent()).not.toContain('ships');
+    await expectText(page, '.allocators', /ships222–/);
     await page.evaluate(() => (game.hud.recorder.memory = undefined));
     await expect.poll(() => page.locator('.allocator').count(), { timeout: 60_000 }).toBe(0);
   });
@@ -84,6 +87,20 @@ describe('what it shows', () => {
 });
 
 describe('its controls', () => {
+  it.each([320, 800])('cuts off no note and no evidence in a window of %i px', async (width) => {
+    const page = await open('calls', { viewport: { width, height: 900 } });
+    await stall(page, 200);
+    await press(page, 'Pause');
+    const cut = await page.locator('.hud').evaluate((hud) => {
+      const notes = ['60 Hz assumed', 'est., +27.0 MB once', 'in this browser'];
+      for (const [at, note] of hud.querySelectorAll('.tile > :last-child').entries()) note.textContent = notes[at];
+      const parts = [...hud.querySelectorAll('.tile > *, .spike, .spike > *')];
+      return parts.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent);
+    });
+    expect(await page.locator('.evidence').count()).toBeGreaterThan(0);
+    expect(cut).toEqual([]);
+  });
+
   it('lists a spike, pauses on it with its breakdown, and forgets it at a reset', async () => {
     const page = await open('calls');
     await stall(page);
@@ -240,6 +257,7 @@ describe('its life', () => {
     await expect(attach({ parent: null })).rejects.toThrow('parent must be an element');
     await expect(attach({ corner: 'middle' })).rejects.toThrow('corner must be one of');
     await expect(attach({ colapsed: true })).rejects.toThrow('no option "colapsed". Did you mean "collapsed"?');
+    await expect(page.evaluate(() => game.attachHud({ recorder: game.hud }))).rejects.toThrow('hud.recorder');
     await expect(attach(undefined)).rejects.toThrow('attachHud({ memory })');
     expect(await page.locator('framemem-hud').count()).toBe(1);
   });

@@ -47,6 +47,27 @@ it('asks before a recording that was not saved is discarded, or its page is left
   expect(await page.locator('.take').count()).toBe(0);
 });
 
+it.each([
+  ['stopped, and its HUD disposed of', 'Stop recording', () => game.hud.dispose()],
+  ['cut short by a disposal', 'Reset', () => game.hud.dispose()],
+  ['running under a new HUD', 'Reset', () => void game.attachHud({ recorder: game.hud.recorder })],
+])('asks before the page is left with a recording that is %s', async (_, button, change) => {
+  const page = await open();
+  const wouldAsk = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  expect(await wouldAsk()).toBe(false);
+  await record(page, 'kept');
+  await press(page, button);
+  await page.evaluate(change);
+  expect(await wouldAsk()).toBe(true);
+});
+
+it('shows a running recording while it is collapsed', async () => {
+  const page = await open();
+  await press(page, 'Record');
+  await press(page, 'Collapse the framemem HUD');
+  expect(await page.locator('.hud').innerText()).toMatch(/● Recording 0:\d\d/);
+});
+
 it('downloads what is on screen while paused, with the very spikes and times that it lists', async () => {
   const page = await open('calls');
   await record(page, 'earlier');

@@ -12,10 +12,10 @@ import {
   readRecording,
   sectionTotals,
   suggestCapacity,
+  summarizeAllocators,
   writeRecording,
 } from 'framemem/profiler';
 import { describe, expect, it } from 'vitest';
-import { isFullByDesign } from '../../src/profiler/analysis/allocators.js';
 import { simulate } from './simulation.js';
 
 it.each([100, 5000])('takes nearest-rank percentiles of %i frames', (count) => {
@@ -36,12 +36,16 @@ it('reads 144 Hz from a clock that steps by 1 ms', () => {
 });
 
 describe('the cause of a spike', () => {
-  /** 100 frames, of which frame 50 takes 45 ms longer, inside a section or outside all of them. */
-  function spiked(where: 'inside' | 'outside') {
+  /** 100 frames, of which frame 50 takes 45 ms longer, inside a section, outside all of them or after the frame. */
+  function spiked(where: 'inside' | 'outside' | 'after') {
     const { recorder, run, section, clock } = simulate();
     run(101, (frame) => {
       section('update', 1, () => section('paths', frame === 50 && where === 'inside' ? 47 : 2));
       if (frame === 50 && where === 'outside') clock.nowMs += 45;
+      if (frame === 50 && where === 'after') {
+        recorder.endFrame();
+        clock.nowMs += 45;
+      }
     });
     return { ...recorder.snapshot(), gcObservable: true };
   }
@@ -53,38 +57,56 @@ describe('the cause of a spike', () => {
     ]);
   });
 
-  it('is unknown, with what was ruled out', () => {
-    expect(explained(spiked('outside'))).toEqual([
-      "unknown: No collection was seen. The frame's own code took 48.0 ms.",
-    ]);
-  });
+  /** Marks collections in frames 20 and 50, and gives the heap's size after each and just before the second. */
+  function collected(recording, firstLeftMb: number, topMb: number, leftMb: number) {
+    const { gc, heapBytes } = recording.frames;
+    gc[20] = gc[50] = 1;
+    heapBytes.fill(firstLeftMb * 1e6).fill(topMb * 1e6, 40);
+    heapBytes.fill(leftMb * 1e6, 50);
+    return recording;
+  }
 
-  it('is probably GC when a rare mark falls on it and the heap is large enough, and the section is named too', () => {
-    const recording = spiked('inside');
-    recording.frames.gc[50] = 1;
-    recording.frames.heapBytes.fill(130e6).fill(80e6, 50);
-    expect(explained(recording)[0]).toMatch(/^probable-gc: .* fell by 50.0 MB. 0% of .* 72 ms. "update > paths"/);
+  it("is the frame's own code when the time is in no section", () => {
+    expect(explained(spiked('outside'))).toEqual(['slow-frame: It took 48.0 ms, against 3.0 ms usually.']);
   });
 
   it.each([
-    ['a small heap', 12e6, 6e6],
-    ['a heap that is mostly buffers', 506e6, 500e6],
-    ['a heap of unknown size', Number.NaN, Number.NaN],
-  ])('is the section, despite a mark and a burst, on %s', (_, before, after) => {
-    const recording = spiked('inside');
-    recording.frames.gc[50] = 1;
-    recording.frames.heapBytes.fill(before).fill(after, 50);
-    recording.frames.heapGrowthBytes.fill(1000)[50] = 5e6;
-    expect(explained(recording)[0]).toMatch(/^slow-section: "update > paths"/);
+    [20, 'slow-frame'],
+    [30, 'slow-section'],
+  ])('goes to the larger part of a frame whose section took %i of 50 ms', (sectionMs, cause) => {
+    const { recorder, run, section, clock } = simulate();
+    run(101, (frame) => {
+      section('paths', frame === 50 ? sectionMs : 0);
+      if (frame === 50) clock.nowMs += 50 - sectionMs;
+    });
+    expect(findSpikes(recorder.snapshot())).toMatchObject([{ cause }]);
   });
 
-  it('is unknown when neither the collection nor the burst in it could have been that long', () => {
-    const recording = spiked('outside');
-    recording.frames.intervalMs[50] = 400;
-    recording.frames.gc[50] = 1;
-    recording.frames.heapBytes.fill(12e6).fill(6e6, 50);
-    recording.frames.heapGrowthBytes.fill(1000)[50] = 2e6;
-    expect(explained(recording)[0]).toMatch(/^unknown: A collection ran, but one is unlikely to take this long/);
+  it('is unknown, with what was ruled out', () => {
+    expect(explained(spiked('after'))).toEqual(['unknown: No collection was seen. The code took 3.0 ms.']);
+  });
+
+  it('is probably GC when the code was quick, and a rare collection changed what survives', () => {
+    expect(explained(collected(spiked('after'), 130, 140, 80))).toEqual([
+      'probable-gc: A collection ran, for up to an estimated 52 ms.',
+    ]);
+  });
+
+  it.each([
+    ['inside', /^slow-section: "update > paths" took 47.0 ms.* A collection ran/],
+    ['outside', /^slow-frame: It took 48.0 ms.* A collection ran/],
+  ])('is the code that was measured %s a section, however long a collection is estimated to be', (where, expected) => {
+    expect(explained(collected(spiked(where), 130, 140, 80))[0]).toMatch(expected);
+  });
+
+  it.each([
+    ['a small heap', 6, 12, 6],
+    ['short-lived objects beside a large buffer', 506, 546, 506],
+    ['a heap of unknown size', Number.NaN, Number.NaN, Number.NaN],
+  ])('is unknown, despite a mark and a small burst, with %s', (_, ...sizes) => {
+    const recording = collected(spiked('after'), ...sizes);
+    recording.frames.heapGrowthBytes.fill(1000)[50] = 1.5e6;
+    expect(explained(recording)[0]).toMatch(/^unknown: A collection ran, with no sign that it was long/);
   });
 
   it.each([
@@ -97,11 +119,10 @@ describe('the cause of a spike', () => {
     expect(findSpikes({ ...recording, gcPauses })).toMatchObject([{ cause }]);
   });
 
-  it('is still the section when every frame has a mark', () => {
-    const recording = spiked('inside');
+  it('is no collection when every frame has a mark', () => {
+    const recording = collected(spiked('after'), 130, 140, 80);
     recording.frames.gc.fill(1);
-    recording.frames.heapBytes.fill(130e6).fill(80e6, 50);
-    expect(explained(recording)[0]).toMatch(/^slow-section: .*100% of/);
+    expect(explained(recording)[0]).toMatch(/^unknown/);
   });
 
   it('is a measured pause only if that was long enough', () => {
@@ -159,11 +180,14 @@ it('suggests a quarter more than the peak, or double a capacity that refused', (
   ]);
 });
 
-it('takes a pool of one row as meant to be full, until it refuses a spawn', () => {
-  const player = { kind: 'Pool', capacity: 1 };
-  expect([isFullByDesign(player, 0), isFullByDesign(player, 1), isFullByDesign({ ...player, capacity: 2 }, 0)]).toEqual(
-    [true, false, false],
-  );
+it.each([
+  ['one row', 1, [0, 1], 0, Number.NaN],
+  ['one row that refused a spawn', 1, [1, 1], 1, 2],
+  ['two rows that are always taken', 2, [2, 2], 0, Number.NaN],
+  ['two rows that are taken at times', 2, [1, 2], 0, 3],
+])('suggests a capacity for a pool of %s only if it may need one', (_, capacity, used, refused, suggestedCapacity) => {
+  const allocators = [{ kind: 'Pool', name: 'ships', capacity, used, refusals: [0, refused] }];
+  expect(summarizeAllocators({ ...createRecording(2), allocators })).toMatchObject([{ suggestedCapacity }]);
 });
 
 it('formats figures, and never shows a missing one as 0', () => {

@@ -78,13 +78,14 @@ it('marks a fall of the heap that no sentinel reported', () => {
     heap.bytes += frame === 50 ? -4_000_000 : 1000;
     if (frame === 50) clock.nowMs += 25;
   });
-  expect(findSpikes(recorder.snapshot())).toMatchObject([{ frame: 50, cause: 'probable-gc' }]);
+  expect(marked(recorder.snapshot())).toEqual([50]);
 });
 
 it('files a burst under the frame that it slowed', () => {
   const { recorder, run, heap, clock } = simulateChromium();
   run(100, (frame) => {
     heap.bytes += frame === 50 ? 8_000_000 : 1000;
+    recorder.endFrame();
     if (frame === 50) clock.nowMs += 25;
   });
   expect(findSpikes(recorder.snapshot())).toMatchObject([

@@ -5,7 +5,7 @@ import type { AllocatorTrack } from '../../profiler/recording.js';
 import { box, button, element, Label, setAttribute } from '../dom.js';
 import { hasRows } from '../rows/inspector.js';
 
-/** A pool that is full for this long is leaking, or too small. */
+/** A pool that is full for this long, and refuses rows, may be leaking. */
 const STAYS_FULL_FRAMES = 120;
 
 const cell = (className: string, content: Node | string): HTMLElement =>
@@ -87,20 +87,19 @@ export class AllocatorRow {
       if (percent !== this.shownPercent) this.fill.style.width = `${percent}%`;
       this.shownPercent = percent;
     }
-    const full = this.fullFrames >= STAYS_FULL_FRAMES && !isFullByDesign(this.track, refusals);
+    const full = this.fullFrames >= STAYS_FULL_FRAMES;
     if (peak === this.shownPeak && refusals === this.shownRefusals && full === this.shownFull) return;
     this.shownPeak = peak;
     this.shownRefusals = refusals;
     this.shownFull = full;
     this.peakText.set(formatUse(kind, peak));
-    const canSuggest = (peak > 0 || refusals > 0) && !isFullByDesign(this.track, refusals);
+    const canSuggest = (peak > 0 || refusals > 0) && !isFullByDesign(this.track, refusals, full);
     this.suggestedText.set(canSuggest ? formatUse(kind, suggestCapacity(peak, capacity, refusals)) : '–');
     this.peakTick.style.width = `${this.percentOf(peak)}%`;
-    setAttribute(this.root, 'data-level', full || refusals > 0 ? 'high' : 'low');
+    setAttribute(this.root, 'data-level', refusals > 0 ? 'high' : 'low');
     const refused = `refused ${formatCount(refusals)} ${refusals === 1 ? 'request' : 'requests'}`;
-    if (full) {
-      this.warning = `${kind} "${name}" stays full${refusals > 0 ? ` and ${refused}` : ''}. Is it ever freed?`;
-    } else this.warning = refusals > 0 ? `${kind} "${name}" ${refused}. Raise its capacity.` : '';
+    const problem = full ? `stays full and ${refused}. Is it ever freed?` : `${refused}. Raise its capacity.`;
+    this.warning = refusals > 0 ? `${kind} "${name}" ${problem}` : '';
   }
 
   private percentOf(amount: number): number {

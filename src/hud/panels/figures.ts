@@ -1,7 +1,9 @@
-import { collectsOften, describeGrowth, LOW_GARBAGE_BYTES } from '../../profiler/analysis/growth.js';
+import { collectsOften, describeGrowth } from '../../profiler/analysis/growth.js';
 import type { Statistics } from '../../profiler/analysis/statistics.js';
-import { formatMs } from '../../profiler/format.js';
+import { formatBytes, formatMs } from '../../profiler/format.js';
 import { box, Label, setAttribute } from '../dom.js';
+import type { SteadyGarbage } from '../steady-garbage.js';
+import { HEAVY, type Verdict, WARMING } from './verdict.js';
 
 const NOT_YET = '–';
 /** The share of missed frames from which the frame rate is shown as a problem. */
@@ -39,17 +41,19 @@ export class Figures {
     ...this.cells.map(({ title, label }) => box(title, box('muted', title), box('figure', label.node))),
   );
 
-  showTiles(recent: Statistics, refreshIsKnown: boolean, warmingUp: boolean): void {
-    const { frames, missedFrames, durationMs, budgetMs, gcFrames, heapGrowthBytesPerFrame: bytes } = recent;
+  showTiles(recent: Statistics, steady: SteadyGarbage, verdict: Verdict, refreshIsKnown: boolean): void {
+    const { frames, missedFrames, durationMs, budgetMs, gcFrames } = recent;
     const hz = Math.round(1000 / budgetMs);
     const display = refreshIsKnown ? `${hz} Hz display` : `${hz} Hz assumed`;
     this.rate.show(formatFps(recent), display, missedFrames > MANY_MISSED * frames);
 
-    const frequent = !warmingUp && collectsOften(recent);
-    const { figure, note } = describeGrowth(recent);
-    if (frames === 0 || (warmingUp && Number.isNaN(bytes))) this.garbage.show(NOT_YET, 'estimate', false);
-    else if (Number.isNaN(bytes)) this.garbage.show(figure, note, frequent, true);
-    else this.garbage.show(figure, note, !warmingUp && bytes >= LOW_GARBAGE_BYTES);
+    const frequent = verdict.level === 'high' && (verdict !== HEAVY || collectsOften(steady));
+    const isUnread = Number.isNaN(steady.heapGrowthBytesPerFrame);
+    const { figure, note } = describeGrowth(steady);
+    const once = steady.onceBytes > 0 && `est., +${formatBytes(steady.onceBytes)} once`;
+    if (frames === 0 || (verdict === WARMING && isUnread)) this.garbage.show(NOT_YET, 'estimate', false);
+    else if (isUnread) this.garbage.show(figure, note, frequent, true);
+    else this.garbage.show(figure, once || note, verdict === HEAVY);
 
     if (Number.isNaN(gcFrames)) this.collections.show('unavailable', 'in this browser', false, true);
     else if (durationMs === 0) this.collections.show(NOT_YET, 'per second', false);

@@ -140,10 +140,11 @@ export class SpikeList {
     const { startMs, intervalMs, title, evidence } = spike;
     const row = element(
       'button',
-      { class: 'spike', type: 'button', title: evidence, 'data-frame': String(frame) },
+      { class: 'spike', type: 'button', 'data-frame': String(frame) },
       box('muted', formatMoment(startMs)),
       box('length', formatMs(intervalMs)),
-      box('name', `${title} `, element('span', { class: 'muted' }, evidence)),
+      box('', `${title} `),
+      box('evidence muted', evidence),
     );
     row.addEventListener('click', () => this.pick(frame));
     return row;

@@ -41,6 +41,7 @@ class Tool {
 export class Toolbar {
   readonly root: HTMLElement;
   private readonly brief = new Label();
+  private readonly recordingText = new Label();
   private readonly verdictText = new Label();
   private readonly verdict = box('verdict', this.verdictText.node);
   private readonly toggle: HTMLButtonElement;
@@ -59,7 +60,8 @@ export class Toolbar {
     const reset = new Tool(actions.reset);
     reset.show('Reset', ICONS.reset);
     const tools = [this.pause, reset, this.record, this.download].map((tool) => tool.button);
-    this.root = element('header', { part: 'toolbar' }, this.toggle, this.verdict, ...tools);
+    const recording = box('recording', this.recordingText.node);
+    this.root = element('header', { part: 'toolbar' }, this.toggle, this.verdict, recording, ...tools);
     this.showPaused(false);
   }
 
@@ -72,7 +74,10 @@ export class Toolbar {
     this.pause.show(paused ? 'Resume' : 'Pause', paused ? ICONS.play : ICONS.pause, paused);
   }
 
-  showRecording(running: boolean, downloadLabel: string): void {
+  /** `status` is empty unless a recording is under way. */
+  showRecording(status: string, downloadLabel: string): void {
+    const running = status !== '';
+    this.recordingText.set(status);
     this.record.show(running ? 'Stop recording' : 'Record', running ? ICONS.stop : ICONS.record, running);
     this.download.show(downloadLabel, ICONS.download);
   }

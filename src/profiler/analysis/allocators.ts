@@ -11,9 +11,12 @@ export interface AllocatorSummary extends Pick<AllocatorTrack, 'kind' | 'name' |
 
 const HEADROOM = 1.25;
 
-/** A history drops its oldest snapshots to make room, and a pool of one row holds a game's player or its score. */
-export const isFullByDesign = ({ kind, capacity }: AllocatorTrack, refusals: number): boolean =>
-  kind === 'History' || (capacity === 1 && refusals === 0);
+/**
+ * A history drops its oldest snapshots to make room. A pool that has one row or stays full, and has never refused a
+ * row, holds a fixed cast, such as a game's players.
+ */
+export const isFullByDesign = ({ kind, capacity }: AllocatorTrack, refusals: number, staysFull: boolean): boolean =>
+  kind === 'History' || ((capacity === 1 || staysFull) && refusals === 0);
 
 /**
  * A quarter more than the peak, rounded up to two digits. An allocator that refused requests hides its real demand,
@@ -32,14 +35,17 @@ export function summarizeAllocators({ allocators, frames }: Recording): Allocato
     let peak = 0;
     let refusals = 0;
     let fullFrames = 0;
+    let staysFull = true;
     for (let frame = 0; frame < frames.count; frame++) {
       if (used[frame] === UNMEASURED) continue;
       peak = Math.max(peak, used[frame]);
       refusals += refusalsByFrame[frame];
       if (used[frame] >= capacity) fullFrames++;
+      else staysFull = false;
     }
     const figures = { kind, name, capacity, peak, refusals };
-    if (isFullByDesign(track, refusals)) return { ...figures, fullFrames: 0, suggestedCapacity: Number.NaN };
+    if (isFullByDesign(track, refusals, staysFull && fullFrames > 0))
+      return { ...figures, fullFrames: 0, suggestedCapacity: Number.NaN };
     return { ...figures, fullFrames, suggestedCapacity: suggestCapacity(peak, capacity, refusals) };
   });
 }

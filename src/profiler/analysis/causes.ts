@@ -6,7 +6,7 @@ import { longestLikelyPauseMs } from './pause-limit.js';
 import { sectionTotals } from './sections.js';
 
 /** `gc` needs pauses measured from outside the page. From inside, a collection is only ever `probable-gc`. */
-export type SpikeCause = 'gc' | 'probable-gc' | 'allocation-burst' | 'slow-section' | 'unknown';
+export type SpikeCause = 'gc' | 'probable-gc' | 'allocation-burst' | 'slow-section' | 'slow-frame' | 'unknown';
 
 interface Explanation {
   cause: SpikeCause;
@@ -26,21 +26,20 @@ const TITLES: Record<SpikeCause, string> = {
   'probable-gc': 'Probable GC',
   'allocation-burst': 'Allocation burst',
   'slow-section': 'Slow section',
+  'slow-frame': "The frame's own code",
   unknown: 'Unknown',
 };
 
 /** A cause must account for this share of the delay. Waiting for the next refresh adds to a delay. */
 const SHARE_OF_DELAY = 1 / 3;
-/** A cause whose time is only an upper estimate must cover more. */
+/** A cause whose time is only an upper estimate must cover more, and never comes before one that was measured. */
 const ESTIMATED_SHARE_OF_DELAY = 1 / 2;
-/** With marks on more ordinary frames than this, a mark on a spike may well be chance. */
+/** With marks on more ordinary frames than this, collections are short, and a mark on a spike is chance. */
 const COMMON_GC_SHARE = 0.25;
 const BURST_FACTOR = 4;
 const BURST_MIN_BYTES = 1_000_000;
 /** Making small objects takes up to about this long, on a slow device. */
 const BURST_MS_PER_MB = 10;
-/** Where the heap's size is unknown, a collection is taken to last one refresh at most. */
-const ASSUMED_PAUSE_MS = 17;
 
 /** The measured pauses that overlap a frame. */
 export function pausesIn({ frames, gcPauses = [] }: Recording, frame: number): GcPause[] {
@@ -70,16 +69,11 @@ const firstSampleOf = (recording: Recording, frame: number): number =>
   frame > 0 && recording.frames.delayMs[frame] > budgetMs(recording) ? frame - 1 : frame;
 
 function markedGc(recording: Recording, frame: number, around: Neighbourhood): Suspect | undefined {
-  const { gc, heapBytes, count } = recording.frames;
-  const first = firstSampleOf(recording, frame);
-  if (!gc[frame] && !gc[first]) return undefined;
-  const fallBytes = heapBytes[Math.max(0, first - 1)] - heapBytes[Math.min(count - 1, frame + 1)];
-  const fall = fallBytes > 0 ? ` and the heap fell by ${formatBytes(fallBytes)}` : '';
-  const limitMs = longestLikelyPauseMs(recording, frame);
-  const limit = Number.isNaN(limitMs) ? '' : ` On this heap, one takes up to an estimated ${Math.round(limitMs)} ms.`;
-  const share = `${Math.round(around.gcShare * 100)}% of the ordinary frames nearby had one.`;
-  const evidence = `A collection ran in this frame${fall}. ${share}${limit}`;
-  return { cause: 'probable-gc', evidence, ms: limitMs || ASSUMED_PAUSE_MS };
+  const { gc } = recording.frames;
+  const marked = gc[frame] ? frame : firstSampleOf(recording, frame);
+  if (!gc[marked]) return undefined;
+  const ms = around.gcShare > COMMON_GC_SHARE ? 0 : longestLikelyPauseMs(recording, marked);
+  return { cause: 'probable-gc', evidence: `A collection ran, for up to an estimated ${Math.round(ms)} ms.`, ms };
 }
 
 function burst(recording: Recording, frame: number, around: Neighbourhood): Suspect | undefined {
@@ -113,33 +107,40 @@ function slowSection(
   return evidence ? { cause: 'slow-section', evidence, ms: mostMs } : undefined;
 }
 
+/** A trace from outside the page names the callback that ran long, which says more. */
+function slowFrame({ frames, gcPauses }: Recording, frame: number, around: Neighbourhood): Suspect | undefined {
+  const workMs = frames.workMs[frame];
+  if (gcPauses || Number.isNaN(workMs)) return undefined;
+  const usualMs = around.typicalWorkMs;
+  const evidence = `It took ${formatMs(workMs)}, against ${formatMs(usualMs)} usually.`;
+  return { cause: 'slow-frame', evidence, ms: workMs - usualMs };
+}
+
 function ruledOut(recording: Recording, frame: number, collected: boolean): string {
   const workMs = recording.frames.workMs[frame];
-  const work = Number.isNaN(workMs)
-    ? 'Frame and section calls would show where the time went.'
-    : `The frame's own code took ${formatMs(workMs)}.`;
-  if (recording.gcPauses) return `No collection was long enough to explain it. ${work}`;
-  if (collected) return `A collection ran, but one is unlikely to take this long on this heap. ${work}`;
+  const work = Number.isNaN(workMs) ? 'beginFrame() would time the code.' : `The code took ${formatMs(workMs)}.`;
+  if (recording.gcPauses) return `No collection was long enough. ${work}`;
+  if (collected) return `A collection ran, with no sign that it was long. ${work}`;
   return `${recording.gcObservable ? 'No collection was seen.' : 'Collections cannot be seen here.'} ${work}`;
 }
 
-/** A section's time includes any collection that interrupted it, so the two compete for the same milliseconds. */
-function outweighs(collection: Suspect, section: Suspect, around: Neighbourhood): boolean {
-  if (collection.cause === 'gc') return collection.ms >= section.ms / 2;
-  return collection.ms >= section.ms && around.gcShare <= COMMON_GC_SHARE;
-}
+/** `whole`'s time includes `part`'s. So the part is the cause if it is at least half, and the whole is otherwise. */
+const partOrWhole = (part?: Suspect, whole?: Suspect): (Suspect | undefined)[] =>
+  part && whole && part.ms < whole.ms / 2 ? [whole, part] : [part, whole];
 
 /** Names the likeliest cause. Its evidence comes first, and that of the other candidates follows. */
 export function explainSpike(recording: Recording, frame: number, around: Neighbourhood): Explanation {
   const delayMs = recording.frames.intervalMs[frame] - around.typicalMs;
-  const isEnough = ({ cause, ms }: Suspect): boolean =>
-    ms >= delayMs * (cause === 'gc' || cause === 'slow-section' ? SHARE_OF_DELAY : ESTIMATED_SHARE_OF_DELAY);
-  const collection = recording.gcPauses ? measuredGc(recording, frame) : markedGc(recording, frame, around);
+  const covering = (share: number, suspects: (Suspect | undefined)[]): Suspect[] =>
+    suspects.filter((it) => it !== undefined).filter(({ ms }) => ms >= share * delayMs);
   const section = slowSection(recording, frame, around, SHARE_OF_DELAY * delayMs);
-  const suspects =
-    collection && section && outweighs(collection, section, around) ? [collection, section] : [section, collection];
-  const found = [...suspects, burst(recording, frame, around)].filter((it) => it !== undefined).filter(isEnough);
+  const [code] = covering(SHARE_OF_DELAY, partOrWhole(section, slowFrame(recording, frame, around)));
+  const mark = recording.gcPauses ? undefined : markedGc(recording, frame, around);
+  const found = [
+    ...covering(SHARE_OF_DELAY, partOrWhole(measuredGc(recording, frame), code)),
+    ...covering(ESTIMATED_SHARE_OF_DELAY, [mark, burst(recording, frame, around)]),
+  ];
   const cause = found[0]?.cause ?? 'unknown';
-  const evidence = found.map((it) => it.evidence).join(' ') || ruledOut(recording, frame, collection !== undefined);
+  const evidence = found.map((it) => it.evidence).join(' ') || ruledOut(recording, frame, mark !== undefined);
   return { cause, title: TITLES[cause], evidence };
 }

@@ -3,17 +3,19 @@ import type { Statistics } from './statistics.js';
 
 /** About a megabyte a second at 60 Hz, and several times what a renderer and the HUD make by themselves. */
 export const LOW_GARBAGE_BYTES = 16_000;
-/** V8's smallest young generation fills at about this, so even low garbage explains a collection now and then. */
-const BYTES_PER_COLLECTION = 1_000_000;
+/** V8's smallest young generation can fill at this, so even low garbage explains a collection now and then. */
+const BYTES_PER_COLLECTION = 500_000;
 
-/** Whether there were more collections than low garbage would account for. */
-export function collectsOften({ heapGrowthBytesPerFrame, frames, gcFrames }: Statistics): boolean {
+export type Garbage = Pick<Statistics, 'frames' | 'heapGrowthBytesPerFrame' | 'gcFrames'>;
+
+/** Whether there were more collections than low garbage would account for, and `spare` more. */
+export function collectsOften({ heapGrowthBytesPerFrame, frames, gcFrames }: Garbage, spare = 1): boolean {
   const lowBytes = heapGrowthBytesPerFrame < LOW_GARBAGE_BYTES ? heapGrowthBytesPerFrame * frames : 0;
-  return gcFrames > 1 + lowBytes / BYTES_PER_COLLECTION;
+  return gcFrames > spare + lowBytes / BYTES_PER_COLLECTION;
 }
 
 /** The garbage per frame that a page saw, with a note on how far to trust it or on why there is no figure. */
-export function describeGrowth(statistics: Statistics): { figure: string; note: string } {
+export function describeGrowth(statistics: Garbage): { figure: string; note: string } {
   const bytes = statistics.heapGrowthBytesPerFrame;
   const often = collectsOften(statistics);
   if (!Number.isNaN(bytes)) return { figure: formatBytes(bytes), note: often ? 'est., between GCs' : 'estimate' };

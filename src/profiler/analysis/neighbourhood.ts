@@ -9,6 +9,8 @@ const ORDINARY_FACTOR = 1.45;
 /** Sections are compared with this many frames, which is enough for a median and keeps it cheap. */
 const SECTION_SAMPLES = 5;
 
+const medianOrZero = (values: number[]): number => values.sort((a, b) => a - b)[(values.length - 1) >> 1] ?? 0;
+
 /** What was usual before a frame. Each figure but `typicalMs` is worked out only if a cause asks for it. */
 export class Neighbourhood {
   readonly typicalMs: number;
@@ -31,6 +33,13 @@ export class Neighbourhood {
     return percentile(sortedValues(frames, frames.heapGrowthBytes, this.from, this.to), 50);
   }
 
+  /** The usual time in the game's own code. */
+  get typicalWorkMs(): number {
+    const { workMs } = this.recording.frames;
+    const times = this.sampleFrames().map((frame) => workMs[frame] || 0);
+    return medianOrZero(times);
+  }
+
   /** The share of ordinary frames with a GC mark. */
   get gcShare(): number {
     let ordinary = 0;
@@ -47,11 +56,7 @@ export class Neighbourhood {
   typicalSelfMs(path: string): number {
     this.sectionSamples ??= this.sampleFrames().map((frame) => sectionTotals(this.recording, frame, frame + 1));
     const times = this.sectionSamples.map((totals) => totals.find((total) => total.path === path)?.selfMs ?? 0);
-    if (times.length === 0) return 0;
-    return percentile(
-      times.sort((a, b) => a - b),
-      50,
-    );
+    return medianOrZero(times);
   }
 
   private isOrdinary(frame: number): boolean {

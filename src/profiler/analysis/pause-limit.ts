@@ -1,24 +1,26 @@
 import type { Recording } from '../recording.js';
-import { sortedValues } from './statistics.js';
 
 /** These rates cover the pauses in Chromium's traces of games that keep, drop and leak their objects. */
 const LEAST_MS = 2;
-/** Objects at rest are marked on other threads, and a very large heap is mostly buffers, which cost nothing. */
-const RESTING_MS_PER_MB = 0.25;
-const MOST_RESTING_MS = 25;
-/** Objects that came or went lately may have to be copied while the game waits. */
-const MOVING_MS_PER_MB = 1;
+const MS_PER_MB = 1;
 const LATELY_FRAMES = 60;
+/** The heap's size is read every few frames, so it may show a collection this late. */
+const READING_FRAMES = 3;
 
 /**
- * About the longest that a collection in this frame could have taken, or NaN without heap readings. Dead objects cost
- * a collector nothing, so this goes by the heap that was left afterwards.
+ * About the longest that a collection in this frame could have taken, or NaN if the heap's readings do not show it.
+ *
+ * A pause is long when many objects survive it, or old ones die. Either changes what is left afterwards, so this goes
+ * by how much that has changed lately. The heap's size would mislead: it counts buffers, which cost nothing.
  */
 export function longestLikelyPauseMs({ frames }: Recording, frame: number): number {
-  // The heap's size is read every few frames, so it may show the collection a frame late.
-  const after = Math.min(frames.count - 1, frame + 1);
-  const leftMb = frames.heapBytes[after] / 1e6;
-  const lately = sortedValues(frames, frames.heapBytes, Math.max(0, frame - LATELY_FRAMES), after + 1);
-  const movedMb = Math.min(leftMb, (lately[lately.length - 1] - lately[0]) / 1e6);
-  return LEAST_MS + Math.min(MOST_RESTING_MS, RESTING_MS_PER_MB * leftMb) + MOVING_MS_PER_MB * movedMb;
+  const { gc, heapBytes, count } = frames;
+  const leftBy = (marked: number): number =>
+    Math.min(...heapBytes.subarray(marked, Math.min(count, marked + READING_FRAMES)));
+  const leftBytes = leftBy(frame);
+  const changes: number[] = [];
+  for (let row = frame - READING_FRAMES; row >= 0 && (row >= frame - LATELY_FRAMES || changes.length === 0); row--) {
+    if (gc[row]) changes.push(Math.abs(leftBytes - leftBy(row)));
+  }
+  return changes.length > 0 ? LEAST_MS + (MS_PER_MB * Math.min(leftBytes, Math.max(...changes))) / 1e6 : Number.NaN;
 }
