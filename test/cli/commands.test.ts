@@ -83,7 +83,7 @@ describe('report', () => {
   test("marks a HUD download's figures as estimates, and a missing one as unavailable", async () => {
     const { stdout } = await framemem(['report', saved(hudRecording())]);
     expect(stdout).toContain('1 of 100 frames was late. Garbage collection probably caused 1 of 1 spike.');
-    expect(stdout).toMatch(/Allocated per frame +~1\.00 kB +estimate/);
+    expect(stdout).toMatch(/Allocated per frame +~1\.00 kB +est\., between GCs/);
     expect(stdout).toMatch(/Pool update +peak 7 of 10/);
 
     const blind = { ...hudRecording(), gcObservable: false };

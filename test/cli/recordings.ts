@@ -5,7 +5,7 @@ import { createRecording, type Recording, writeRecording } from '../../src/profi
 import { createSections, createTrack } from '../../src/profiler/recording.js';
 import { emptyFolder } from './command.js';
 
-/** As the HUD downloads it: 100 frames of 16 ms that allocate 1 kB each, but frame 50 takes 64 ms and has a GC mark. */
+/** As the HUD downloads it: 100 frames of 16 ms that allocate 1 kB each, but frame 50 takes 64 ms and halves the heap. */
 export function hudRecording(name = 'update'): Recording {
   const recording = createRecording(100);
   const { frames } = recording;
