@@ -1,4 +1,4 @@
-import { Arena, FrameMemory, Grid, List, Pool } from 'framemem';
+import { Arena, FrameMemory, Grid, Grid3D, List, Pool } from 'framemem';
 import type { Run } from '../../harness/workload.js';
 import {
   BULLETS,
@@ -13,7 +13,7 @@ import {
 } from './scenes.js';
 
 const LEVEL_BYTES = 32 << 20;
-const COLUMNS = { x: Float32Array, y: Float32Array, radius: Float32Array };
+const COLUMNS = { x: Float32Array, y: Float32Array, z: Float32Array, radius: Float32Array };
 
 function fullPool(arena: Arena, { count }: Swarm): Pool<typeof COLUMNS> {
   const pool = new Pool(arena, { capacity: count, columns: COLUMNS });
@@ -43,7 +43,8 @@ const newMemory = (): FrameMemory => new FrameMemory({ frameBytes: 8 << 20, leve
 export function closePairs(swarm: Swarm, useWebAssembly = true): Run {
   const memory = newMemory();
   const pool = fullPool(useWebAssembly ? memory.level : new Arena({ bytes: LEVEL_BYTES }), swarm);
-  const grid = new Grid(pool, { x: 'x', y: 'y', cellSize: DISTANCE });
+  const options = { x: 'x', y: 'y', cellSize: DISTANCE } as const;
+  const grid = swarm.depth ? new Grid3D(pool, { ...options, z: 'z' }) : new Grid(pool, options);
   return gridRun(memory, drift(swarm, pool.columns), (first, second) => {
     grid.rebuild();
     grid.pairs(DISTANCE, first, second);

@@ -8,18 +8,22 @@ export const MOST_PAIRS = 1 << 17;
 
 const CLUSTER_SPACING = 100_000;
 
-/** `count` points that drift in `clusters` far-apart rectangles. */
+/** `count` points that drift in `clusters` far-apart rectangles, or in one box if it has a depth. */
 export interface Swarm {
   count: number;
   width: number;
   height: number;
+  depth?: number;
   clusters: number;
 }
 
 export interface Points {
   x: Float32Array;
   y: Float32Array;
+  z: Float32Array;
 }
+
+type Movable = Omit<Points, 'z'> & Partial<Points>;
 
 /** Squares of the size at which each point has `neighbours` others within `DISTANCE`, on average. */
 export function swarmOf(count: number, neighbours: number, clusters = 1): Swarm {
@@ -27,13 +31,29 @@ export function swarmOf(count: number, neighbours: number, clusters = 1): Swarm 
   return { count, width: side, height: side, clusters };
 }
 
+/** The same in a cube. */
+export function swarm3DOf(count: number, neighbours: number): Swarm {
+  const side = DISTANCE * Math.cbrt(((4 / 3) * Math.PI * count) / neighbours);
+  return { count, width: side, height: side, depth: side, clusters: 1 };
+}
+
+// The hand-written grids' cells on the screen, with a border of one cell so that nothing needs clamping.
+const SCREEN_CELL_SIZE = 32;
+export const SCREEN_COLUMNS = Math.ceil(SCREEN.width / SCREEN_CELL_SIZE) + 3;
+export const SCREEN_CELLS = SCREEN_COLUMNS * (Math.ceil(SCREEN.height / SCREEN_CELL_SIZE) + 3);
+export const screenCellOf = (coordinate: number): number => (coordinate / SCREEN_CELL_SIZE + 1) | 0;
+
 export const BULLETS: Swarm = { count: 10_000, ...SCREEN, clusters: 1 };
 export const ENEMIES: Swarm = { count: 200, ...SCREEN, clusters: 1 };
 
 export const enemyRadii = (): Float32Array =>
   Float32Array.from({ length: ENEMIES.count }, (_, enemy) => LARGEST_RADIUS - (enemy % 17));
 
-export const newPoints = ({ count }: Swarm): Points => ({ x: new Float32Array(count), y: new Float32Array(count) });
+export const newPoints = ({ count }: Swarm): Points => ({
+  x: new Float32Array(count),
+  y: new Float32Array(count),
+  z: new Float32Array(count),
+});
 
 /** Seeded, from 0 to below 1. */
 export function randomFloats(length: number, seed: number): Float32Array {
@@ -47,8 +67,9 @@ export function randomFloats(length: number, seed: number): Float32Array {
 }
 
 /** Returns the call that moves the points on, so that no processor can learn one tick's branches by heart. */
-export function drift({ count, width, height, clusters }: Swarm, { x, y }: Points): () => void {
+export function drift({ count, width, height, depth, clusters }: Swarm, { x, y, z }: Movable): () => void {
   const random = randomFloats(4 * count, count);
+  const randomZ = randomFloats(2 * count, 3);
   const corners = randomFloats(2 * clusters, 1).map((share) => (clusters > 1 ? share * CLUSTER_SPACING : 0));
   let tick = 0;
   return () => {
@@ -58,6 +79,9 @@ export function drift({ count, width, height, clusters }: Swarm, { x, y }: Point
       const down = random[4 * row + 2] + (random[4 * row + 3] - 0.5) * tick * (8 / height);
       x[row] = corners[2 * (row % clusters)] + (across - Math.floor(across)) * width;
       y[row] = corners[2 * (row % clusters) + 1] + (down - Math.floor(down)) * height;
+      if (!depth || !z) continue;
+      const back = randomZ[2 * row] + (randomZ[2 * row + 1] - 0.5) * tick * (8 / depth);
+      z[row] = (back - Math.floor(back)) * depth;
     }
   };
 }
@@ -83,7 +107,7 @@ export function peerRun(move: () => void, findPairs: (first: Int32Array, second:
   };
 }
 
-export function driftBoth(bullets: Points, enemies: Points): () => void {
+export function driftBoth(bullets: Movable, enemies: Movable): () => void {
   const moveBullets = drift(BULLETS, bullets);
   const moveEnemies = drift(ENEMIES, enemies);
   return () => {

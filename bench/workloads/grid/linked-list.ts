@@ -11,8 +11,10 @@ import {
   newPoints,
   type Points,
   peerRun,
-  SCREEN,
+  SCREEN_CELLS,
+  SCREEN_COLUMNS,
   type Swarm,
+  screenCellOf,
 } from './scenes.js';
 
 const END = -1;
@@ -56,44 +58,41 @@ export function closePairs(swarm: Swarm): Run {
   });
 }
 
-const CELL_SIZE = 32;
-/** With a border of one cell, so that nothing needs clamping. */
-const COLUMNS = Math.ceil(SCREEN.width / CELL_SIZE) + 3;
-const CELLS = COLUMNS * (Math.ceil(SCREEN.height / CELL_SIZE) + 3);
-
-const cellOf = (coordinate: number): number => (coordinate / CELL_SIZE + 1) | 0;
-
-function chainByCentre({ x, y }: Points, heads: Int32Array, next: Int32Array): void {
-  heads.fill(END);
-  for (let row = 0; row < next.length; row++) {
-    const cell = cellOf(y[row]) * COLUMNS + cellOf(x[row]);
-    next[row] = heads[cell];
-    heads[cell] = row;
-  }
-}
-
-/** The enemies are in the grid, and each bullet looks in nine cells. */
-export function bulletsSearchEnemies(): Run {
-  const [bullets, enemies, radii] = [newPoints(BULLETS), newPoints(ENEMIES), enemyRadii()];
-  const heads = new Int32Array(CELLS);
-  const next = new Int32Array(ENEMIES.count);
-  return peerRun(driftBoth(bullets, enemies), (first, second) => {
-    const { x, y } = enemies;
-    chainByCentre(enemies, heads, next);
+export function closePairs3D(swarm: Swarm): Run {
+  const { count } = swarm;
+  const points = newPoints(swarm);
+  // With a border of one cell, so that nothing needs clamping.
+  const side = Math.ceil(swarm.width / DISTANCE) + 3;
+  const heads = new Int32Array(side ** 3);
+  const next = new Int32Array(count);
+  const cells = new Int32Array(count);
+  // Its own cell, and the 13 around it that come after it.
+  const lines = [side, side * side - side, side * side, side * side + side];
+  const steps = Int32Array.of(0, 1, ...lines.flatMap((middle) => [middle - 1, middle, middle + 1]));
+  return peerRun(drift(swarm, points), (first, second) => {
+    const { x, y, z } = points;
+    heads.fill(END);
+    for (let row = 0; row < count; row++) {
+      const line = ((z[row] / DISTANCE + 1) | 0) * side + ((y[row] / DISTANCE + 1) | 0);
+      const cell = line * side + ((x[row] / DISTANCE + 1) | 0);
+      cells[row] = cell;
+      next[row] = heads[cell];
+      heads[cell] = row;
+    }
     let found = 0;
-    for (let bullet = 0; bullet < BULLETS.count; bullet++) {
-      const bulletX = bullets.x[bullet];
-      const bulletY = bullets.y[bullet];
-      const centre = cellOf(bulletY) * COLUMNS + cellOf(bulletX);
-      for (let middle = centre - COLUMNS; middle <= centre + COLUMNS; middle += COLUMNS) {
-        for (let cell = middle - 1; cell <= middle + 1; cell++) {
-          for (let enemy = heads[cell]; enemy !== END; enemy = next[enemy]) {
-            const dx = x[enemy] - bulletX;
-            const dy = y[enemy] - bulletY;
-            if (dx * dx + dy * dy > radii[enemy] * radii[enemy]) continue;
-            first[found] = bullet;
-            second[found++] = enemy;
-          }
+    for (let row = 0; row < count; row++) {
+      const rowX = x[row];
+      const rowY = y[row];
+      const rowZ = z[row];
+      const cell = cells[row];
+      for (let step = 0; step < steps.length; step++) {
+        for (let other = step === 0 ? next[row] : heads[cell + steps[step]]; other !== END; other = next[other]) {
+          const dx = x[other] - rowX;
+          const dy = y[other] - rowY;
+          const dz = z[other] - rowZ;
+          if (dx * dx + dy * dy + dz * dz > DISTANCE * DISTANCE) continue;
+          first[found] = row;
+          second[found++] = other;
         }
       }
     }
@@ -101,10 +100,19 @@ export function bulletsSearchEnemies(): Run {
   });
 }
 
+function chainByCentre({ x, y }: Points, heads: Int32Array, next: Int32Array): void {
+  heads.fill(END);
+  for (let row = 0; row < next.length; row++) {
+    const cell = screenCellOf(y[row]) * SCREEN_COLUMNS + screenCellOf(x[row]);
+    next[row] = heads[cell];
+    heads[cell] = row;
+  }
+}
+
 /** The bullets are in the grid, and each enemy looks in the cells that it covers. */
 export function enemiesSearchBullets(): Run {
   const [bullets, enemies, radii] = [newPoints(BULLETS), newPoints(ENEMIES), enemyRadii()];
-  const heads = new Int32Array(CELLS);
+  const heads = new Int32Array(SCREEN_CELLS);
   const next = new Int32Array(BULLETS.count);
   return peerRun(driftBoth(bullets, enemies), (first, second) => {
     const { x, y } = bullets;
@@ -114,9 +122,13 @@ export function enemiesSearchBullets(): Run {
       const enemyX = enemies.x[enemy];
       const enemyY = enemies.y[enemy];
       const radius = radii[enemy];
-      for (let line = cellOf(enemyY - radius), bottom = cellOf(enemyY + radius); line <= bottom; line++) {
-        for (let column = cellOf(enemyX - radius), right = cellOf(enemyX + radius); column <= right; column++) {
-          for (let bullet = heads[line * COLUMNS + column]; bullet !== END; bullet = next[bullet]) {
+      for (let line = screenCellOf(enemyY - radius), bottom = screenCellOf(enemyY + radius); line <= bottom; line++) {
+        for (
+          let column = screenCellOf(enemyX - radius), right = screenCellOf(enemyX + radius);
+          column <= right;
+          column++
+        ) {
+          for (let bullet = heads[line * SCREEN_COLUMNS + column]; bullet !== END; bullet = next[bullet]) {
             const dx = x[bullet] - enemyX;
             const dy = y[bullet] - enemyY;
             if (dx * dx + dy * dy > radius * radius) continue;
