@@ -34,14 +34,14 @@ async function compile(axes) {
 
 export const kernelsPath = (axes) => fromHere(`../src/core/grid/simd/kernels-${axes}d.generated.ts`);
 
-const heading = () => `// Generated from assembly/grid by \`npm run build\`. Sources: ${hashOfSources()}\n`;
+export const heading = () => `// Generated from assembly/grid by \`npm run build\`. Sources: ${hashOfSources()}\n`;
 
 export async function kernelsSource(axes) {
   const base64 = Buffer.from(await compile(axes)).toString('base64');
   return `${heading()}\nexport const KERNELS_${axes}D: string =\n  '${base64}';\n`;
 }
 
-export async function buildKernels() {
+async function buildKernels() {
   for (const axes of [2, 3]) {
     const path = kernelsPath(axes);
     const isCurrent = existsSync(path) && readFileSync(path, 'utf8').startsWith(heading());

@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 import { FrameMemory, List } from 'framemem';
-import { measureGarbage } from 'framemem/testing';
 import { expect, test } from 'vitest';
 import { type Point, plainArena, sceneOf, seededRandom } from './scenes.js';
+import { steadyBytesPerCall } from './steady-bytes.js';
 
 // Each test file has its own process. This one's code stays as it is in a game's first minutes.
 setFlagsFromString('--max-optimized-bytecode-size=0');
@@ -40,7 +40,7 @@ function bytesPerTick(arena) {
     dust.along(0.5, 0.5, 150.5, 90.5, 0.5, first);
     memory.endTick();
   };
-  return measureGarbage(tick, { warmupCalls: 300, calls: 300 }).heapBytesPerCall;
+  return steadyBytesPerCall(tick, 100);
 }
 
 test('in WebAssembly, no call boxes a float, even before it is optimised', () => {

@@ -1,9 +1,13 @@
+import { readFileSync } from 'node:fs';
 import { addEntity } from 'bitecs';
+import * as framemem from 'framemem';
 import { FrameMemory, Grid, LifetimeError, List, Pool, Snapshot } from 'framemem';
 import { createArenaWorld, createStore, EntityPool } from 'framemem/bitecs';
 import { expect, test } from 'vitest';
 import { retainedHeapBytes } from '../support/retained-heap.js';
+import { repoPath } from '../support/site.js';
 import { allPairs, liveCircles, nearestOfAll } from './model.js';
+import { buildReleasedLevel } from './released-level.js';
 import { first, foundPairs, lowerRowFirst, sceneOf, second, seededRandom } from './scenes.js';
 
 test.each([Float32Array, Float64Array])('follows a churning entity pool whose ids interleave with others', (type) => {
@@ -85,4 +89,16 @@ test("a grid that outlives its level does not keep the level's memory", async ()
   memory.unloadLevel();
   expect(await isKept()).toBe(false);
   expect(() => grid.rebuild()).toThrow(LifetimeError);
+});
+
+test.each([
+  ['grids-version-1', false],
+  ['grids-checked-version-1', true],
+])('a level with grids and raw allocations that 0.2.0 saved still loads: %s', (name, checked) => {
+  const { grids, tiles, snapshot } = buildReleasedLevel(framemem, checked);
+  snapshot.fromBytes(readFileSync(repoPath(`test/grid/fixtures/${name}.snapshot`)));
+  snapshot.restore();
+  expect([...tiles]).toEqual([3, 1, 4, 1, 5]);
+  for (const grid of grids) grid.rebuild();
+  expect(grids.map((grid) => grid.nearest(400, 0))).toEqual([1, 1, 1, 1]);
 });

@@ -1,6 +1,5 @@
 import type { Rows } from '../pool/rows.js';
 import type { Schema } from '../pool/schema.js';
-import { QUERY_DISTANCE, QUERY_END_X, QUERY_END_Y, QUERY_END_Z, QUERY_X, QUERY_Y, QUERY_Z } from '../sorted-rows.js';
 import type { GridAnswer } from './answer.js';
 import { type AcceptRow, ANY_DISTANCE, GridBase, type GridOptions } from './grid-base.js';
 import { KERNELS_3D } from './simd/kernels-3d.generated.js';
@@ -25,12 +24,12 @@ export class Grid3D<Of extends Schema = Schema> extends GridBase<Of> {
 
   /** Fills `rows` with those at most `distance` from a point, and returns their count. */
   within(x: number, y: number, z: number, distance: number, rows: GridAnswer): number {
-    if (typeof distance !== 'number') throw this.notANumber();
+    if (typeof distance !== 'number') this.refuseArgument();
     const { query } = this;
-    query[QUERY_X] = x;
-    query[QUERY_Y] = y;
-    query[QUERY_Z] = z;
-    query[QUERY_DISTANCE] = distance;
+    query[0] = x;
+    query[1] = y;
+    query[2] = z;
+    query[6] = distance;
     return this.run(this.findWithin, rows);
   }
 
@@ -48,15 +47,15 @@ export class Grid3D<Of extends Schema = Schema> extends GridBase<Of> {
     distance: number,
     rows: GridAnswer,
   ): number {
-    if (typeof distance !== 'number') throw this.notANumber();
+    if (typeof distance !== 'number') this.refuseArgument();
     const { query } = this;
-    query[QUERY_X] = x0;
-    query[QUERY_Y] = y0;
-    query[QUERY_Z] = z0;
-    query[QUERY_END_X] = x1;
-    query[QUERY_END_Y] = y1;
-    query[QUERY_END_Z] = z1;
-    query[QUERY_DISTANCE] = distance;
+    query[0] = x0;
+    query[1] = y0;
+    query[2] = z0;
+    query[3] = x1;
+    query[4] = y1;
+    query[5] = z1;
+    query[6] = distance;
     return this.run(this.findAlong, rows);
   }
 
@@ -64,13 +63,14 @@ export class Grid3D<Of extends Schema = Schema> extends GridBase<Of> {
    * The nearest row at most `maxDistance` from a point, or `NONE`. Of equally near rows, the lowest. `accept` is asked about
    * one row after another, nearest first, until it returns true.
    */
-  nearest(x: number, y: number, z: number, maxDistance: number = ANY_DISTANCE, accept?: AcceptRow): number {
-    if (typeof z !== 'number' || typeof maxDistance !== 'number') throw this.notANumber();
+  nearest(x: number, y: number, z: number, maxDistance?: number, accept?: AcceptRow): number {
+    if (maxDistance === undefined) maxDistance = ANY_DISTANCE;
+    if (typeof z !== 'number' || typeof maxDistance !== 'number') this.refuseArgument();
     const { query } = this;
-    query[QUERY_X] = x;
-    query[QUERY_Y] = y;
-    query[QUERY_Z] = z;
-    query[QUERY_DISTANCE] = maxDistance;
+    query[0] = x;
+    query[1] = y;
+    query[2] = z;
+    query[6] = maxDistance;
     return this.run(this.findNearest, accept);
   }
 
@@ -81,8 +81,8 @@ export class Grid3D<Of extends Schema = Schema> extends GridBase<Of> {
     mine: GridAnswer,
     theirs: GridAnswer,
   ): number {
-    if (typeof distance !== 'number') throw this.notANumber();
-    this.query[QUERY_DISTANCE] = distance;
+    if (typeof distance !== 'number') this.refuseArgument();
+    this.query[6] = distance;
     return this.run(this.findPairsWith, other, mine, theirs);
   }
 }

@@ -1,5 +1,4 @@
 import type { Lifetime } from '../arena/lifetime.js';
-import { callApart } from '../call-apart.js';
 import { List } from '../containers/list.js';
 import { LifetimeError, requireInstance } from '../errors.js';
 import { Inspectable } from '../inspectable.js';
@@ -8,7 +7,7 @@ import { requireKnownOptions, suggestName } from '../options.js';
 import { requireRows } from '../pool/require-rows.js';
 import { ROW_ALIVE, type Rows } from '../pool/rows.js';
 import type { Schema } from '../pool/schema.js';
-import { QUERY_DISTANCE, type SortedRows, type SpatialIndex } from '../sorted-rows.js';
+import type { SortedRows, SpatialIndex } from '../sorted-rows.js';
 import type { TypedArray } from '../typed-arrays.js';
 import type { GridAnswer } from './answer.js';
 import { CellIndex } from './cell-index.js';
@@ -36,16 +35,28 @@ const LARGEST_CELL = 1e20;
 /** Reading the property would box it, until V8 has optimised the query. */
 export const ANY_DISTANCE = Number.POSITIVE_INFINITY;
 
+function callMethod<A, B, C>(this: unknown, method: (a: A, b: B, c: C) => number, a: A, b?: B, c?: C): number {
+  return method.call(this, a, b as B, c as C);
+}
+
+/**
+ * V8 boxes a computed float to pass it, unless it inlines the call, and its middle tier inlines at most 100 bytes of
+ * bytecode. So a public query only stores its floats, at the literal indices that `QUERY_X` and its kin name, and reaches
+ * the rest through this proxy, which V8 does not inline through.
+ */
+const callWithoutInlining = /* @__PURE__ */ new Proxy(callMethod, {});
+
 /** What `Grid` and `Grid3D` share: all but the calls that take a position. */
 export abstract class GridBase<Of extends Schema = Schema> extends Inspectable implements SpatialIndex {
   /** @internal Where a call stores its floats. */
   protected query: Float64Array;
+  /** @internal */
+  protected readonly run = callWithoutInlining;
   /** All that points into the arena. It is dropped at the end, so that a kept grid keeps no level's memory. */
   private index: CellIndex | undefined;
   private readonly label: string;
   private readonly settings: object;
   private readonly lifetimes: Lifetime[];
-  private readonly callArguments: unknown[] = [undefined, undefined, undefined];
   /** One for each `nearest` in progress, since `accept` may call another. */
   private readonly shortlists: Shortlist[] = [];
   private shortlistsInUse = 0;
@@ -93,8 +104,8 @@ export abstract class GridBase<Of extends Schema = Schema> extends Inspectable i
 
   /** Finds each pair of rows at most `distance` apart, once. Pair `i` is element `i` of both answers. Returns the count. */
   pairs(distance: number, first: GridAnswer, second: GridAnswer): number {
-    if (typeof distance !== 'number') throw this.notANumber();
-    this.query[QUERY_DISTANCE] = distance;
+    if (typeof distance !== 'number') this.refuseArgument();
+    this.query[6] = distance;
     return this.run(this.findPairs, first, second);
   }
 
@@ -127,18 +138,6 @@ export abstract class GridBase<Of extends Schema = Schema> extends Inspectable i
     this.builtIndex();
   }
 
-  /**
-   * @internal Calls `method`, and keeps V8 from inlining it. That leaves the public call small enough to be inlined into
-   * the game's code, and only then are its floats not boxed.
-   */
-  protected run<A, B, C>(method: (a: A, b: B, c: C) => number, a: A, b?: B, c?: C): number {
-    const { callArguments } = this;
-    callArguments[0] = a;
-    callArguments[1] = b;
-    callArguments[2] = c;
-    return callApart(method, this, callArguments as [A, B, C]);
-  }
-
   /** @internal */
   protected findWithin(rows: GridAnswer): number {
     this.requireAnswer(rows);
@@ -164,8 +163,8 @@ export abstract class GridBase<Of extends Schema = Schema> extends Inspectable i
   }
 
   /** @internal */
-  protected notANumber(): TypeError {
-    return new TypeError(`${this.label}: each coordinate and the distance must be a number.`);
+  protected refuseArgument(): never {
+    throw new TypeError(`${this.label}: each coordinate and the distance must be a number.`);
   }
 
   private findAccepted(accept: AcceptRow): number {
@@ -238,7 +237,6 @@ export abstract class GridBase<Of extends Schema = Schema> extends Inspectable i
       this.index = undefined;
       // A call stores its floats before it learns of the end, and the old memory may be another's by then.
       this.query = new Float64Array(HEADER_FLOATS);
-      this.callArguments.fill(undefined);
     };
     ownLifetime.onEnd(release);
     ownLifetime.onEnd(tableLifetime.onEnd(release));

@@ -1,6 +1,5 @@
 import type { Rows } from '../pool/rows.js';
 import type { Schema } from '../pool/schema.js';
-import { QUERY_DISTANCE, QUERY_END_X, QUERY_END_Y, QUERY_X, QUERY_Y } from '../sorted-rows.js';
 import type { GridAnswer } from './answer.js';
 import { type AcceptRow, ANY_DISTANCE, GridBase, type GridOptions } from './grid-base.js';
 import { KERNELS_2D } from './simd/kernels-2d.generated.js';
@@ -28,11 +27,11 @@ export class Grid<Of extends Schema = Schema> extends GridBase<Of> {
 
   /** Fills `rows` with those at most `distance` from a point, and returns their count. */
   within(x: number, y: number, distance: number, rows: GridAnswer): number {
-    if (typeof distance !== 'number') throw this.notANumber();
+    if (typeof distance !== 'number') this.refuseArgument();
     const { query } = this;
-    query[QUERY_X] = x;
-    query[QUERY_Y] = y;
-    query[QUERY_DISTANCE] = distance;
+    query[0] = x;
+    query[1] = y;
+    query[6] = distance;
     return this.run(this.findWithin, rows);
   }
 
@@ -41,13 +40,13 @@ export class Grid<Of extends Schema = Schema> extends GridBase<Of> {
    * first, and returns their count. An infinite way is a `RangeError`.
    */
   along(x0: number, y0: number, x1: number, y1: number, distance: number, rows: GridAnswer): number {
-    if (typeof distance !== 'number') throw this.notANumber();
+    if (typeof distance !== 'number') this.refuseArgument();
     const { query } = this;
-    query[QUERY_X] = x0;
-    query[QUERY_Y] = y0;
-    query[QUERY_END_X] = x1;
-    query[QUERY_END_Y] = y1;
-    query[QUERY_DISTANCE] = distance;
+    query[0] = x0;
+    query[1] = y0;
+    query[3] = x1;
+    query[4] = y1;
+    query[6] = distance;
     return this.run(this.findAlong, rows);
   }
 
@@ -55,19 +54,20 @@ export class Grid<Of extends Schema = Schema> extends GridBase<Of> {
    * The nearest row at most `maxDistance` from a point, or `NONE`. Of equally near rows, the lowest. `accept` is asked about
    * one row after another, nearest first, until it returns true.
    */
-  nearest(x: number, y: number, maxDistance: number = ANY_DISTANCE, accept?: AcceptRow): number {
-    if (typeof maxDistance !== 'number') throw this.notANumber();
+  nearest(x: number, y: number, maxDistance?: number, accept?: AcceptRow): number {
+    if (maxDistance === undefined) maxDistance = ANY_DISTANCE;
+    if (typeof maxDistance !== 'number') this.refuseArgument();
     const { query } = this;
-    query[QUERY_X] = x;
-    query[QUERY_Y] = y;
-    query[QUERY_DISTANCE] = maxDistance;
+    query[0] = x;
+    query[1] = y;
+    query[6] = maxDistance;
     return this.run(this.findNearest, accept);
   }
 
   /** Like `pairs`, for each row of this grid with each row of `other`. */
   pairsWith<Other extends Schema>(other: Grid<Other>, distance: number, mine: GridAnswer, theirs: GridAnswer): number {
-    if (typeof distance !== 'number') throw this.notANumber();
-    this.query[QUERY_DISTANCE] = distance;
+    if (typeof distance !== 'number') this.refuseArgument();
+    this.query[6] = distance;
     return this.run(this.findPairsWith, other, mine, theirs);
   }
 }

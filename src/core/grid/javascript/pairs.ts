@@ -1,6 +1,7 @@
-import { RUN_FROM, RUN_TO, RUN_WORDS } from '../../sorted-rows.js';
+import { QUERY_DISTANCE, RUN_FROM, RUN_TO, RUN_WORDS } from '../../sorted-rows.js';
 import type { PairBuffer } from '../pair-buffer.js';
-import { LARGE, type Slots } from '../slots.js';
+import { CELL_SLACK } from '../ring.js';
+import { LARGE, LARGEST_SMALL_RADIUS, type Slots } from '../slots.js';
 import type { Probe } from './probe.js';
 import type { Runs } from './runs.js';
 
@@ -18,15 +19,20 @@ export class PairSearch {
 
   /** Small rows go in groups, if the ring is large enough for that. Each other row seeks the slots before it. */
   pairs(): void {
-    const { slots } = this;
-    this.probe.aimAtQuery();
-    const cells = this.runs.cellsApart();
-    const grouped = cells > 0 ? slots.startOf(LARGE) : 0;
+    const { slots, probe } = this;
+    const { header, ring } = slots;
+    // The floats are here, with the loop, since V8 is slow to optimise a short function that runs once a tick.
+    probe.distance = header[QUERY_DISTANCE];
+    const reach = probe.distance + 2 * header[LARGEST_SMALL_RADIUS];
+    const reachInCells = reach > 0 ? reach * ring.cellsPerUnit + CELL_SLACK : 0;
+    const grouped = reachInCells < ring.mostCells ? slots.startOf(LARGE) : 0;
+    // How many cells apart two small rows of a pair can be.
+    const cells = (reachInCells | 0) + 1;
     for (let group = 0; group < grouped; group += GROUP_SIZE) {
       const end = Math.min(group + GROUP_SIZE, grouped);
       const spread = this.bucketOf(end - 1) - this.bucketOf(group);
       // The rows go one by one if the surroundings of all four would overlap in the ring.
-      const isWhole = end - group === GROUP_SIZE && spread <= slots.ring.span - (2 * cells + 1);
+      const isWhole = end - group === GROUP_SIZE && spread <= ring.span - (2 * cells + 1);
       if (isWhole) this.pairInside(group);
       if (isWhole) this.pairAfter(group, end, spread, cells);
       else for (let slot = group; slot < end; slot++) this.pairAfter(slot, slot + 1, 0, cells);
@@ -36,7 +42,7 @@ export class PairSearch {
 
   /** Each row of another grid seeks this grid's. */
   pairsWith(seekers: Slots): void {
-    this.probe.aimAtQuery();
+    this.probe.distance = this.slots.header[QUERY_DISTANCE];
     for (let slot = 0; slot < seekers.count; slot++) this.seek(seekers, slot, this.slots.count);
   }
 

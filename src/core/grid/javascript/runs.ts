@@ -38,14 +38,6 @@ export class Runs {
     }
   }
 
-  /** How many cells apart two small rows within the probe's distance can be, or 0 if the ring is too small for them. */
-  cellsApart(): number {
-    const { ring, header } = this.slots;
-    const reach = this.probe.distance + 2 * header[LARGEST_SMALL_RADIUS];
-    const cells = reach > 0 ? reach * ring.cellsPerUnit + CELL_SLACK : 0;
-    return cells < ring.mostCells ? (cells | 0) + 1 : 0;
-  }
-
   /** The half of a group's surroundings that comes after it. It lies in the buckets from `first` to `first + spread`. */
   listAfter(groupEnd: number, first: number, spread: number, cells: number): void {
     const { ring } = this.slots;

@@ -17,7 +17,7 @@ import type { Slots } from '../slots.js';
 import type { Probe } from './probe.js';
 import type { Runs } from './runs.js';
 
-/** The searches around a point or a segment. */
+/** The searches around a point or a segment. Engines take `** 0.5` for `Math.sqrt`, whose result Node 24 would box. */
 export class Search implements Searching {
   constructor(
     private readonly slots: Slots,
@@ -149,7 +149,7 @@ export class Search implements Searching {
     const dz = z ? z[slot] - probe.z : 0;
     const radius = radii ? radii[slot] : 0;
     this.slots.keys[slot] =
-      radius === Number.POSITIVE_INFINITY ? -radius : Math.sqrt(dx * dx + dy * dy + dz * dz) - radius;
+      radius === Number.POSITIVE_INFINITY ? -radius : (dx * dx + dy * dy + dz * dz) ** 0.5 - radius;
     return true;
   }
 
@@ -179,7 +179,7 @@ export class Search implements Searching {
     const touchesEnd = bx * bx + by * by + bz * bz <= reach * reach;
     const touchesSide = room >= 0 && ahead > 0 && ahead < lengthSquared;
     if (!(reach >= 0 && (touchesStart || touchesEnd || touchesSide))) return false;
-    const entry = room > 0 ? ahead - Math.sqrt(room) : ahead;
+    const entry = room > 0 ? ahead - room ** 0.5 : ahead;
     keys[slot] = entry > 0 && !touchesStart ? entry : 0;
     return true;
   }
