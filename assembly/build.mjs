@@ -37,8 +37,9 @@ export const kernelsPath = (axes) => fromHere(`../src/core/grid/simd/kernels-${a
 export const heading = () => `// Generated from assembly/grid by \`npm run build\`. Sources: ${hashOfSources()}\n`;
 
 export async function kernelsSource(axes) {
-  const base64 = Buffer.from(await compile(axes)).toString('base64');
-  return `${heading()}\nexport const KERNELS_${axes}D: string =\n  '${base64}';\n`;
+  // Gzipped, hex is a fifth smaller than base64.
+  const hex = Buffer.from(await compile(axes)).toString('hex');
+  return `${heading()}\nexport const KERNELS_${axes}D: string =\n  '${hex}';\n`;
 }
 
 async function buildKernels() {

@@ -4,29 +4,7 @@ import { rank, setKey } from './ranking';
 import { bucketCount, cellsPerUnit, LARGE, slotCount, startOf } from './ring';
 import { addAround, coversAll, reachOf } from './runs';
 import { sieve } from './sieve';
-import {
-  floatAt,
-  found,
-  headerAt,
-  intAt,
-  isAlive,
-  NONE,
-  QUERY_DISTANCE,
-  QUERY_END_X,
-  QUERY_END_Y,
-  QUERY_END_Z,
-  QUERY_X,
-  QUERY_Y,
-  QUERY_Z,
-  radiusAt,
-  rows,
-  runs,
-  setInt,
-  xs,
-  ys,
-  zAt,
-  zs,
-} from './slots';
+import { found, header, intAt, isAlive, NONE, radiusAt, rowAt, runs, setInt, xAt, yAt, zAt } from './slots';
 import { dot, squared } from './vectors';
 import { isInReach, squaredDistance } from './within';
 
@@ -52,13 +30,13 @@ function crossSquared(ax: f64, ay: f64, az: f64, bx: f64, by: f64, bz: f64): f64
 
 /** `SortedRows.along`, of src/core/sorted-rows.ts. */
 export function along(): i32 {
-  const x = headerAt(QUERY_X);
-  const y = headerAt(QUERY_Y);
-  const z = headerAt(QUERY_Z);
-  const endX = headerAt(QUERY_END_X);
-  const endY = headerAt(QUERY_END_Y);
-  const endZ = headerAt(QUERY_END_Z);
-  const distance = headerAt(QUERY_DISTANCE);
+  const x = header.x;
+  const y = header.y;
+  const z = header.z;
+  const endX = header.endX;
+  const endY = header.endY;
+  const endZ = header.endZ;
+  const distance = header.distance;
   const dx = endX - x;
   const dy = endY - y;
   const dz = AXES === 3 ? endZ - z : 0;
@@ -84,9 +62,9 @@ export function along(): i32 {
     const passed = inline.always(sieve(count, runsEnd, x, y, z, dx, dy, dz, 0, distance));
     for (let index = count; index < passed; index++) {
       const slot = intAt(found, index);
-      const offsetX = floatAt(xs, slot) - x;
-      const offsetY = floatAt(ys, slot) - y;
-      const offsetZ = zAt(zs, slot) - z;
+      const offsetX = xAt(slot) - x;
+      const offsetY = yAt(slot) - y;
+      const offsetZ = zAt(slot) - z;
       const ahead = dot(offsetX, offsetY, offsetZ, dx, dy, dz);
       // Several pieces may meet a row. It belongs to the one that comes nearest to it.
       if (pieces > 1 && piece !== max(0, min(i32((ahead / lengthSquared) * pieces), pieces - 1))) continue;
@@ -98,7 +76,7 @@ export function along(): i32 {
       const entry = ahead - sqrt(select<f64>(room, 0, room > 0));
       setKey(slot, select<f64>(entry, 0, i32(entry > 0) & i32(!touchesStart)));
       setInt(found, count, slot);
-      count += (i32(touchesStart) | i32(touchesEnd) | touchesSide) & i32(isAlive(intAt(rows, slot)));
+      count += (i32(touchesStart) | i32(touchesEnd) | touchesSide) & i32(isAlive(rowAt(slot)));
     }
   }
   rank(count);

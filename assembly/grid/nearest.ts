@@ -3,26 +3,12 @@
 import { rank, setKey } from './ranking';
 import { cellsPerUnit } from './ring';
 import { addAround, coversAll, RUN_BYTES, reachOf, runFrom, runTo } from './runs';
-import {
-  found,
-  headerAt,
-  intAt,
-  isAlive,
-  NONE,
-  QUERY_DISTANCE,
-  QUERY_X,
-  QUERY_Y,
-  QUERY_Z,
-  radiusAt,
-  rows,
-  runs,
-  setInt,
-} from './slots';
+import { found, header, intAt, isAlive, NONE, radiusAt, rowAt, runs, setInt } from './slots';
 import { isInReach, sieveAround, squaredDistance } from './within';
 
 /** Whether the shell that ends at `limit` takes all the rest. */
 function isLast(limit: f64): bool {
-  return !(limit < headerAt(QUERY_DISTANCE)) || coversAll(reachOf(limit, 0));
+  return !(limit < header.distance) || coversAll(reachOf(limit, 0));
 }
 
 /** How far a row's edge is from the point. */
@@ -31,7 +17,7 @@ function gapOf(distanceSquared: f64, radius: f64): f64 {
 }
 
 function isCandidate(slot: i32, distanceSquared: f64): bool {
-  return isInReach(distanceSquared, headerAt(QUERY_DISTANCE) + radiusAt(slot)) && isAlive(intAt(rows, slot));
+  return isInReach(distanceSquared, header.distance + radiusAt(slot)) && isAlive(rowAt(slot));
 }
 
 /** `Searching.nearestFirst`, of src/core/grid/backend.ts. */
@@ -39,11 +25,11 @@ export function nearestFirst(shell: i32): i32 {
   const outer = f64(1 << shell) / (2 * cellsPerUnit);
   const inner = outer / 2;
   if (shell > 0 && isLast(inner)) return NONE;
-  const x = headerAt(QUERY_X);
-  const y = headerAt(QUERY_Y);
-  const z = headerAt(QUERY_Z);
+  const x = header.x;
+  const y = header.y;
+  const z = header.z;
   const takesRest = isLast(outer);
-  const passed = sieveAround(x, y, z, 0, takesRest ? headerAt(QUERY_DISTANCE) : outer);
+  const passed = sieveAround(x, y, z, 0, takesRest ? header.distance : outer);
   let count = 0;
   for (let index = 0; index < passed; index++) {
     const slot = intAt(found, index);
@@ -60,22 +46,22 @@ export function nearestFirst(shell: i32): i32 {
 
 /** The first of `nearestFirst`, with no list. Once it has seen a row, no shell need reach further than that. */
 export function nearest(skippedRow: i32): i32 {
-  const x = headerAt(QUERY_X);
-  const y = headerAt(QUERY_Y);
-  const z = headerAt(QUERY_Z);
+  const x = header.x;
+  const y = header.y;
+  const z = header.z;
   let best = NONE;
   let leastGap = f64.POSITIVE_INFINITY;
   let limit = 1 / (2 * cellsPerUnit);
   while (true) {
     const takesRest = isLast(limit);
-    const runsEnd = addAround(runs, x, y, z, 0, 0, 0, reachOf(takesRest ? headerAt(QUERY_DISTANCE) : limit, 0), 1);
+    const runsEnd = addAround(runs, x, y, z, 0, 0, 0, reachOf(takesRest ? header.distance : limit, 0), 1);
     for (let run = runs; run < runsEnd; run += RUN_BYTES) {
       for (let slot = runFrom(run), to = runTo(run); slot < to; slot++) {
         const distanceSquared = inline.always(squaredDistance(slot, x, y, z));
         const gap = inline.always(gapOf(distanceSquared, radiusAt(slot)));
         if (!(gap <= leastGap)) continue;
-        const row = intAt(rows, slot);
-        const isNearer = gap < leastGap || best === NONE || row < intAt(rows, best);
+        const row = rowAt(slot);
+        const isNearer = gap < leastGap || best === NONE || row < rowAt(best);
         if (!isNearer || row === skippedRow || !inline.always(isCandidate(slot, distanceSquared))) continue;
         best = slot;
         leastGap = gap;

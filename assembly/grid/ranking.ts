@@ -1,6 +1,6 @@
 // Orders the slots in `found` by their keys, and equal keys by row.
 
-import { found, intAt, keys, rows, setInt } from './slots';
+import { found, intAt, keys, rowAt, setInt } from './slots';
 
 export function setKey(slot: i32, key: f64): void {
   store<f64>(keys + 8 * slot, key);
@@ -9,7 +9,7 @@ export function setKey(slot: i32, key: f64): void {
 function comesBefore(slot: i32, other: i32): bool {
   const key = load<f64>(keys + 8 * slot);
   const otherKey = load<f64>(keys + 8 * other);
-  return key === otherKey ? intAt(rows, slot) < intAt(rows, other) : key < otherKey;
+  return key === otherKey ? rowAt(slot) < rowAt(other) : key < otherKey;
 }
 
 /** A Shell sort. For the few slots of a usual answer, that is one insertion sort. */

@@ -5,10 +5,9 @@ import { intAt, starts } from './slots';
 export declare const cellsPerUnit: f64;
 /** The coordinate of the farthest cell. */
 declare const farthest: f32;
-/** Imported, because V8 would build a constant vector anew on each turn of a loop. */
-declare const rounder: f64;
 
 export const CELL_SLACK: f64 = 1.0 / 2048;
+const ROUNDER: f64 = 1.5 * 2 ** 52;
 
 // The buckets that follow the ring's.
 export const LARGE = 0;
@@ -48,11 +47,11 @@ export function cellsIn(reach: f64): f64 {
 /** The cell that lies `offset` cells from a coordinate. */
 export function cellAt(coordinate: f64, offset: f64): i32 {
   const clamped = min<f64>(max<f64>(coordinate, -farthest), farthest);
-  return i32(reinterpret<i64>(clamped * cellsPerUnit + offset + rounder));
+  return i32(reinterpret<i64>(clamped * cellsPerUnit + offset + ROUNDER));
 }
 
 function twoCells(coordinates: v128): v128 {
-  return f64x2.add(f64x2.mul(f64x2.promote_low_f32x4(coordinates), f64x2.splat(cellsPerUnit)), f64x2.splat(rounder));
+  return f64x2.add(f64x2.mul(f64x2.promote_low_f32x4(coordinates), f64x2.splat(cellsPerUnit)), f64x2.splat(ROUNDER));
 }
 
 function fourCells(coordinates: v128): v128 {

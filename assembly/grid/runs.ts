@@ -13,7 +13,7 @@ import {
   span,
   startOf,
 } from './ring';
-import { headerAt, LARGEST_SMALL_RADIUS } from './slots';
+import { header } from './slots';
 
 export const RUN_BYTES = 12;
 
@@ -61,7 +61,7 @@ function addLargeRows(end: usize, lanes: i32): usize {
 
 /** How far from a circle's centre a small row can be, and still be within `distance` of it. */
 export function reachOf(distance: f64, radius: f64): f64 {
-  return distance + (radius + headerAt(LARGEST_SMALL_RADIUS));
+  return distance + (radius + header.largestSmallRadius);
 }
 
 /** Whether a search of this reach tests every row. */

@@ -1,25 +1,13 @@
 // The steps of a rebuild. Hot loops test at their end, since only then does V8 move constants out of them.
 
 import { bucketCount, fourBuckets, LARGE, NOT_FINITE, setRing } from './ring';
-import {
-  found,
-  fourAt,
-  header,
-  headerAt,
-  intAt,
-  isAlive,
-  LARGEST_SMALL_RADIUS,
-  radii,
-  rows,
-  runs,
-  setInt,
-  starts,
-  xs,
-  ys,
-  zs,
-} from './slots';
+import { found, fourAt, header, intAt, isAlive, radii, rows, runs, setInt, starts, xs, ys, zs } from './slots';
 
 declare const cellSize: f64;
+
+// Kinds of column, as in src/core/grid/simd/backend.ts.
+const FLOAT_32 = 0;
+const SIGNED = 1;
 
 /** Lists the live rows in `found`. */
 export function listLiveRows(firstRow: i32, endRow: i32, liveCount: i32): void {
@@ -58,28 +46,23 @@ function gatherFloats(column: usize, list: usize, count: i32, target: usize): bo
   return true;
 }
 
-function gatherConverted<T>(column: usize, list: usize, count: i32, target: usize): bool {
-  for (let index = 0; index < count; index++) {
-    const value = load<T>(column + sizeof<T>() * intAt(list, index));
-    store<f32>(target + 4 * index, f32(value));
-    if (sizeof<T>() > 2 && abs(f64(f32(value)) - f64(value)) > 0) return false;
-  }
-  return true;
+/** An element of any type but 32-bit floats. */
+function valueAt(address: usize, bytes: i32, isSigned: bool): f64 {
+  const bits = load<i64>(address);
+  if (bytes === 8) return reinterpret<f64>(bits);
+  const unused = i64(64 - 8 * bytes);
+  return f64(isSigned ? (bits << unused) >> unused : (bits << unused) >>> unused);
 }
 
-/**
- * Copies a column's values, for the rows in `list`, to 32-bit floats at `target`. Fails if one does not fit. `type` is an
- * index into `COLUMN_TYPES` of src/core/grid/simd/backend.ts.
- */
-export function gather(column: usize, type: i32, list: usize, count: i32, target: usize): bool {
-  if (type === 0) return gatherFloats(column, list, count, target);
-  if (type === 1) return gatherConverted<f64>(column, list, count, target);
-  if (type === 2) return gatherConverted<i32>(column, list, count, target);
-  if (type === 3) return gatherConverted<u32>(column, list, count, target);
-  if (type === 4) return gatherConverted<i16>(column, list, count, target);
-  if (type === 5) return gatherConverted<u16>(column, list, count, target);
-  if (type === 6) return gatherConverted<i8>(column, list, count, target);
-  return gatherConverted<u8>(column, list, count, target);
+/** Copies a column's values, for the rows in `list`, to 32-bit floats at `target`. Fails if one does not fit. */
+export function gather(column: usize, bytes: i32, kind: i32, list: usize, count: i32, target: usize): bool {
+  if (kind === FLOAT_32) return gatherFloats(column, list, count, target);
+  for (let index = 0; index < count; index++) {
+    const value = valueAt(column + bytes * intAt(list, index), bytes, kind === SIGNED);
+    store<f32>(target + 4 * index, f32(value));
+    if (abs(f64(f32(value)) - value) > 0) return false;
+  }
+  return true;
 }
 
 /** Notes the largest radius of at most `cells` cells, and returns how many are above that. */
@@ -95,7 +78,7 @@ export function survey(count: i32, cells: i32): i32 {
   }
   largest = i32x4.max_s(largest, i32x4.shuffle(largest, largest, 2, 3, 0, 1));
   largest = i32x4.max_s(largest, i32x4.shuffle(largest, largest, 1, 0, 3, 2));
-  store<f64>(header + 8 * LARGEST_SMALL_RADIUS, f32x4.extract_lane(largest, 0));
+  header.largestSmallRadius = f32x4.extract_lane(largest, 0);
   large = i32x4.add(large, i32x4.shuffle(large, large, 2, 3, 0, 1));
   return i32x4.extract_lane(large, 0) + i32x4.extract_lane(large, 1);
 }
@@ -109,7 +92,7 @@ function increment(array: usize, index: i32): i32 {
 
 /** Counts each gathered row two places after its bucket in `starts`, and notes the bucket in `runs`. */
 function countRows(count: i32): void {
-  const largestSmall = f32x4.splat(f32(headerAt(LARGEST_SMALL_RADIUS)));
+  const largestSmall = f32x4.splat(f32(header.largestSmallRadius));
   const large = i32x4.splat(bucketCount + LARGE);
   const notFinite = i32x4.splat(bucketCount + NOT_FINITE);
   // The lanes past the last row are sorted too. At NaN, and with the radius 0 from `survey`, they come after every row.

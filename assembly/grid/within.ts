@@ -1,28 +1,10 @@
 import { addAround, reachOf } from './runs';
 import { sieve } from './sieve';
-import {
-  floatAt,
-  found,
-  headerAt,
-  intAt,
-  isAlive,
-  QUERY_DISTANCE,
-  QUERY_X,
-  QUERY_Y,
-  QUERY_Z,
-  radiusAt,
-  rows,
-  runs,
-  setInt,
-  xs,
-  ys,
-  zAt,
-  zs,
-} from './slots';
+import { found, header, intAt, isAlive, radiusAt, rowAt, runs, setInt, xAt, yAt, zAt } from './slots';
 import { squared } from './vectors';
 
 export function squaredDistance(slot: i32, x: f64, y: f64, z: f64): f64 {
-  return squared(floatAt(xs, slot) - x, floatAt(ys, slot) - y, zAt(zs, slot) - z);
+  return squared(xAt(slot) - x, yAt(slot) - y, zAt(slot) - z);
 }
 
 /** The exact test. */
@@ -38,17 +20,16 @@ export function sieveAround(x: f64, y: f64, z: f64, radius: f64, distance: f64):
 
 /** Lists in `found` the slots of the live rows within the query's distance of its point, and returns their count. */
 export function within(): i32 {
-  const x = headerAt(QUERY_X);
-  const y = headerAt(QUERY_Y);
-  const z = headerAt(QUERY_Z);
-  const distance = headerAt(QUERY_DISTANCE);
+  const x = header.x;
+  const y = header.y;
+  const z = header.z;
+  const distance = header.distance;
   const passed = sieveAround(x, y, z, 0, distance);
   let count = 0;
   for (let index = 0; index < passed; index++) {
     const slot = intAt(found, index);
     setInt(found, count, slot);
-    count +=
-      i32(isInReach(squaredDistance(slot, x, y, z), distance + radiusAt(slot))) & i32(isAlive(intAt(rows, slot)));
+    count += i32(isInReach(squaredDistance(slot, x, y, z), distance + radiusAt(slot))) & i32(isAlive(rowAt(slot)));
   }
   return count;
 }

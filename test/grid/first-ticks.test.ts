@@ -9,7 +9,7 @@ setFlagsFromString('--max-optimized-bytecode-size=0');
 
 const memory = new FrameMemory({ frameBytes: 1 << 20, levelBytes: 1 << 20 });
 const first = new List(Int32Array, memory.frame);
-const second = new Int32Array(10_000);
+const second = new List(Int32Array, memory.frame);
 
 const isOdd = (row: number) => row % 2 === 1;
 

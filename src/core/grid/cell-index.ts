@@ -1,7 +1,7 @@
 import type { Rows } from '../pool/rows.js';
 import { QUERY_DISTANCE, type SlotColumns, type SortedRows, type SortedRowsKernels } from '../sorted-rows.js';
 import { elementsOf, type GridAnswer, overwrite } from './answer.js';
-import type { Backend } from './backend.js';
+import type { Backend, Searching } from './backend.js';
 import { JavaScriptBackend } from './javascript/backend.js';
 import { PairBuffer } from './pair-buffer.js';
 import { chooseRadiusLimit } from './radius-limit.js';
@@ -57,6 +57,10 @@ export class CellIndex implements SortedRows {
     return this.current === this.simd ? 'simd' : 'javascript';
   }
 
+  get search(): Searching {
+    return this.current.search;
+  }
+
   rebuild(): void {
     const { slots, simd, javascript } = this;
     slots.count = this.table.liveCount;
@@ -71,20 +75,12 @@ export class CellIndex implements SortedRows {
     return this.javascript.search.around();
   }
 
-  within(): number {
-    return this.current.search.within();
-  }
-
   along(): number {
-    return this.current.search.along();
-  }
-
-  nearestFirst(shell: number): number {
-    return this.current.search.nearestFirst(shell);
+    return this.search.along();
   }
 
   nearest(skippedRow: number): number {
-    return this.current.search.nearest(skippedRow);
+    return this.search.nearest(skippedRow);
   }
 
   /** Gives `answer` the rows of the first `count` slots in `found`, and returns the count. */
@@ -94,10 +90,6 @@ export class CellIndex implements SortedRows {
     const elements = elementsOf(answer);
     for (let index = 0; index < count; index++) elements[first + index] = rows[found[index]];
     return count;
-  }
-
-  pairs(first: GridAnswer, second: GridAnswer): number {
-    return this.findPairs(undefined, first, second);
   }
 
   pairsWith(other: CellIndex, mine: GridAnswer, theirs: GridAnswer): number {
@@ -111,7 +103,7 @@ export class CellIndex implements SortedRows {
   }
 
   /** Without `seekers`, the pairs are among its own rows. */
-  private findPairs(seekers: CellIndex | undefined, seekerAnswer: GridAnswer, otherAnswer: GridAnswer): number {
+  findPairs(seekers: CellIndex | undefined, seekerAnswer: GridAnswer, otherAnswer: GridAnswer): number {
     const { pairBuffer, current } = this;
     pairBuffer.begin((seekers ?? this).table, this.table, seekerAnswer, otherAnswer);
     try {

@@ -1,7 +1,8 @@
 import type { Rows } from '../pool/rows.js';
 import type { Schema } from '../pool/schema.js';
 import type { GridAnswer } from './answer.js';
-import { type AcceptRow, ANY_DISTANCE, GridBase, type GridOptions } from './grid-base.js';
+import { ANY_DISTANCE, GridBase, type GridOptions } from './grid-base.js';
+import type { AcceptRow } from './shortlist.js';
 import { KERNELS_3D } from './simd/kernels-3d.generated.js';
 import { KernelModule } from './simd/module.js';
 
@@ -30,7 +31,7 @@ export class Grid3D<Of extends Schema = Schema> extends GridBase<Of> {
     query[1] = y;
     query[2] = z;
     query[6] = distance;
-    return this.run(this.findWithin, rows);
+    return this.findWithin(rows);
   }
 
   /**
@@ -56,7 +57,7 @@ export class Grid3D<Of extends Schema = Schema> extends GridBase<Of> {
     query[4] = y1;
     query[5] = z1;
     query[6] = distance;
-    return this.run(this.findAlong, rows);
+    return this.findAlong(rows);
   }
 
   /**
@@ -71,7 +72,7 @@ export class Grid3D<Of extends Schema = Schema> extends GridBase<Of> {
     query[1] = y;
     query[2] = z;
     query[6] = maxDistance;
-    return this.run(this.findNearest, accept);
+    return this.findNearest(accept);
   }
 
   /** Like `pairs`, for each row of this grid with each row of `other`. */
@@ -83,6 +84,6 @@ export class Grid3D<Of extends Schema = Schema> extends GridBase<Of> {
   ): number {
     if (typeof distance !== 'number') this.refuseArgument();
     this.query[6] = distance;
-    return this.run(this.findPairsWith, other, mine, theirs);
+    return this.findPairsWith(other, mine, theirs);
   }
 }

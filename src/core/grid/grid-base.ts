@@ -5,13 +5,13 @@ import { Inspectable } from '../inspectable.js';
 import { NONE } from '../numbers.js';
 import { requireKnownOptions, suggestName } from '../options.js';
 import { requireRows } from '../pool/require-rows.js';
-import { ROW_ALIVE, type Rows } from '../pool/rows.js';
+import type { Rows } from '../pool/rows.js';
 import type { Schema } from '../pool/schema.js';
 import type { SortedRows, SpatialIndex } from '../sorted-rows.js';
 import type { TypedArray } from '../typed-arrays.js';
 import type { GridAnswer } from './answer.js';
 import { CellIndex } from './cell-index.js';
-import { Shortlist } from './shortlist.js';
+import { type AcceptRow, Shortlist } from './shortlist.js';
 import type { KernelModule } from './simd/module.js';
 import { HEADER_FLOATS, Slots } from './slots.js';
 
@@ -25,9 +25,6 @@ export interface GridOptions<Of extends Schema = Schema> {
   cellSize: number;
 }
 
-/** Whether `nearest` may return a row. Make it once: a function that is made for each call is garbage. */
-export type AcceptRow = (row: number) => boolean;
-
 // Within these, the farthest cell is a 32-bit float, and no square of a distance that matters overflows or vanishes.
 const SMALLEST_CELL = 1e-20;
 const LARGEST_CELL = 1e20;
@@ -35,31 +32,23 @@ const LARGEST_CELL = 1e20;
 /** Reading the property would box it, until V8 has optimised the query. */
 export const ANY_DISTANCE = Number.POSITIVE_INFINITY;
 
-function callMethod<A, B, C>(this: unknown, method: (a: A, b: B, c: C) => number, a: A, b?: B, c?: C): number {
-  return method.call(this, a, b as B, c as C);
-}
-
 /**
  * V8 boxes a computed float to pass it, unless it inlines the call, and its middle tier inlines at most 100 bytes of
- * bytecode. So a public query only stores its floats, at the literal indices that `QUERY_X` and its kin name, and reaches
- * the rest through this proxy, which V8 does not inline through.
+ * bytecode. So a public query only stores its floats, at the literal indices that `QUERY_X` and its kin name, and calls one
+ * of these methods. Each is put behind a proxy, which V8 does not inline through.
  */
-const callWithoutInlining = /* @__PURE__ */ new Proxy(callMethod, {});
+const NEVER_INLINED = ['findWithin', 'findAlong', 'findNearest', 'findPairs', 'findPairsWith'] as const;
 
 /** What `Grid` and `Grid3D` share: all but the calls that take a position. */
 export abstract class GridBase<Of extends Schema = Schema> extends Inspectable implements SpatialIndex {
   /** @internal Where a call stores its floats. */
   protected query: Float64Array;
-  /** @internal */
-  protected readonly run = callWithoutInlining;
   /** All that points into the arena. It is dropped at the end, so that a kept grid keeps no level's memory. */
   private index: CellIndex | undefined;
   private readonly label: string;
   private readonly settings: object;
   private readonly lifetimes: Lifetime[];
-  /** One for each `nearest` in progress, since `accept` may call another. */
-  private readonly shortlists: Shortlist[] = [];
-  private shortlistsInUse = 0;
+  private readonly shortlist = new Shortlist();
   /** The table's `rowVersion` at the last rebuild. */
   private builtAt: number | undefined = undefined;
 
@@ -69,7 +58,7 @@ export abstract class GridBase<Of extends Schema = Schema> extends Inspectable i
     requireRows(axes === 3 ? 'Grid3D' : 'Grid', table);
     this.label = `The grid of ${table.label}`;
     if (axes === 2 && options?.z !== undefined) throw new TypeError(`${this.label} has two axes. For z, use Grid3D.`);
-    requireKnownOptions(this.label, options, ['x', 'y', 'z', 'radius', 'cellSize']);
+    requireKnownOptions(this.label, options, ['x', 'y', ...(axes === 3 ? (['z'] as const) : []), 'radius', 'cellSize']);
     const { cellSize } = options;
     if (typeof cellSize !== 'number' || !(cellSize >= SMALLEST_CELL && cellSize <= LARGEST_CELL)) {
       throw new RangeError(
@@ -87,6 +76,7 @@ export abstract class GridBase<Of extends Schema = Schema> extends Inspectable i
     this.index = new CellIndex(slots, module);
     this.query = this.index.query;
     this.lifetimes = [table.lifetime, slots.lifetime];
+    for (const name of NEVER_INLINED) this[name] = new Proxy(this[name], {}) as never;
     this.endWith(table.lifetime, slots.lifetime);
   }
 
@@ -106,7 +96,7 @@ export abstract class GridBase<Of extends Schema = Schema> extends Inspectable i
   pairs(distance: number, first: GridAnswer, second: GridAnswer): number {
     if (typeof distance !== 'number') this.refuseArgument();
     this.query[6] = distance;
-    return this.run(this.findPairs, first, second);
+    return this.findPairs(first, second);
   }
 
   protected summarize(): object {
@@ -142,7 +132,7 @@ export abstract class GridBase<Of extends Schema = Schema> extends Inspectable i
   protected findWithin(rows: GridAnswer): number {
     this.requireAnswer(rows);
     const index = this.builtIndex();
-    return index.deliver(index.within(), rows);
+    return index.deliver(index.search.within(), rows);
   }
 
   /** @internal */
@@ -156,8 +146,9 @@ export abstract class GridBase<Of extends Schema = Schema> extends Inspectable i
 
   /** @internal */
   protected findNearest(accept: AcceptRow | undefined): number {
-    if (accept !== undefined) return this.findAccepted(accept);
     const index = this.builtIndex();
+    if (typeof accept === 'function') return this.shortlist.firstAccepted(this, index, accept);
+    if (accept !== undefined) throw new TypeError(`${this.label}: accept must be a function that takes a row.`);
     const slot = index.nearest(NONE);
     return slot === NONE ? NONE : index.rows[slot];
   }
@@ -167,32 +158,9 @@ export abstract class GridBase<Of extends Schema = Schema> extends Inspectable i
     throw new TypeError(`${this.label}: each coordinate and the distance must be a number.`);
   }
 
-  private findAccepted(accept: AcceptRow): number {
-    if (typeof accept !== 'function') throw new TypeError(`${this.label}: accept must be a function that takes a row.`);
-    const index = this.builtIndex();
-    this.shortlists[this.shortlistsInUse] ??= new Shortlist();
-    const shortlist = this.shortlists[this.shortlistsInUse++];
-    try {
-      shortlist.saveQuery(index);
-      for (let shell = 0, count = 0; count !== NONE; shell++) {
-        count = shortlist.take(index, shell);
-        for (let place = 0; place < count; place++) {
-          const row = shortlist.rows[place];
-          // `accept` may have killed rows, or even moved them.
-          const isAccepted = index.table.rowStates[row] === ROW_ALIVE && accept(row);
-          this.requireBuilt();
-          if (isAccepted) return row;
-        }
-      }
-      return NONE;
-    } finally {
-      this.shortlistsInUse--;
-    }
-  }
-
   private findPairs(first: GridAnswer, second: GridAnswer): number {
     this.requireAnswers(first, second);
-    return this.builtIndex().pairs(first, second);
+    return this.builtIndex().findPairs(undefined, first, second);
   }
 
   private requireAnswers(first: GridAnswer, second: GridAnswer): void {

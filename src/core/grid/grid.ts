@@ -1,7 +1,8 @@
 import type { Rows } from '../pool/rows.js';
 import type { Schema } from '../pool/schema.js';
 import type { GridAnswer } from './answer.js';
-import { type AcceptRow, ANY_DISTANCE, GridBase, type GridOptions } from './grid-base.js';
+import { ANY_DISTANCE, GridBase, type GridOptions } from './grid-base.js';
+import type { AcceptRow } from './shortlist.js';
 import { KERNELS_2D } from './simd/kernels-2d.generated.js';
 import { KernelModule } from './simd/module.js';
 
@@ -32,7 +33,7 @@ export class Grid<Of extends Schema = Schema> extends GridBase<Of> {
     query[0] = x;
     query[1] = y;
     query[6] = distance;
-    return this.run(this.findWithin, rows);
+    return this.findWithin(rows);
   }
 
   /**
@@ -47,7 +48,7 @@ export class Grid<Of extends Schema = Schema> extends GridBase<Of> {
     query[3] = x1;
     query[4] = y1;
     query[6] = distance;
-    return this.run(this.findAlong, rows);
+    return this.findAlong(rows);
   }
 
   /**
@@ -61,13 +62,13 @@ export class Grid<Of extends Schema = Schema> extends GridBase<Of> {
     query[0] = x;
     query[1] = y;
     query[6] = maxDistance;
-    return this.run(this.findNearest, accept);
+    return this.findNearest(accept);
   }
 
   /** Like `pairs`, for each row of this grid with each row of `other`. */
   pairsWith<Other extends Schema>(other: Grid<Other>, distance: number, mine: GridAnswer, theirs: GridAnswer): number {
     if (typeof distance !== 'number') this.refuseArgument();
     this.query[6] = distance;
-    return this.run(this.findPairsWith, other, mine, theirs);
+    return this.findPairsWith(other, mine, theirs);
   }
 }

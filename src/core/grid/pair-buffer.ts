@@ -3,6 +3,8 @@ import { elementsOf, type GridAnswer, overwrite, requireRoom } from './answer.js
 
 /** `set` copies whole arrays only, and making a view is garbage. So pairs are kept in arrays of this length. */
 export const BLOCK_LENGTH = 512;
+/** Unoptimised code would box the result of a division. */
+const BLOCK_SHIFT = 9;
 
 const FIRST_CHECKPOINT = 1 << 18;
 
@@ -32,8 +34,8 @@ export class PairBuffer {
   /** Leaves the pair out if a row was killed after the rebuild. */
   add(seeker: number, other: number): void {
     if (this.seekerTable.rowStates[seeker] !== ROW_ALIVE || this.otherTable.rowStates[other] !== ROW_ALIVE) return;
-    const index = this.count % BLOCK_LENGTH;
-    const block = (this.count - index) / BLOCK_LENGTH;
+    const index = this.count & (BLOCK_LENGTH - 1);
+    const block = this.count >> BLOCK_SHIFT;
     if (index === 0) this.openBlock(block);
     this.seekerBlocks[block][index] = seeker;
     this.otherBlocks[block][index] = other;
@@ -47,7 +49,7 @@ export class PairBuffer {
       for (let index = 0; index < count; index++) this.add(seekers[index], others[index]);
       return;
     }
-    const block = this.count / BLOCK_LENGTH;
+    const block = this.count >> BLOCK_SHIFT;
     this.openBlock(block);
     this.seekerBlocks[block].set(seekers);
     this.otherBlocks[block].set(others);

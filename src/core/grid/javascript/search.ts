@@ -76,8 +76,11 @@ export class Search implements Searching {
   private collectShell(shell: number): number {
     const { probe } = this;
     const { keys, found } = this.slots;
-    if (shell > 0 && this.aimAtShell(shell - 1)) return NONE;
-    const takesRest = this.aimAtShell(shell);
+    let takesRest = false;
+    for (let each = 0; each <= shell; each++) {
+      if (takesRest) return NONE;
+      takesRest = this.aimAtShell(each);
+    }
     const outer = probe.distance;
     if (takesRest) probe.aimAtQuery();
     this.runs.listAround();
@@ -122,7 +125,7 @@ export class Search implements Searching {
     const { found } = this.slots;
     let step = 1;
     while (step < count >> 3) step = 3 * step + 1;
-    for (; step > 0; step = (step - 1) / 3) {
+    for (; step > 0; step = (step / 3) | 0) {
       for (let index = step; index < count; index++) {
         const slot = found[index];
         let place = index;

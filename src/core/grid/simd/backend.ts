@@ -2,22 +2,21 @@ import type { SortedRowsKernels } from '../../sorted-rows.js';
 import type { TypedArray } from '../../typed-arrays.js';
 import type { Backend, Searching, Sorting } from '../backend.js';
 import { BLOCK_LENGTH, type PairBuffer } from '../pair-buffer.js';
-import { ROUNDER } from '../ring.js';
 import type { Slots } from '../slots.js';
 import type { KernelModule } from './module.js';
 
 /** The exports of assembly/grid/index.ts. */
 interface Kernels extends Searching, SortedRowsKernels {
   listLiveRows(firstRow: number, endRow: number, liveCount: number): void;
-  gather(column: number, type: number, list: number, count: number, target: number): number;
+  gather(column: number, bytes: number, kind: number, list: number, count: number, target: number): number;
   survey(count: number, cells: number): number;
   sort(count: number, bucketCount: number, strideY: number, strideZ: number, span: number, mostCells: number): void;
   pairs(): void;
   pairsWith(count: number, rows: number, xs: number, ys: number, zs: number, radii: number): void;
 }
 
-/** In the order of `gather`, which reads any other type as unsigned bytes. */
-const COLUMN_TYPES = [Float32Array, Float64Array, Int32Array, Uint32Array, Int16Array, Uint16Array, Int8Array];
+/** The start of an array type's name, for each kind that `gather` tells apart. */
+const COLUMN_KINDS = ['Float32', 'Int'];
 
 // Where assembly/grid/batch.ts gathers pairs, in the memory's workspace.
 const SEEKERS_AT = 0;
@@ -26,7 +25,8 @@ const OTHERS_AT = 30_720;
 /** One of the table's columns, and the address of its sorted copy. */
 interface Gathering {
   readonly column: number;
-  readonly type: number;
+  readonly bytes: number;
+  readonly kind: number;
   readonly target: number;
 }
 
@@ -36,7 +36,7 @@ function addressesOf({ table, header, starts, rows, narrowColumns, runs, keys, f
   const { x, y, z, radius } = narrowColumns;
   const arrays = {
     rowStates: table.rowStates,
-    header,
+    query: header,
     starts,
     rows,
     xs: x,
@@ -70,7 +70,7 @@ export class SimdBackend implements Backend, Sorting {
     const kernels = module.instantiate({
       env: { memory },
       slots: addresses,
-      ring: { cellsPerUnit: ring.cellsPerUnit, farthest: ring.farthest, rounder: ROUNDER },
+      ring: { cellsPerUnit: ring.cellsPerUnit, farthest: ring.farthest },
       sort: { cellSize: ring.cellSize },
       batch: { takePairs: (count: number) => pairs.addBlock(seekers, others, count) },
     });
@@ -86,9 +86,10 @@ export class SimdBackend implements Backend, Sorting {
     this.search = this.pairSearch = kernels;
     for (const name of ['x', 'y', 'z', 'radius'] as const) {
       const source = slots.sources[name];
-      const type = COLUMN_TYPES.findIndex((columnType) => source instanceof columnType);
-      if (source)
-        this.gatherings.push({ column: source.byteOffset, type, target: addressOf(slots.narrowColumns[name]) });
+      if (!source) continue;
+      const kind = COLUMN_KINDS.findIndex((start) => source[Symbol.toStringTag].startsWith(start));
+      const target = addressOf(slots.narrowColumns[name]);
+      this.gatherings.push({ column: source.byteOffset, bytes: source.BYTES_PER_ELEMENT, kind, target });
     }
   }
 
@@ -124,8 +125,8 @@ export class SimdBackend implements Backend, Sorting {
   private gather(list: number): boolean {
     const { gatherings, kernels, slots } = this;
     for (let index = 0; index < gatherings.length; index++) {
-      const { column, type, target } = gatherings[index];
-      if (!kernels.gather(column, type, list, slots.count, target)) return false;
+      const { column, bytes, kind, target } = gatherings[index];
+      if (!kernels.gather(column, bytes, kind, list, slots.count, target)) return false;
     }
     return true;
   }
