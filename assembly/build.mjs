@@ -17,7 +17,7 @@ function hashOfSources() {
 
 async function compile(axes) {
   const { main } = await import('assemblyscript/asc');
-  const options = `--use AXES=${axes} -O3 --enable simd --noAssert --runtime stub --importMemory --initialMemory 1 --noExportMemory --disableWarning 112`;
+  const options = `--use AXES=${axes} -O3 --converge --enable simd --noAssert --runtime stub --importMemory --initialMemory 1 --noExportMemory --disableWarning 112`;
   let bytes;
   const { error } = await main(
     ['grid/index.ts', '--baseDir', fromHere('.'), '-o', 'grid.wasm', ...options.split(' ')],

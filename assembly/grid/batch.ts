@@ -1,7 +1,5 @@
-// Pairs of rows gather in two arrays in the memory's workspace, and go to JavaScript a block at a time.
-
-/** Takes the first `count` pairs. */
-declare function takePairs(count: i32): void;
+// Pairs of rows gather in two arrays in the memory's workspace, from whose start JavaScript takes a block at a time. A call
+// out to JavaScript would be simpler, but V8 makes garbage for the first thousand of those.
 
 // These three are as in src/core/grid/simd/backend.ts.
 export const BLOCK_BYTES = 2048;
@@ -15,28 +13,41 @@ export const SWIZZLES: usize = 61440;
 /** In use in each array. */
 export let batchBytes = 0;
 
+// A step, which is one seeker or one group, may have more pairs than fit. It is then done again, for those that are left.
+/** The step's pairs so far in this try. */
+let stepPairs = 0;
+/** The step's pairs that have reached the batch, in any try. */
+export let stepPairsAdded = 0;
+
+export function clearBatch(): void {
+  batchBytes = stepPairs = stepPairsAdded = 0;
+}
+
 export function setBatchBytes(bytes: i32): void {
   batchBytes = bytes;
 }
 
-/** Leaves less than a block in the batch. */
-export function flush(): void {
-  while (batchBytes >= BLOCK_BYTES) {
-    takePairs(BLOCK_BYTES / 4);
-    batchBytes -= BLOCK_BYTES;
-    memory.copy(SEEKERS, SEEKERS + BLOCK_BYTES, batchBytes);
-    memory.copy(OTHERS, OTHERS + BLOCK_BYTES, batchBytes);
-  }
+export function dropFirstBlock(): void {
+  batchBytes -= BLOCK_BYTES;
+  memory.copy(SEEKERS, SEEKERS + BLOCK_BYTES, batchBytes);
+  memory.copy(OTHERS, OTHERS + BLOCK_BYTES, batchBytes);
 }
 
 /** It does not branch on `isHit`, which the processor could not predict. */
 export function addPair(seeker: i32, other: i32, isHit: bool): void {
-  store<i32>(SEEKERS + batchBytes, seeker);
-  store<i32>(OTHERS + batchBytes, other);
-  batchBytes += 4 * i32(isHit);
-  if (batchBytes >= BLOCK_BYTES) flush();
+  if (stepPairs === stepPairsAdded && batchBytes < BATCH_BYTES) {
+    store<i32>(SEEKERS + batchBytes, seeker);
+    store<i32>(OTHERS + batchBytes, other);
+    batchBytes += 4 * i32(isHit);
+    stepPairsAdded += i32(isHit);
+  }
+  stepPairs += i32(isHit);
 }
 
-export function finish(): void {
-  takePairs(batchBytes / 4);
+/** Returns whether all of the step's pairs have reached the batch. */
+export function endTry(): bool {
+  const isDone = stepPairs === stepPairsAdded;
+  stepPairs = 0;
+  if (isDone) stepPairsAdded = 0;
+  return isDone;
 }

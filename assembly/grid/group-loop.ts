@@ -50,7 +50,7 @@ function ownExcess(x: v128, y: v128, z: v128, sureSquare: v128, turns: i32): v12
  * Pairs one whole group after another, in 32-bit floats. Returns the group at which it stopped, because a block
  * is full, rounding may have decided a pair, or the pairs may not fit the batch.
  */
-function pairQuickly(group: i32, count: i32, cells: i32, hasRadii: bool): i32 {
+function pairWholeGroups(group: i32, count: i32, cells: i32, hasRadii: bool): i32 {
   // Locals, since V8 would fetch or build each of these anew inside the loops.
   const distance = distances;
   const error = errors;
@@ -122,12 +122,16 @@ function pairQuickly(group: i32, count: i32, cells: i32, hasRadii: bool): i32 {
 
 // Two copies of the loop, so that points do not pay for radii.
 
-export function pairPointsQuickly(group: i32, count: i32, cells: i32): i32 {
-  return inline.always(pairQuickly(group, count, cells, false));
+function pairPoints(group: i32, count: i32, cells: i32): i32 {
+  return inline.always(pairWholeGroups(group, count, cells, false));
 }
 
-export function pairCirclesQuickly(group: i32, count: i32, cells: i32): i32 {
-  return inline.always(pairQuickly(group, count, cells, true));
+function pairCircles(group: i32, count: i32, cells: i32): i32 {
+  return inline.always(pairWholeGroups(group, count, cells, true));
+}
+
+export function pairQuickly(group: i32, count: i32, cells: i32): i32 {
+  return radii ? pairCircles(group, count, cells) : pairPoints(group, count, cells);
 }
 
 export function prepareLoop(): void {

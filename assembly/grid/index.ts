@@ -3,7 +3,7 @@
 
 export { along } from './along';
 export { nearest, nearestFirst } from './nearest';
-export { pairs, pairsWith } from './pairs';
+export { beginPairs, nextBlock } from './pairs';
 export { around } from './runs';
 export { gather, listLiveRows, sort, survey } from './sort';
 export { within } from './within';

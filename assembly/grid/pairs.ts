@@ -1,10 +1,24 @@
-import { addPair, finish, flush, setBatchBytes } from './batch';
-import { pairCirclesQuickly, pairPointsQuickly, prepareLoop } from './group-loop';
+import { addPair, BLOCK_BYTES, batchBytes, clearBatch, dropFirstBlock, endTry, stepPairsAdded } from './batch';
+import { pairQuickly, prepareLoop } from './group-loop';
 import { bucketOf, findBuckets, firstBucketOf, GROUP_SIZE, isWhole, spreadOf } from './groups';
 import { beside, bucketCount, LARGE, mostCells, slotCount, startOf } from './ring';
 import { addBox, addLine, cellsApart, RUN_BYTES, reachOf, runFrom, runTo } from './runs';
-import { floatAt, found, header, intAt, radii, radiusAt, rowAt, runs, xAt, yAt, zAt } from './slots';
+import { floatAt, found, header, intAt, radiusAt, rowAt, runs, xAt, yAt, zAt } from './slots';
 import { isInReach, sieveAround, squaredDistance } from './within';
+
+// The query in progress.
+let areOwn = false;
+let seekerCount = 0;
+let seekerRows: usize = 0;
+let seekerXs: usize = 0;
+let seekerYs: usize = 0;
+let seekerZs: usize = 0;
+let seekerRadii: usize = 0;
+let nextSeeker = 0;
+/** The first slots go in groups: a grid's own small rows, if the ring is large enough for that. */
+let groupedCount = 0;
+/** How many cells apart two of those can be. */
+let cells = 0;
 
 function testExactly(seeker: i32, slot: i32): void {
   const distanceSquared = squaredDistance(seeker, xAt(slot), yAt(slot), zAt(slot));
@@ -13,7 +27,7 @@ function testExactly(seeker: i32, slot: i32): void {
 }
 
 /** Pairs a whole group, or one row, in 64-bit floats. They lie in the buckets from `first` to `first + spread`. */
-function pairExactly(group: i32, size: i32, first: i32, spread: i32, cells: i32): void {
+function pairExactly(group: i32, size: i32, first: i32, spread: i32): void {
   for (let pair = 0; size > 1 && pair < 6; pair++) {
     testExactly(group + (pair & 3), group + ((pair + 1 + (pair >> 2)) & 3));
   }
@@ -28,29 +42,23 @@ function pairExactly(group: i32, size: i32, first: i32, spread: i32, cells: i32)
   }
 }
 
-/** Adds the pairs among the first `count` slots, which are at most `cells` cells apart. */
-function pairGroups(count: i32, cells: i32): void {
-  prepareLoop();
-  findBuckets(count);
-  for (let group = 0; group < count; flush()) {
-    // The SIMD loop does what it can, and leaves the odd group to exact code.
-    const next = radii ? pairCirclesQuickly(group, count, cells) : pairPointsQuickly(group, count, cells);
-    if (next > group) {
-      group = next;
-      continue;
-    }
-    if (isWhole(group, count, cells)) {
-      pairExactly(group, GROUP_SIZE, firstBucketOf(group), spreadOf(group), cells);
-    } else {
-      for (let slot = group; slot < min(group + GROUP_SIZE, count); slot++)
-        pairExactly(slot, 1, bucketOf(slot), 0, cells);
-    }
-    group += GROUP_SIZE;
+function pairGroup(group: i32): void {
+  if (isWhole(group, groupedCount, cells)) {
+    pairExactly(group, GROUP_SIZE, firstBucketOf(group), spreadOf(group));
+    return;
   }
+  const end = min(group + GROUP_SIZE, groupedCount);
+  for (let slot = group; slot < end; slot++) pairExactly(slot, 1, bucketOf(slot), 0);
 }
 
-/** Pairs one circle with the slots below `before`. */
-function seek(before: i32, row: i32, x: f64, y: f64, z: f64, radius: f64): void {
+/** Pairs one seeker with this grid's rows. One of its own meets only the slots before it. */
+function seek(seeker: i32): void {
+  const x = floatAt(seekerXs, seeker);
+  const y = floatAt(seekerYs, seeker);
+  const z = AXES === 3 ? floatAt(seekerZs, seeker) : 0;
+  const radius = seekerRadii ? floatAt(seekerRadii, seeker) : 0;
+  const row = intAt(seekerRows, seeker);
+  const before = areOwn ? seeker : slotCount;
   const distance = header.distance;
   const passed = sieveAround(x, y, z, radius, distance);
   for (let index = 0; index < passed; index++) {
@@ -60,26 +68,39 @@ function seek(before: i32, row: i32, x: f64, y: f64, z: f64, radius: f64): void 
   }
 }
 
-/** Small rows go in groups, if the ring is large enough for that. Each other row seeks the slots before it. */
-export function pairs(): void {
-  const cells = cellsApart(reachOf(header.distance, header.largestSmallRadius));
-  const grouped = cells <= mostCells ? startOf(bucketCount + LARGE) : 0;
-  setBatchBytes(0);
-  pairGroups(grouped, cells);
-  for (let slot = grouped; slot < slotCount; slot++) {
-    const z = zAt(slot);
-    seek(slot, rowAt(slot), xAt(slot), yAt(slot), z, radiusAt(slot));
-  }
-  finish();
+/** The seekers are the `count` slots of another grid's sorted arrays, or of this one's if they are its `own`. */
+export function beginPairs(own: bool, count: i32, rows: usize, xs: usize, ys: usize, zs: usize, radii: usize): void {
+  areOwn = own;
+  seekerCount = count;
+  seekerRows = rows;
+  seekerXs = xs;
+  seekerYs = ys;
+  seekerZs = zs;
+  seekerRadii = radii;
+  nextSeeker = 0;
+  clearBatch();
+  cells = cellsApart(reachOf(header.distance, header.largestSmallRadius));
+  groupedCount = own && cells <= mostCells ? startOf(bucketCount + LARGE) : 0;
+  if (groupedCount === 0) return;
+  prepareLoop();
+  findBuckets(groupedCount);
 }
 
-/** Each of another grid's `count` slots seeks this grid's. The addresses are those of the other's sorted arrays. */
-export function pairsWith(count: i32, itsRows: usize, itsXs: usize, itsYs: usize, itsZs: usize, itsRadii: usize): void {
-  setBatchBytes(0);
-  for (let slot = 0; slot < count; slot++) {
-    const z = AXES === 3 ? floatAt(itsZs, slot) : 0;
-    const radius = itsRadii ? floatAt(itsRadii, slot) : 0;
-    seek(i32.MAX_VALUE, intAt(itsRows, slot), floatAt(itsXs, slot), floatAt(itsYs, slot), z, radius);
+/** Puts the next pairs at the start of the batch, and returns their count. Only the last block is not full. */
+export function nextBlock(): i32 {
+  if (batchBytes >= BLOCK_BYTES) dropFirstBlock();
+  while (batchBytes < BLOCK_BYTES && nextSeeker < seekerCount) {
+    const seeker = nextSeeker;
+    if (seeker >= groupedCount) {
+      seek(seeker);
+      nextSeeker += i32(endTry());
+      continue;
+    }
+    // The SIMD loop does what it can, and leaves the odd group to exact code.
+    if (stepPairsAdded === 0) nextSeeker = pairQuickly(seeker, groupedCount, cells);
+    if (nextSeeker > seeker) continue;
+    pairGroup(seeker);
+    if (endTry()) nextSeeker = min(seeker + GROUP_SIZE, groupedCount);
   }
-  finish();
+  return min(batchBytes, BLOCK_BYTES) / 4;
 }

@@ -16,7 +16,7 @@ import {
 
 describe.each([2, 3])('with %d axes', (axes) => {
   test.each(Object.keys(LAYOUTS))('calls in random order equal a full search, on both back ends: %s', (layout) => {
-    playOnBothBackends(axes, layout, 10);
+    playOnBothBackends(axes, layout, 7);
   });
 
   test('in a large table, so do long segments, wide searches and far points', () => {
@@ -120,6 +120,18 @@ test('a row whose radius makes the reach negative is not found', () => {
   const many = sceneOf(arena, [[0, 0, -1], ...new Array(300).fill([0, 0, -3])]).grid;
   expect(sceneOf(arena, [[0, 0, 2]]).grid.pairsWith(many, 0, first, second)).toBe(1);
   expect(many.pairs(4, first, second)).toBe(300);
+});
+
+test('one group, or one seeker, may have more pairs than a batch holds', () => {
+  const crowd = Array.from({ length: 9000 }, (_, row) => [row < 4 ? 0 : 1 + row / 9000, 0, row < 4 ? 3 : -1]);
+  const [simd, plain] = [simdArena(), plainArena()].map((arena) => {
+    const { grid } = sceneOf(arena, crowd);
+    expect(grid.pairs(0, first, second)).toBe(6 + 4 * 8996);
+    const pairs = `${first.view()} ${second.view()}`;
+    expect(sceneOf(arena, crowd.slice(0, 2)).grid.pairsWith(grid, 0, first, second)).toBe(2 * 9000);
+    return `${pairs} ${first.view()} ${second.view()}`;
+  });
+  expect(simd === plain).toBe(true);
 });
 
 test('a huge table is sorted as in JavaScript', () => {

@@ -80,6 +80,12 @@ export const workloads: Record<string, Workload> = {
     contenders: grids(swarmOf(200_000, 1)),
   },
   'grid-3d': {
+    title: 'Close pairs among 20,000 points in 3D, one neighbour each',
+    firstTicks: 100,
+    warmTicks: 200,
+    contenders: grids(swarm3DOf(20_000, 1)),
+  },
+  'grid-3d-crowd': {
     title: 'Close pairs among 20,000 points in 3D, six neighbours each',
     firstTicks: 100,
     warmTicks: 200,
@@ -119,6 +125,7 @@ export const leads: Target[] = [
   lead('Close pairs in a crowd', 'grid-crowd', COUNTING_SORT),
   ...overHandWritten('Close pairs in far-apart clusters', 'grid-clusters'),
   ...overHandWritten('Close pairs in 3D', 'grid-3d', 2),
+  ...overHandWritten('Close pairs in a 3D crowd', 'grid-3d-crowd', 2),
   ...overHandWritten('Bullets against enemies', 'grid-bullets', 1),
   lead('Segments', 'grid-segments', WITHIN_AND_TEST, 3),
   lead('sortBy, 5,000 rows', 'sort-by-5k', COMPARATOR, 5),

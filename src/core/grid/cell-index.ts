@@ -108,7 +108,7 @@ export class CellIndex implements SortedRows {
     pairBuffer.begin((seekers ?? this).table, this.table, seekerAnswer, otherAnswer);
     try {
       if (!seekers) current.pairSearch.pairs();
-      else if (current instanceof SimdBackend && current.reaches(seekers.current)) current.pairsWith(seekers.current);
+      else if (current instanceof SimdBackend && current.reaches(seekers.current)) current.pairs(seekers.current);
       else this.javascript.pairSearch.pairsWith(seekers.slots);
       return pairBuffer.deliver();
     } finally {

@@ -37,9 +37,10 @@ export function workOf({ Arena, FrameMemory, Grid, Grid3D, List, Pool }: typeof 
 
   const shots = swarm(150, {});
   const ships = swarm(30, { radius: 'size' });
-  const dust = swarm(200, {});
-  const stars = swarm(120, { z: 'z', radius: 'size' }, Grid3D);
-  const { x, y } = shots;
+  const few = swarm(13, { cellSize: 40 });
+  const stars = swarm(60, { z: 'z', radius: 'size' }, Grid3D);
+  // Of one type for every kind, so that the steps themselves stay optimised.
+  const [x, y] = [shots.x, shots.y].map((column) => Float32Array.from(column));
   const isOdd = (row: number) => row % 2 === 1;
   const note = (value: number) => {
     digest[0] = Math.imul(digest[0] & 0xffffff, 31) + value;
@@ -54,19 +55,18 @@ export function workOf({ Arena, FrameMemory, Grid, Grid3D, List, Pool }: typeof 
     tick() {
       shots.grid.rebuild();
       ships.grid.rebuild();
-      dust.grid.rebuild();
       stars.grid.rebuild();
       shots.grid.pairsWith(ships.grid, 0.5, first, second);
-      dust.grid.pairsWith(ships.grid, 0.5, array, second);
+      noteAnswer(shots.grid.pairs(14.5, first, array));
       noteAnswer(stars.grid.pairs(8.5, first, second));
       ships.grid.pairs(0.5, first, second);
       memory.endTick();
     },
     kill: () => shots.pool.kill(0),
     pairUp() {
-      for (let call = 0; call < 2; call++) {
-        noteAnswer(shots.grid.pairs(x[call] / 100 + 14.1, first, second));
-        noteAnswer(ships.grid.pairsWith(shots.grid, y[call] / 100 + 0.1, first, second));
+      for (let call = 0; call < 8; call++) {
+        noteAnswer(few.grid.pairs(x[call] / 100 + 30.1, first, second));
+        noteAnswer(few.grid.pairsWith(shots.grid, y[call] / 100 + 9.1, first, second));
       }
     },
     lookAround() {

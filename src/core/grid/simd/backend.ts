@@ -11,8 +11,8 @@ interface Kernels extends Searching, SortedRowsKernels {
   gather(column: number, bytes: number, kind: number, list: number, count: number, target: number): number;
   survey(count: number, cells: number): number;
   sort(count: number, bucketCount: number, strideY: number, strideZ: number, span: number, mostCells: number): void;
-  pairs(): void;
-  pairsWith(count: number, rows: number, xs: number, ys: number, zs: number, radii: number): void;
+  beginPairs(areOwn: number, count: number, rows: number, xs: number, ys: number, zs: number, radii: number): void;
+  nextBlock(): number;
 }
 
 /** The start of an array type's name, for each kind that `gather` tells apart. */
@@ -55,7 +55,9 @@ function addressesOf({ table, header, starts, rows, narrowColumns, runs, keys, f
 export class SimdBackend implements Backend, Sorting {
   readonly sorter: Sorting = this;
   readonly search: Searching;
-  readonly pairSearch: Kernels;
+  readonly pairSearch = this;
+  private readonly seekerBlock: Int32Array;
+  private readonly otherBlock: Int32Array;
   private readonly gatherings: Gathering[] = [];
 
   /** `undefined` unless the table's columns lie in a WebAssembly memory, and the engine takes the module. */
@@ -64,7 +66,6 @@ export class SimdBackend implements Backend, Sorting {
     const memory = table.arena.internals.wasm;
     const arrays = [table.rowStates, ...Object.values(sources)];
     if (!memory || arrays.some((array) => array && array.buffer !== memory.buffer)) return undefined;
-    const [seekers, others] = [SEEKERS_AT, OTHERS_AT].map((at) => new Int32Array(memory.buffer, at, BLOCK_LENGTH));
     const addresses = addressesOf(slots);
     // Each file of assembly/grid imports under its own name.
     const kernels = module.instantiate({
@@ -72,18 +73,20 @@ export class SimdBackend implements Backend, Sorting {
       slots: addresses,
       ring: { cellsPerUnit: ring.cellsPerUnit, farthest: ring.farthest },
       sort: { cellSize: ring.cellSize },
-      batch: { takePairs: (count: number) => pairs.addBlock(seekers, others, count) },
     });
-    return kernels && new SimdBackend(slots, kernels as unknown as Kernels, addresses, memory.buffer);
+    return kernels && new SimdBackend(slots, pairs, kernels as unknown as Kernels, addresses, memory.buffer);
   }
 
   private constructor(
     private readonly slots: Slots,
+    private readonly pairBuffer: PairBuffer,
     readonly kernels: Kernels,
     private readonly addresses: ReturnType<typeof addressesOf>,
     private readonly buffer: ArrayBuffer,
   ) {
-    this.search = this.pairSearch = kernels;
+    this.search = kernels;
+    this.seekerBlock = new Int32Array(buffer, SEEKERS_AT, BLOCK_LENGTH);
+    this.otherBlock = new Int32Array(buffer, OTHERS_AT, BLOCK_LENGTH);
     for (const name of ['x', 'y', 'z', 'radius'] as const) {
       const source = slots.sources[name];
       if (!source) continue;
@@ -116,9 +119,15 @@ export class SimdBackend implements Backend, Sorting {
     return other instanceof SimdBackend && other.buffer === this.buffer;
   }
 
-  pairsWith(seekers: SimdBackend): void {
-    const { rows, xs, ys, zs, radii } = seekers.addresses;
-    this.kernels.pairsWith(seekers.slots.count, rows, xs, ys, zs, radii);
+  /** Without `seekers`, the pairs are among its own rows. */
+  pairs(seekers?: SimdBackend): void {
+    const { slots, addresses } = seekers ?? this;
+    const { rows, xs, ys, zs, radii } = addresses;
+    this.kernels.beginPairs(seekers ? 0 : 1, slots.count, rows, xs, ys, zs, radii);
+    for (let count = BLOCK_LENGTH; count === BLOCK_LENGTH; ) {
+      count = this.kernels.nextBlock();
+      this.pairBuffer.addBlock(this.seekerBlock, this.otherBlock, count);
+    }
   }
 
   /** Copies the values of the rows that are listed at an address. */
