@@ -148,6 +148,14 @@ export function testGarbage(framemem: typeof Core) {
     });
   });
 
+  test('sorting a short list, which V8 is slow to optimise', () => {
+    const [rows, depth] = [new List(Int32Array, frame), Float32Array.of(0.5)];
+    expectCleanTick(() => {
+      rows.push(0);
+      rows.sortBy(depth);
+    });
+  });
+
   test('text whose content is unchanged', () => {
     const text = new TextBuilder(frame);
     const values = Float64Array.of(1234567, 59.94);

@@ -56,13 +56,14 @@ class Sorter {
         }
         key = read(keys, wideKeys, key | 0);
       }
-      // Adding 0 turns -0 into 0, which it equals.
-      roundedKey[0] = Math.fround(key) + 0;
+      // A store rounds as `Math.fround` does, which V8's middle tier calls with a box. Adding 0 turns -0 into 0.
+      roundedKey[0] = key;
+      roundedKey[0] += 0;
       const bits = keyWords[0];
       let word = bits ^ ((bits >> 31) | SIGN_BIT);
-      if (Math.fround(key) !== key) {
-        if (Number.isNaN(+key)) word = NAN_WORD;
-        else anyRounded = true;
+      if (roundedKey[0] !== key) {
+        if (roundedKey[0] < 1 || roundedKey[0] > 0) anyRounded = true;
+        else word = NAN_WORD;
       }
       entries[2 * position] = word;
       entries[2 * position + 1] = position;
