@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vitest/config';
+import framemem from './src/vite/index.js';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -19,7 +20,7 @@ const WITH_DEMO = { globalSetup: [...WITH_BROWSERS.globalSetup, 'test/demo/build
 const ALONE = { maxWorkers: 1, sequence: { groupOrder: 1 } };
 
 export default defineConfig({
-  plugins: [isolateExamples],
+  plugins: [framemem(), isolateExamples],
   root: fromRoot('demo'),
   base: './',
   cacheDir: fromRoot('node_modules/.vite'),

@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { Browser, Page } from 'playwright-core';
 import { build, type InlineConfig, preview } from 'vite';
+import framemem from '../../src/vite/index.js';
 import { launchChromium } from '../../test/support/chromium.js';
 import installChromium from '../../test/support/install-chromium.js';
 import { repoPath } from '../../test/support/site.js';
@@ -17,7 +18,12 @@ export interface Runner {
 }
 
 // With no configuration file there are no aliases, so `framemem` is the built package.
-const BUILD: InlineConfig = { configFile: false, root: repoPath('bench/harness'), logLevel: 'error' };
+const BUILD: InlineConfig = {
+  configFile: false,
+  root: repoPath('bench/harness'),
+  logLevel: 'error',
+  plugins: [framemem()],
+};
 
 async function openNode(): Promise<Runner> {
   const outDir = repoPath('out/bench/node');

@@ -24,6 +24,21 @@ const ALLOWED = {
     'picomatch',
     'uplot',
   ],
+  formulas: ['src/core'],
+  plugin: [
+    'src/core',
+    'node:',
+    'unplugin',
+    'magic-string',
+    '@babel/parser',
+    '@babel/traverse',
+    '@babel/types',
+    '@jridgewell/trace-mapping',
+  ],
+  vite: ['src/plugin'],
+  esbuild: ['src/plugin'],
+  rollup: ['src/plugin'],
+  webpack: ['src/plugin'],
   playwright: ['src/core', 'src/profiler', 'src/cli', 'playwright-core'],
 };
 

@@ -2,10 +2,26 @@
 // only puts its arguments in an array, and is small. It names each one, since a rest parameter is a new array on each call.
 
 import { pinned } from '../pinned.js';
+import type { Handle } from '../pool/handle.js';
 import { MAX_PARAMETERS } from './program/inputs.js';
+import type { FormulaHandle } from './typed/rows.js';
 
-/** One number for each parameter. */
-export type Arguments<Parameters extends readonly string[]> = { -readonly [Index in keyof Parameters]: number };
+/** The types of a function's parameters after its row, or the names of a text's. */
+export type ParameterList = readonly (number | string)[];
+
+/** One number for each parameter. `AnyHandle` is what a handle may be. */
+export type Arguments<Parameters extends ParameterList, AnyHandle = FormulaHandle> = {
+  -readonly [Index in keyof Parameters]: Parameters[Index] extends string
+    ? number
+    : Parameters[Index] extends Handle
+      ? AnyHandle
+      : Parameters[Index];
+};
+
+export type TypedFormula<Row, Parameters extends ParameterList> = (
+  row: Row,
+  ...values: Arguments<Parameters, Handle>
+) => void;
 
 export type OfNumbers<Result> = (...values: number[]) => Result;
 

@@ -1,15 +1,16 @@
-import type { FormulaSource } from './formula.js';
 import { parse } from './language/parse.js';
+import type { FormulaSource } from './source.js';
 
 /** A formula that is given as text. This is the only way to the parser. */
 export const fromText = (parameters: readonly string[], text: string): FormulaSource => ({
   text,
-  read(owner) {
+  read(owner, _spawns, uses = {}) {
     if (!Array.isArray(parameters) || parameters.some((name) => typeof name !== 'string')) {
       throw new TypeError(`${owner} needs an array of parameter names before the text, such as ['dt'] or [].`);
     }
     if (typeof text !== 'string')
       throw new TypeError(`${owner} needs the formula as a string, such as 'x += vx * dt'.`);
-    return { parameters: [...parameters], body: parse(text) };
+    return { tree: { parameters: [...parameters], body: parse(text) }, uses };
   },
+  withText: (other) => fromText(parameters, other),
 });

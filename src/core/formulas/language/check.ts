@@ -34,6 +34,8 @@ export interface Surroundings {
   readonly table: Rows;
   readonly uses: Readonly<Record<string, unknown>>;
   readonly spawns: boolean;
+  /** A typed function's outside names, within `builtIns()`. */
+  readonly scope?: Scope;
 }
 
 export interface Checked extends Effects {
@@ -59,9 +61,10 @@ interface Frame {
 
 type StatementOf<Kind> = Statement & { kind: Kind };
 
-function builtIns(spawns: boolean): Record<string, Value> {
+/** The names that need no declaration. */
+export function builtIns(spawns: boolean): Scope {
   const index = whole(apply('addIntegers', nodeOf('row'), nodeOf('input', INDEX_OFFSET)), LARGE - 1);
-  return {
+  const values: Record<string, Value> = {
     PI: literal(Math.PI),
     'Math.PI': literal(Math.PI),
     Infinity: literal(Number.POSITIVE_INFINITY),
@@ -71,9 +74,16 @@ function builtIns(spawns: boolean): Record<string, Value> {
     null: NULL,
     ...(spawns && { index, count: numeric(nodeOf('input', SPAWN_COUNT)) }),
   };
+  const scope = new Scope();
+  for (const [name, value] of Object.entries(values)) scope.define(name, value, 'built in');
+  return scope;
 }
 
-function outsideValue(name: string, thing: unknown): Value {
+/** The number at a place among a call's values. */
+export const inputValue = (place: number): Value =>
+  numeric(nodeOf('input', place), nodeOf('input', ARGUMENT_BITS + place));
+
+export function outsideValue(name: string, thing: unknown): Value {
   if (typeof thing === 'boolean') return thing ? TRUE : FALSE;
   return typeof thing === 'number' ? literal(thing) : { kind: 'thing', name, thing };
 }
@@ -89,18 +99,16 @@ class Checker extends ExpressionChecker {
   /** The formula's own comes first. */
   private readonly frames: Frame[] = [];
 
-  check({ row, parameters, body }: FormulaTree, { uses, spawns }: Surroundings): Checked {
+  check({ row, parameters, body }: FormulaTree, { uses, spawns, scope: outer }: Surroundings): Checked {
     const { flow, reach, columns, table } = this;
-    const define = (name: string, value: Value | undefined, fixedAs: string): void =>
-      void this.scope.variables.set(name, flow.declare(value, fixedAs));
-    for (const [name, value] of Object.entries(builtIns(spawns))) define(name, value, 'built in');
-    this.scope = new Scope(this.scope);
-    if (row) define(row, reach.ownRow, 'a parameter');
-    else for (const name of Object.keys(table.columns)) define(name, undefined, 'a column');
-    for (const [name, thing] of Object.entries(uses)) define(name, outsideValue(name, thing), 'from outside');
-    for (const [index, name] of parameters.entries()) {
-      define(name, numeric(nodeOf('input', index), nodeOf('input', ARGUMENT_BITS + index)), 'a parameter');
-    }
+    const scope = new Scope(outer ?? builtIns(spawns));
+    if (row) scope.define(row, reach.ownRow, 'the row');
+    else for (const name of Object.keys(table.columns)) scope.define(name, undefined, 'a column');
+    for (const [name, thing] of Object.entries(uses)) scope.define(name, outsideValue(name, thing), 'from outside');
+    // In text, where columns are bare names, assigning a parameter is most likely a slip.
+    for (const [index, name] of parameters.entries())
+      scope.define(name, inputValue(index), row ? undefined : 'a parameter');
+    this.scope = scope;
     this.runFrame(body);
     const effects = columns.effects();
     if (table.arena.checked) this.watchForNaN(effects);
@@ -186,8 +194,10 @@ class Checker extends ExpressionChecker {
   private exit({ kind, value, at }: StatementOf<'return' | 'break' | 'continue'>, frame: Frame): void {
     const { flow } = this;
     if (kind !== 'return' && !frame.broken) throw new Mistake(at, `"${kind}" must be in a loop.`);
-    if (value && !frame.helper) throw new Mistake(at, 'Only a helper can return a value.');
-    if (value) flow.assign(frame.result, this.expression(value).value, at);
+    // `() => kill()` returns a call that has no value.
+    const result = value && (value.kind === 'call' ? this.call(value) : this.expression(value).value);
+    if (result && !frame.helper) throw new Mistake(at, 'Only a helper can return a value.');
+    if (result) flow.assign(frame.result, result, at);
     else frame.returnsNothing ||= kind === 'return';
     // Outside a loop, the mask alone keeps a row from going on.
     if (frame.broken && kind !== 'continue') flow.assign(kind === 'break' ? frame.broken : frame.returned, TRUE, at);

@@ -20,7 +20,9 @@ function excerpt(text: string, { line, column }: Place): string {
 /** A mistake in a formula. For text, the message shows the line, with a caret under the mistake. */
 export class FormulaError extends SyntaxError {
   override name = 'FormulaError';
-  /** From 1, in the text as it was given. */
+  /** Of a function, from the folder in which it was built. */
+  readonly file: string | undefined;
+  /** From 1, in that file or in the text as it was given. */
   readonly line: number;
   /** From 1. */
   readonly column: number;
@@ -33,6 +35,7 @@ export class FormulaError extends SyntaxError {
         ? `${owner}, ${file}:${line}:${column}: ${message}`
         : `${owner}, line ${line}: ${message}${excerpt(text, at)}`,
     );
+    this.file = file;
     this.line = line;
     this.column = column;
   }

@@ -38,6 +38,11 @@ export class Helper {
   ) {}
 }
 
+/** One of the language's own functions, which a typed function may have imported under any name. */
+export class BuiltIn {
+  constructor(readonly builtInName: string) {}
+}
+
 /** Helpers that call each other can make a short formula endless. The longest text has fewer parts than this. */
 const MAX_PARTS = 60_000;
 
@@ -127,12 +132,13 @@ export abstract class ExpressionChecker {
 
   /** The search of a `for`. */
   protected loopSearch(search: Expression): ReturnType<Reach['search']> {
-    if (search.kind !== 'call' || (search.name !== 'within' && search.name !== 'along')) {
+    const name = search.kind === 'call' && this.builtInNameOf(search);
+    if (search.kind !== 'call' || (name !== 'within' && name !== 'along')) {
       throw new Mistake(search.at, 'A loop goes over within(grid, …) or along(grid, …).');
     }
-    const [grid, ...numbers] = this.searchArguments(search, search.name === 'along' ? ['0', '1'] : [''], 'distance');
+    const [grid, ...numbers] = this.searchArguments(search, name === 'along' ? ['0', '1'] : [''], 'distance');
     return this.reach.search(
-      search.name,
+      name,
       grid,
       numbers.map((number) => floatOf(asNumber(number))),
     );
@@ -140,11 +146,10 @@ export abstract class ExpressionChecker {
 
   /** `undefined` for a call that has no value. */
   protected call(call: Call): Value | undefined {
-    const { name: written, at } = call;
-    // A column or a local may have a function's name.
-    const named = this.scope.find(written)?.value;
-    if (named?.kind === 'thing') return this.callThing(named.thing, call);
-    if (ROW_FUNCTIONS.includes(written)) return this.callOnRows(call);
+    const { at } = call;
+    const written = this.builtInNameOf(call);
+    if (!written) return this.callThing(this.thingNamed(call), call);
+    if (ROW_FUNCTIONS.includes(written)) return this.callOnRows({ ...call, name: written });
     const name = written.replace('Math.', '');
     const called = FUNCTIONS.get(name);
     if (!called || (written !== name && !called.inMath)) {
@@ -156,6 +161,18 @@ export abstract class ExpressionChecker {
     return called.call(this.argumentsOf(call, called.takes).map(asNumber), () =>
       randomNumber(this.randomSites++, others),
     );
+  }
+
+  private thingNamed({ name }: Name): unknown {
+    const value = this.scope.find(name)?.value;
+    return value?.kind === 'thing' ? value.thing : undefined;
+  }
+
+  /** Nothing if the name is that of a helper or an outside thing. A column or a local may have a function's name. */
+  private builtInNameOf(call: Call): string | undefined {
+    const thing = this.thingNamed(call);
+    if (thing instanceof BuiltIn) return thing.builtInName;
+    return this.scope.find(call.name)?.value?.kind === 'thing' ? undefined : call.name;
   }
 
   private valueOf(expression: Expression): Value {
@@ -182,8 +199,9 @@ export abstract class ExpressionChecker {
       }
       case 'call': {
         const value = this.call(expression);
-        if (!value) throw new Mistake(at, `${expression.name}() is a statement, and does not always give a value.`);
-        return value;
+        if (value) return value;
+        const hint = at.file ? " A function gives one only if it starts with 'use formula'." : '';
+        throw new Mistake(at, `${expression.name}() is a statement, and does not always give a value.${hint}`);
       }
       case 'function':
         return { kind: 'thing', name: 'helper', thing: new Helper(expression, this.scope) };
@@ -215,6 +233,8 @@ export abstract class ExpressionChecker {
   }
 
   private rowOf({ value, at }: Placed): RowValue {
+    if (value.kind === 'thing')
+      throw new Mistake(at, `"${value.name}" is from outside, and is no row. Pass its numbers.`);
     if (value.kind !== 'row') throw new Mistake(at, 'This must be a row, as a loop, follow() and nearest() give.');
     if (!this.flow.isTested(value.exists)) throw new Mistake(at, 'This row may be null. Test it first, with if or &&.');
     return value;

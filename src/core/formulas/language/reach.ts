@@ -43,7 +43,7 @@ function placeIn<Item>(items: Item[], item: Item): number {
 /** The outside thing that a value names, if `isRight` accepts it. */
 function thingOf<Right>({ value, at }: Placed, isRight: (thing: Right) => unknown, what: string): Right {
   if (value.kind === 'thing' && isRight(Object(value.thing))) return value.thing as Right;
-  throw new Mistake(at, `This must be ${what} from "uses".`);
+  throw new Mistake(at, `This must be ${what} from outside the formula.`);
 }
 
 /** A row from a number that may be `NONE`. */

@@ -4,19 +4,21 @@
 import { pinned } from '../../pinned.js';
 
 export const MAX_PARAMETERS = 16;
+/** The most arguments and outside numbers of one call, together. */
+export const MAX_VALUES = 64;
 
-// Places in `inputs`. The arguments as floats come first.
-/** The arguments again, as an `Int32Array` would store them, so that a handle or a colour arrives whole. */
-export const ARGUMENT_BITS = 16;
+// Places in `inputs`. The arguments and the outside numbers come first, as floats.
+/** Those again, as an `Int32Array` would store them, so that a handle or a colour arrives whole. */
+export const ARGUMENT_BITS = 64;
 /** Added to a row's number, gives its place among the rows of the call. */
-export const INDEX_OFFSET = 32;
+export const INDEX_OFFSET = 128;
 /** How many rows a spawner was asked for, as a float. */
-export const SPAWN_COUNT = 33;
+export const SPAWN_COUNT = 129;
 /** Added to a row's number, gives its place in the random sequence. */
-export const RANDOM_OFFSET = 34;
+export const RANDOM_OFFSET = 130;
 /** Chooses the random sequence. */
-export const RANDOM_KEY = 35;
-export const INPUT_WORDS = 36;
+export const RANDOM_KEY = 131;
+export const INPUT_WORDS = 132;
 
 export const inputs = /* @__PURE__ */ new Int32Array(INPUT_WORDS);
 export const floatInputs = /* @__PURE__ */ (() => new Float32Array(inputs.buffer))();

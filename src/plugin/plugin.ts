@@ -1,0 +1,22 @@
+import { createUnplugin } from 'unplugin';
+
+const SCRIPT = /^[^?]*\.[cm]?[jt]sx?($|\?(?!(.*&)?(raw|url)\b))|[?&][^?]*\.[jt]sx?$/;
+/** Only a file that has one of these is parsed. The bundler itself does the test, where it can. */
+const MAY_HAVE_FORMULA = /\bcompile(Kernel|Spawner)\b|(^|[{/;])\s*["']use formula["']/m;
+
+export const unplugin = createUnplugin<undefined, false>((_options, { framework }) => ({
+  name: 'framemem',
+  // Before any plugin that compiles or minifies.
+  enforce: 'pre',
+  transform: {
+    order: 'pre',
+    filter: { id: SCRIPT, code: MAY_HAVE_FORMULA },
+    async handler(code, id) {
+      // Loading the parser takes a moment, which a build with no formula is spared.
+      const { transform } = await import('./transform.js');
+      // Rollup's TypeScript plugin hands over a file that it has already compiled.
+      const earlierMap = framework === 'rollup' ? () => Object(this).getCombinedSourcemap() : undefined;
+      return transform(code, id, earlierMap);
+    },
+  },
+}));

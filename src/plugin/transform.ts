@@ -1,0 +1,129 @@
+// Rewrites a file so that each formula's description reaches the library. The function itself stays, since a helper may
+// also be called by ordinary code, and a loader that checks types takes the kernel's from it.
+
+import babel, { type NodePath } from '@babel/traverse';
+import type { Function as FunctionNode, Node, Program } from '@babel/types';
+import type { SourceMapInput } from '@jridgewell/trace-mapping';
+import MagicString, { type SourceMap } from 'magic-string';
+import { Mistake } from '../core/formulas/language/error.js';
+import { type CompilerName, findFormulas } from './find.js';
+import type { FoundCapture } from './names.js';
+import { directiveOf } from './nodes.js';
+import { SourceFile } from './source-file.js';
+import { translate } from './translate.js';
+
+/** Node gives a CommonJS module's exports as its default, and Vitest gives the default among them. */
+const traverse: typeof babel.default = babel.default ?? babel;
+
+const startOf = (node: Node): number => node.start as number;
+const endOf = (node: Node): number => node.end as number;
+
+/** The code of an `Access`. Its parameters have names that the file does not use. */
+function accessCode({ name, stability, holder }: FoundCapture, values: string, place: string): string {
+  const store = stability === 'fixed' ? [] : [`(${values}, ${place}) => { ${values}[${place}] = ${name}; }`];
+  return `[${[`() => ${name}`, ...store, ...(holder ? [`() => ${holder}`] : [])].join(', ')}]`;
+}
+
+class Rewriter {
+  readonly output: MagicString;
+  /** New names. */
+  private readonly register: string;
+  private readonly values: string;
+  private readonly place: string;
+
+  constructor(
+    private readonly file: SourceFile,
+    private readonly program: NodePath<Program>,
+  ) {
+    this.output = new MagicString(file.code);
+    [this.register, this.values, this.place] = ['formula', 'values', 'place'].map((name) =>
+      program.scope.generateUid(name),
+    );
+  }
+
+  addImport(): void {
+    this.output.appendLeft(
+      startOf(this.program.node.body[0]),
+      `import { _formula as ${this.register} } from 'framemem';`,
+    );
+  }
+
+  leaveOutParser({ node, compiler }: CompilerName): void {
+    const { output, file } = this;
+    if (node.type === 'ImportSpecifier')
+      output.update(startOf(node), endOf(node), `_${compiler} as ${node.local.name}`);
+    else if (node.type === 'MemberExpression')
+      output.update(startOf(node), endOf(node), `${file.textOf(node.object)}._${compiler}`);
+  }
+
+  describe(path: NodePath<FunctionNode>, name: string | undefined): void {
+    const { output, register } = this;
+    const { node } = path;
+    if (path.isMethod())
+      throw new Mistake(
+        this.file.placeOf(node),
+        'A method cannot be a formula. Write it as an arrow function: name = (…) => { … }.',
+      );
+    const description = this.descriptionCode(path, name);
+    // So that a library which was built with the plugin is not read again.
+    const directive = directiveOf(node);
+    if (directive) output.remove(startOf(directive), endOf(directive));
+    if (node.type === 'FunctionDeclaration' && node.id) {
+      // A declaration can be used from the start of its block.
+      const [first] = (path.parentPath.isExportDeclaration() ? path.parentPath : path).container as Node[];
+      output.appendLeft(startOf(first), `${register}(${node.id.name}, ${description});`);
+    } else {
+      output.prependRight(startOf(node), `/* @__PURE__ */ ${register}(`);
+      output.appendLeft(endOf(node), `, ${description})${node.type === 'FunctionDeclaration' ? ';' : ''}`);
+    }
+  }
+
+  /** The code of a function that gives a `Description`. */
+  private descriptionCode(path: NodePath<FunctionNode>, name: string | undefined): string {
+    const tree = translate(this.file, path);
+    const json = JSON.stringify(tree, (key, value) => {
+      if (key === 'holder') return undefined;
+      return key === 'at' ? [value.line, value.column] : value;
+    });
+    const fields = JSON.stringify({ file: this.file.name, name, json }).slice(1, -1);
+    const accesses = tree.captures.map((capture) => accessCode(capture, this.values, this.place));
+    // A loader that checks types must pass over this line.
+    return `/* @ts-ignore */\n() => ({ ${fields}, accesses: [${accesses.join(', ')}] })\n`;
+  }
+}
+
+function programOf(file: SourceFile): NodePath<Program> {
+  let program: NodePath<Program> | undefined;
+  traverse(file.parse(), {
+    Program(path) {
+      program = path;
+    },
+    // Babel does not count `constructor(private speed)` as a parameter, so an outer `const speed` would show through.
+    TSParameterProperty(path) {
+      path.scope.registerBinding('param', path.get('parameter'));
+    },
+  });
+  return program as NodePath<Program>;
+}
+
+/** Nothing if the file has no formula. Throws, with the file and the line, for whatever is outside the language. */
+export function transform(
+  code: string,
+  id: string,
+  earlierMap?: () => SourceMapInput,
+): { code: string; map: SourceMap } | undefined {
+  const file = new SourceFile(code, id, earlierMap);
+  const program = programOf(file);
+  const { functions, withoutText } = findFormulas(program);
+  const rewriter = new Rewriter(file, program);
+  try {
+    if (functions.size > 0) rewriter.addImport();
+    for (const name of withoutText) rewriter.leaveOutParser(name);
+    for (const [path, name] of functions) rewriter.describe(path, name);
+  } catch (error) {
+    throw error instanceof Mistake ? file.errorAt(error.at, error.message) : error;
+  }
+  const { output } = rewriter;
+  if (!output.hasChanged()) return undefined;
+  return { code: output.toString(), map: output.generateMap({ source: id, includeContent: true, hires: 'boundary' }) };
+}
