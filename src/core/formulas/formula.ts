@@ -29,7 +29,7 @@ export interface CompiledFormula<Typed> {
   replace(formula: Typed | string): void;
 }
 
-/** What lasts through `replace`: the table, the parameters and the random state. */
+/** @internal What lasts through `replace`: the table, the parameters and the random state. */
 export class Formula {
   /** How errors name it. */
   readonly owner: string;

@@ -16,7 +16,7 @@ const NO_ROWS = /* @__PURE__ */ new Uint8Array(0);
 /** Programs share their inputs and their scratch memory, so only one can run at a time. */
 let running = false;
 
-/** Runs a program on the rows of any table, with the faster back end that can reach them. */
+/** @internal Runs a program on the rows of any table, with the faster back end that can reach them. */
 export class RowLoop {
   private readonly simd = new WeakMap<WebAssembly.Memory, SimdBackend | undefined>();
   private javascript: JavaScriptBackend | undefined = undefined;
