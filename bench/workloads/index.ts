@@ -5,8 +5,9 @@ import * as grid from './grid/index.js';
 import * as snapshots from './snapshots/index.js';
 import * as sprites from './sprites/index.js';
 import * as survivors from './survivors/index.js';
+import * as three from './three/index.js';
 
-export const AREAS = [formulas, grid, entities, sprites, snapshots];
+export const AREAS = [formulas, grid, entities, sprites, three, snapshots];
 
 // Contenders are imported on demand, so that each process loads only the library that it measures.
 const allocation = () => import('./allocation.js');

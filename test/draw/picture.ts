@@ -1,9 +1,10 @@
 export const SIZE = 128;
 
-const copy = new OffscreenCanvas(SIZE, SIZE).getContext('2d', { willReadFrequently: true });
+let copy: OffscreenCanvasRenderingContext2D;
 
 /** What a canvas shows, straight after it was drawn to. */
 export function pictureOf(canvas) {
+  copy ??= new OffscreenCanvas(SIZE, SIZE).getContext('2d', { willReadFrequently: true });
   copy.clearRect(0, 0, SIZE, SIZE);
   copy.drawImage(canvas, 0, 0);
   const { data } = copy.getImageData(0, 0, SIZE, SIZE);

@@ -12,9 +12,16 @@ const OPTIMISE_AT_ONCE = '--js-flags=--no-concurrent-recompilation --no-concurre
 /** Code that runs once a frame stays unoptimised for minutes. This makes that worst case last. */
 export const NEVER_OPTIMISE = '--js-flags=--no-opt --no-maglev';
 
-// Pixi 8.14 is the one that picks its own canvas format.
-const EXPECTED_WARNINGS =
-  /GPU stall due to ReadPixels|canvas configured with a different format|CONTEXT_LOST_WEBGL|WebGL Context (lost|restored)/;
+const EXPECTED_WARNINGS = [
+  'GPU stall due to ReadPixels',
+  'CONTEXT_LOST_WEBGL',
+  'WebGL Context lost',
+  'WebGL Context restored',
+  // From Pixi 8.14, whatever it draws.
+  'canvas configured with a different format',
+  // From three.js, for any texture or geometry that is disposed after a lost context.
+  'delete: object does not belong to this context',
+];
 
 export interface Rig {
   /** The renderer that the page is asked for. */
@@ -70,7 +77,8 @@ export function onRenderer(options: RigOptions, ...suites: ((rig: Rig) => void)[
       complaints = collectErrors(rig.page);
       // GL and WebGPU report misuse as warnings.
       rig.page.on('console', (message) => {
-        if (message.type() === 'warning' && !EXPECTED_WARNINGS.test(message.text())) complaints.push(message.text());
+        const isExpected = EXPECTED_WARNINGS.some((part) => message.text().includes(part));
+        if (message.type() === 'warning' && !isExpected) complaints.push(message.text());
       });
       await rig.reload();
     });

@@ -10,6 +10,7 @@ const ALLOWED = {
   bitecs: ['src/core', 'bitecs'],
   draw: ['src/core'],
   pixi: ['src/core', 'src/draw', 'pixi.js'],
+  three: ['src/core', 'src/draw', 'three'],
   profiler: ['src/core'],
   hud: ['src/core', 'src/profiler'],
   testing: ['src/core', 'node:'],

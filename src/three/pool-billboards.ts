@@ -1,0 +1,194 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  type Camera,
+  DoubleSide,
+  type Intersection,
+  type Material,
+  type Raycaster,
+  type Scene,
+  Sphere,
+  Sprite,
+  SpriteMaterial,
+  type Texture,
+  Vector2,
+  Vector3,
+} from 'three';
+import type { Rows, Schema } from '../core/index.js';
+import { requireKnownOptions } from '../core/options.js';
+import { requireRows } from '../core/pool/require-rows.js';
+import { Batch } from '../draw/batch.js';
+import { INDICES_PER_QUAD, quadIndices } from '../draw/quad-indices.js';
+import { type Role, resolveColumns } from '../draw/roles.js';
+import { type BillboardFrames, createFrameTexture, listAreas } from './billboard-frames.js';
+import { BILLBOARD_ROLES, type BillboardColumns } from './columns.js';
+import { DepthKeys } from './depth-keys.js';
+import { billboardPatch, patchShader } from './glsl.js';
+import type { MaterialPatch } from './material-views.js';
+import { billboardNodes } from './nodes.js';
+import type { Shape } from './placement.js';
+import { PoolObject } from './pool-object.js';
+import { disposeAfterRender, RowTexture } from './row-texture.js';
+import { requireSupportedThree } from './version.js';
+
+export interface PoolBillboardsOptions<Of extends Schema, Table extends Rows<Of> = Rows<Of>> {
+  /** The table to draw: a `Pool`, a view of an entity pool, or any other `Rows`. */
+  pool: Table & Rows<Of>;
+  /** Gives the texture, the blending and the rest, as for a `Sprite`. It is not changed, and may be shared. */
+  material?: SpriteMaterial;
+  /** The parts of the material's `map` that the `frame` column indexes. By default, the whole of it. */
+  frames?: BillboardFrames;
+  /** Draws the rows farthest from the camera first, as `Sprite`s are drawn. Additive blending does not need it. */
+  sort?: boolean;
+  columns: BillboardColumns<NoInfer<Of>>;
+}
+
+function patchFor(
+  owner: string,
+  planes: readonly Role[],
+  rows: RowTexture,
+  frames: Texture | undefined,
+  center: Vector2,
+): MaterialPatch {
+  const uniforms = { poolRows: rows.texture, poolParams: rows.params, poolFrames: { value: frames } };
+  return {
+    key: `PoolBillboards ${planes} ${frames !== undefined}`,
+    check(material) {
+      if (material?.isMaterial && ('isSpriteMaterial' in material || 'isSpriteNodeMaterial' in material)) return;
+      const found = material?.isMaterial ? `a ${material.type}` : String(material);
+      throw new TypeError(`${owner}: material is ${found}. Give a SpriteMaterial.`);
+    },
+    patchShader: (shader) => patchShader(shader, planes, billboardPatch(frames !== undefined), uniforms),
+    // A mirrored row faces away from the camera.
+    overridesFor: (material) => ({
+      side: DoubleSide,
+      forceSinglePass: true,
+      ...billboardNodes(planes, rows, frames, center, material),
+    }),
+  };
+}
+
+/** The shaders take nothing from it but its index. three.js expects a position, and sorts objects by the sphere. */
+function createQuadGeometry(quads: number): BufferGeometry {
+  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(3), 3));
+  geometry.boundingSphere = new Sphere(new Vector3(), 0);
+  return geometry.setIndex(new BufferAttribute(quadIndices(quads), 1));
+}
+
+/**
+ * Draws a table's live rows as sprites that face the camera, in one draw call straight from its columns, and never
+ * changes the table. Its GPU memory grows and shrinks with the rows in use. When the table dies it is disposed.
+ */
+export class PoolBillboards<Of extends Schema = Schema, Table extends Rows<Of> = Rows<Of>> extends PoolObject<
+  Table,
+  SpriteMaterial
+> {
+  /** As for a `Sprite`: the point of each that sits at the row's position. (0.5, 0.5) is its middle. */
+  readonly center: Vector2;
+  private readonly options: PoolBillboardsOptions<Of, Table>;
+  private readonly frameTexture: Texture | undefined;
+  private readonly depthKeys: DepthKeys | undefined;
+  private readonly rowShape: Shape = { radius: 0, box: null };
+
+  /**
+   * Throws a `TypeError` for a wrong option, column, frame or material, `LifetimeError` for a dead table, and an `Error`
+   * for a version of three.js that it cannot work with.
+   */
+  constructor(options: PoolBillboardsOptions<Of, Table>) {
+    requireSupportedThree('PoolBillboards');
+    requireKnownOptions('PoolBillboards', options, ['pool', 'material', 'frames', 'sort', 'columns']);
+    const { material = new SpriteMaterial(), frames, sort, columns } = options;
+    const table: Rows = options.pool;
+    requireRows('PoolBillboards', table);
+    const owner = `PoolBillboards of ${table.label}`;
+    const arrays = resolveColumns(owner, table, columns ?? {}, BILLBOARD_ROLES);
+    if (sort && arrays.order) throw new TypeError(`${owner}: sort and columns.order are alternatives. Leave one out.`);
+    if (arrays.frame && frames === undefined) {
+      throw new TypeError(`${owner}: columns.frame needs the option frames, such as { across: 4, down: 4 }.`);
+    }
+    const areas = frames === undefined ? undefined : listAreas(owner, frames);
+    const depthKeys = sort ? new DepthKeys() : undefined;
+    const drawn = { table, arrays, firstFrame: 0, frameCount: areas?.length ?? 1 };
+    const batch = new Batch(owner, [drawn], { writeKeys: depthKeys?.write });
+    const rows = new RowTexture(batch);
+    const frameTexture = areas && createFrameTexture(areas);
+    const center = new Vector2(0.5, 0.5);
+    const patch = patchFor(owner, batch.roles, rows, frameTexture, center);
+    super(owner, batch, rows, patch, createQuadGeometry(batch.room.rows), material);
+    this.center = center;
+    this.options = { ...options };
+    this.frameTexture = frameTexture;
+    this.depthKeys = depthKeys;
+    this.keepHook('onBeforeRender', (renderer, scene, camera, _geometry, drawnWith) =>
+      this.beforeRender(renderer, scene, camera, drawnWith),
+    );
+    this.keepHook('onBeforeShadow', () => this.drawQuads(0));
+  }
+
+  /** Another that draws the same table. */
+  override clone(recursive?: boolean): this {
+    const twin = new PoolBillboards(this.options) as this;
+    const { geometry } = twin;
+    twin.timeOffset = this.timeOffset;
+    twin.center.copy(this.center);
+    return Object.assign(twin.copy(this, recursive), { geometry });
+  }
+
+  override dispose(): void {
+    if (this.disposed) return;
+    this.geometry.dispose();
+    this.frameTexture?.dispose();
+    super.dispose();
+  }
+
+  protected shape(): Shape {
+    const { center, rowShape } = this;
+    rowShape.radius = ((Math.abs(center.x - 0.5) + 0.5) ** 2 + (Math.abs(center.y - 0.5) + 0.5) ** 2) ** 0.5;
+    return rowShape;
+  }
+
+  /** Without attenuation a row's size is on the screen, and so has no bound in the world. */
+  protected override hasWorldSize(): boolean {
+    return this.material.sizeAttenuation;
+  }
+
+  protected standIn(): Sprite {
+    const sprite = new Sprite(new SpriteMaterial({ sizeAttenuation: this.material.sizeAttenuation }));
+    sprite.center.copy(this.center);
+    return sprite;
+  }
+
+  protected override raycastRow(sprite: Sprite, row: number, raycaster: Raycaster, hits: Intersection[]): void {
+    sprite.material.rotation = this.material.rotation + (this.batch?.tables[0].arrays.rotation?.[row] ?? 0);
+    sprite.raycast(raycaster, hits);
+  }
+
+  private beforeRender(renderer: object, scene: Scene, camera: Camera, material: Material): void {
+    const isWebGl = this.isWebGl(renderer, material);
+    // A shadow pass, or another that draws everything with one material, has no use for particles.
+    if (scene.overrideMaterial && material.allowOverride) {
+      this.drawQuads(0);
+      return;
+    }
+    this.depthKeys?.aim(camera, this, this.time);
+    const count = this.upload();
+    if (this.batch) this.fitIndex(this.batch.room.rows, isWebGl);
+    this.drawQuads(count);
+  }
+
+  private fitIndex(quads: number, isWebGl: boolean): void {
+    const { geometry } = this;
+    const index = geometry.index as BufferAttribute;
+    if (index.count === quads * INDICES_PER_QUAD) return;
+    // WebGLRenderer frees an index only with its geometry, and takes the geometry up again by itself.
+    if (isWebGl) geometry.dispose();
+    else disposeAfterRender(index);
+    geometry.setIndex(new BufferAttribute(quadIndices(quads), 1));
+  }
+
+  private drawQuads(count: number): void {
+    this.geometry.drawRange.count = count * INDICES_PER_QUAD;
+    // WebGPU warns of a draw of no triangles, and skips one of no instances.
+    this.count = count > 0 ? 1 : 0;
+  }
+}
