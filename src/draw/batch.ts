@@ -48,7 +48,7 @@ export class Batch {
    * Catches up with the tables, after which each plane's `words` are ready. It remembers no row from the last draw, so
    * a sweep or a restore needs no notice. It allocates only when the room or a table's first row has changed.
    */
-  prepare(): void {
+  prepare(mayShrink = true): void {
     const { tables, planes } = this;
     let liveCount = 0;
     for (let index = 0; index < tables.length; index++) liveCount += tables[index].table.liveCount;
@@ -56,7 +56,7 @@ export class Batch {
     const tooManyDead = this.onlyLiveRows ? liveCount < range : liveCount * 2 < range;
     const gathers = tooManyDead || tables.length > 1 || this.writeKeys !== undefined;
     const count = gathers ? liveCount : range;
-    if (this.room.fit(count)) this.makeStaging();
+    if (this.room.fit(count, mayShrink)) this.makeStaging();
     this.count = count;
     if (count === 0) return;
     if (gathers) this.gather();

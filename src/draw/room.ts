@@ -20,8 +20,9 @@ export class Room {
     private readonly planeCount: number,
   ) {}
 
-  /** Called before each draw. Returns whether the room has changed. Throws a `RangeError` if no texture holds `count` rows. */
-  fit(count: number): boolean {
+  /** Called before each draw. Returns whether the room has changed. Throws a `RangeError` if `count` rows cannot fit. */
+  fit(count: number, mayShrink: boolean): boolean {
+    if (count <= this.rows && !mayShrink) return false;
     this.roomyDraws = this.rows > MIN_ROWS && count * 4 <= this.rows ? this.roomyDraws + 1 : 0;
     if (count <= this.rows && this.roomyDraws < DRAWS_BEFORE_SHRINKING) return false;
     this.resize(count);

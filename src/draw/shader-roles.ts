@@ -7,12 +7,12 @@ export interface Dialect {
   readColor(plane: number): string;
 }
 
-/** GLSL ES 3. The shader supplies `uint wordOf(int plane)`. */
-export const GLSL_3: Dialect = {
+/** GLSL ES 3, given the source for the `uint` that is the row's word in a plane. */
+export const glsl3 = (wordOf: (plane: number) => string): Dialect => ({
   declare: (type, name, value) => `${type} ${name} = ${value};`,
-  readFloat: (plane) => `uintBitsToFloat(wordOf(${plane}))`,
-  readColor: (plane) => `vec4(uvec4(wordOf(${plane})) >> uvec4(0, 8, 16, 24) & 255u) / 255.0`,
-};
+  readFloat: (plane) => `uintBitsToFloat(${wordOf(plane)})`,
+  readColor: (plane) => `vec4(uvec4(${wordOf(plane)}) >> uvec4(0, 8, 16, 24) & 255u) / 255.0`,
+});
 
 /**
  * Shader statements that make a variable of each of `roles`, for a batch with these `planes`. A role without a plane is

@@ -2,8 +2,10 @@ import type { GlProgramOptions } from 'pixi.js';
 import { VECTORS_PER_FRAME, VECTORS_PER_LINE } from '../draw/frame-table.js';
 import { HIDDEN_FROM_X } from '../draw/plane.js';
 import type { Role } from '../draw/roles.js';
-import { declareRoles, GLSL_3, hasRowColors, spriteCornerSource } from '../draw/shader-roles.js';
+import { declareRoles, glsl3, hasRowColors, spriteCornerSource } from '../draw/shader-roles.js';
 import { SPRITE_ROLES } from '../draw/sprite-roles.js';
+
+const DIALECT = /* @__PURE__ */ glsl3((plane) => `wordOf(${plane})`);
 
 const commonHeader = (planes: readonly Role[], pageCount: number): string => /* glsl */ `#version 300 es
 precision highp float;
@@ -46,7 +48,7 @@ void main() {
   bool roundPixels = uParams[1].w > 0.0;
   float frameCount = uParams[3].x;
   vec2 resolution = uGlobals[4].xy;
-  ${declareRoles(SPRITE_ROLES, planes, GLSL_3)}
+  ${declareRoles(SPRITE_ROLES, planes, DIALECT)}
 
   bool shown = x < ${HIDDEN_FROM_X} && frame >= 0.0 && frame < frameCount;
   uint firstVector = uint(shown ? frame : 0.0) * ${VECTORS_PER_FRAME}u;

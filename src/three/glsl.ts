@@ -2,10 +2,11 @@
 import { ColorManagement } from 'three';
 import { HIDDEN_FROM_X } from '../draw/plane.js';
 import type { Role } from '../draw/roles.js';
-import { declareRoles, GLSL_3, hasRowColors, positionSource } from '../draw/shader-roles.js';
+import { declareRoles, glsl3, hasRowColors, positionSource } from '../draw/shader-roles.js';
 import { FRAMES_PER_LINE } from './billboard-frames.js';
 import { BILLBOARD_ROLES, hasDirection, MESH_ROLES } from './columns.js';
 import type { GlShader } from './material-views.js';
+import { attributeName } from './row-attributes.js';
 
 const MAIN = /void\s+main\s*\(\s*(void)?\s*\)\s*\{/;
 const MAP_FRAGMENT = '#include <map_fragment>';
@@ -13,9 +14,9 @@ const MAP_FRAGMENT = '#include <map_fragment>';
 /** What one kind of object adds to a vertex shader. */
 export interface VertexPatch {
   readonly roles: readonly Role[];
-  /** The expression for the row's number. */
-  readonly row: string;
   readonly declarations: string;
+  /** The source for the row's word in a plane. */
+  wordOf(plane: number): string;
   /** Runs first, with a variable for each role, and the row's position as `place`. */
   readonly placeRow: string;
   /** Starts the material's own `main`. */
@@ -40,10 +41,13 @@ const DIRECTION_AXES = /* glsl */ `
   mat3 axes = mat3(side, cross(forward, side), forward);`;
 
 /** Works out the `instanceMatrix` that an `InstancedMesh` would supply, so three.js's own code does the rest. */
-export const meshPatch = (planes: readonly Role[]): VertexPatch => ({
+export const meshPatch = (planes: readonly Role[], lanes: number): VertexPatch => ({
   roles: MESH_ROLES,
-  row: 'gl_InstanceID',
-  declarations: '#define USE_INSTANCING\nmat4 instanceMatrix;',
+  declarations: /* glsl */ `
+#define USE_INSTANCING
+mat4 instanceMatrix;
+attribute ${lanes > 1 ? 'uvec4' : 'uint'} ${[...new Set(planes.map((_, plane) => attributeName(lanes, plane)))]};`,
+  wordOf: (plane) => attributeName(lanes, plane) + (lanes > 1 ? `[${plane % lanes}]` : ''),
   placeRow: /* glsl */ `
   ${planes.includes('qw') ? QUATERNION_AXES : hasDirection(planes) ? DIRECTION_AXES : 'mat3 axes = mat3(1.0);'}
   vec3 size = vec3(scaleX, scaleY, scaleZ) * scale;
@@ -54,14 +58,23 @@ export const meshPatch = (planes: readonly Role[]): VertexPatch => ({
 /** Hides the sprite shader's inputs behind variables of the same names, which hold this row's values. */
 export const billboardPatch = (hasFrames: boolean): VertexPatch => ({
   roles: BILLBOARD_ROLES,
-  row: 'gl_VertexID >> 2',
   declarations: /* glsl */ `
+uniform highp usampler2D poolRows;
+uniform vec2 poolLayout;
 uniform highp sampler2D poolFrames;
+uniform float poolFrameCount;
 vec3 poolPlace;
 vec2 poolSize, poolCorner, poolUv;
-float poolRotation;`,
+float poolRotation;
+
+uint poolWord(int plane) {
+  int row = gl_VertexID >> 2;
+  int widthBits = int(poolLayout.y);
+  return texelFetch(poolRows, ivec2(row & ((1 << widthBits) - 1), (row >> widthBits) + plane * int(poolLayout.x)), 0).r;
+}`,
+  wordOf: (plane) => `poolWord(${plane})`,
   placeRow: /* glsl */ `
-  bool shown = x < ${HIDDEN_FROM_X} && frame >= 0.0 && frame < poolParams.w;
+  bool shown = x < ${HIDDEN_FROM_X} && frame >= 0.0 && frame < poolFrameCount;
   uint index = uint(shown ? frame : 0.0);
   vec4 area = ${hasFrames ? `texelFetch(poolFrames, ivec2(index % ${FRAMES_PER_LINE}u, index / ${FRAMES_PER_LINE}u), 0)` : 'vec4(0.0, 0.0, 1.0, 1.0)'};
   poolCorner = vec2((gl_VertexID + 1) >> 1 & 1, gl_VertexID >> 1 & 1);
@@ -85,27 +98,20 @@ const SRGB_TO_LINEAR = /* glsl */ `
 
 /** Makes a shader draw rows with these `planes`. It does nothing to a shader that already does. */
 export function patchShader(shader: GlShader, planes: readonly Role[], patch: VertexPatch, uniforms: object): void {
-  if (shader.vertexShader.includes('poolRows')) return;
+  if (shader.vertexShader.includes('poolReadRow')) return;
   const hasColors = hasRowColors(planes) && shader.fragmentShader.includes(MAP_FRAGMENT);
   const writeColor = /* glsl */ `${ColorManagement.enabled ? SRGB_TO_LINEAR : ''}
   vPoolColor = vec4(color.rgb, color.a * (alpha > 0.0 ? min(alpha, 1.0) : 0.0));`;
   // A ShaderMaterial's object of uniforms is its own, and may serve other objects too.
   shader.uniforms = { ...shader.uniforms, ...uniforms };
   shader.vertexShader = /* glsl */ `
-uniform highp usampler2D poolRows;
-uniform vec4 poolParams;
+uniform float poolTimeOffset;
 ${hasColors ? 'varying vec4 vPoolColor;' : ''}
 ${patch.declarations}
 
-uint wordOf(int plane) {
-  int row = ${patch.row};
-  int widthBits = int(poolParams.z);
-  return texelFetch(poolRows, ivec2(row & ((1 << widthBits) - 1), (row >> widthBits) + plane * int(poolParams.y)), 0).r;
-}
-
 void poolReadRow() {
-  float timeOffset = poolParams.x;
-  ${declareRoles(patch.roles, planes, GLSL_3)}
+  float timeOffset = poolTimeOffset;
+  ${declareRoles(patch.roles, planes, glsl3(patch.wordOf))}
   vec3 place = ${positionSource(['x', 'y', 'z'], planes)};
   ${patch.placeRow}
   ${hasColors ? writeColor : ''}
@@ -116,3 +122,10 @@ ${shader.vertexShader.replace(MAIN, `$&\n  poolReadRow();${patch.startMain}\n`)}
   const tinted = shader.fragmentShader.replace(MAP_FRAGMENT, 'diffuseColor *= vPoolColor;\n$&');
   shader.fragmentShader = `varying vec4 vPoolColor;\n${tinted}`;
 }
+
+/** The uniform `poolTimeOffset`, which follows `time`. */
+export const timeUniform = (time: Float64Array): { readonly value: number } => ({
+  get value(): number {
+    return time[0];
+  },
+});

@@ -5,7 +5,7 @@ export type GlShader = WebGLProgramParametersWithUniforms;
 /** How an object makes a material read its rows. */
 export interface MaterialPatch {
   /** Equal for patches that give equal GLSL. */
-  readonly key: string;
+  key(): string;
   /** Throws a `TypeError` for a material that it cannot patch. */
   check(material: Material): void;
   /** For `WebGLRenderer`. */
@@ -71,8 +71,8 @@ export class MaterialViews {
       },
       customProgramCacheKey: () => {
         const { customProgramCacheKey } = source;
-        // The nodes read this object's texture, so no other object may share what was built from them.
-        return () => `${customProgramCacheKey.call(source)} ${'isNodeMaterial' in source ? view.uuid : patch.key}`;
+        // The nodes read this object's uniforms, so no other object may share what was built from them.
+        return () => `${customProgramCacheKey.call(source)} ${'isNodeMaterial' in source ? view.uuid : patch.key()}`;
       },
     });
     this.views.set(source, view);

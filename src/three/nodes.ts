@@ -2,12 +2,13 @@
 import { ColorManagement, type Material, OrthographicCamera, type Texture, type Vector2 } from 'three';
 // As a namespace, so that a name which an older three.js lacks fails no build before the version can be refused.
 import * as tsl from 'three/tsl';
-import type { Node, NodeBuilder, NodeMaterial, TextureNode } from 'three/webgpu';
+import type { Node, NodeBuilder, NodeMaterial } from 'three/webgpu';
 import { HIDDEN_FROM_X } from '../draw/plane.js';
 import { fallbackOf, type Role } from '../draw/roles.js';
 import { hasRowColors } from '../draw/shader-roles.js';
 import { FRAMES_PER_LINE } from './billboard-frames.js';
 import { hasDirection } from './columns.js';
+import { attributeName } from './row-attributes.js';
 import type { RowTexture } from './row-texture.js';
 
 /** The nodes that a material may already have. A material that is no `NodeMaterial` has none. */
@@ -20,17 +21,14 @@ function unpackColor(word: Node<'uint'>): Node<'vec4'> {
 
 /** The values of the row that a vertex belongs to. */
 class RowNodes {
-  readonly params: Node<'vec4'>;
-  private readonly words: TextureNode<'vec4'>;
+  private readonly timeOffset: Node<'float'>;
 
   constructor(
     readonly planes: readonly Role[],
-    { texture, params }: RowTexture,
-    private readonly row: Node<'uint'>,
+    time: Float64Array,
+    private readonly wordOf: (plane: number) => Node<'uint'>,
   ) {
-    this.params = tsl.uniform(params.value);
-    this.words = tsl.texture(texture.value);
-    Object.defineProperty(this.words, 'value', { get: () => texture.value });
+    this.timeOffset = tsl.uniform(0).onObjectUpdate(() => time[0]);
   }
 
   float(role: Role): Node<'float'> {
@@ -46,9 +44,9 @@ class RowNodes {
   /** Where the row is drawn, given where it is. */
   place(position: Node<'vec3'>): Node<'vec3'> {
     const has = (prefix: string): boolean => this.planes.some((role) => role.startsWith(prefix));
-    if (has('v')) return position.add(this.vector('vx', 'vy', 'vz').mul(this.params.x));
+    if (has('v')) return position.add(this.vector('vx', 'vy', 'vz').mul(this.timeOffset));
     if (!has('previous')) return position;
-    return position.add(position.sub(this.vector('previousX', 'previousY', 'previousZ')).mul(this.params.x));
+    return position.add(position.sub(this.vector('previousX', 'previousY', 'previousZ')).mul(this.timeOffset));
   }
 
   /** The material's colour times the row's. */
@@ -65,11 +63,7 @@ class RowNodes {
   }
 
   private word(role: Role): Node<'uint'> {
-    const widthBits = tsl.uint(this.params.z);
-    const line = this.row.shiftRight(widthBits);
-    const column = this.row.sub(line.shiftLeft(widthBits));
-    const top = tsl.uint(this.params.y).mul(this.planes.indexOf(role));
-    return tsl.textureLoad(this.words, tsl.uvec2(column, line.add(top))).x as unknown as Node<'uint'>;
+    return this.wordOf(this.planes.indexOf(role));
   }
 }
 
@@ -105,8 +99,11 @@ function placeVertex(row: RowNodes, builder: NodeBuilder): void {
   if (geometry?.hasAttribute('tangent')) tangentLocal.assign(axes.mul(tangentLocal.mul(size)));
 }
 
-export function meshNodes(planes: readonly Role[], rows: RowTexture, material: WithNodes): Record<string, Node> {
-  const row = new RowNodes(planes, rows, tsl.instanceIndex);
+export function meshNodes(planes: readonly Role[], time: Float64Array, material: WithNodes): Record<string, Node> {
+  const row = new RowNodes(planes, time, (plane) => {
+    const words: Node<'uvec4'> = tsl.attribute(attributeName(4, plane), 'uvec4');
+    return [words.x, words.y, words.z, words.w][plane % 4];
+  });
   const placed = (ownPosition: () => Node | null | undefined): Node =>
     tsl.Fn((builder) => {
       placeVertex(row, builder);
@@ -121,21 +118,35 @@ export function meshNodes(planes: readonly Role[], rows: RowTexture, material: W
 
 const worldLength = (axis: Node<'vec4'>): Node<'float'> => tsl.modelWorldMatrix.mul(axis).xyz.length();
 
+/** What the shaders of a `PoolBillboards` read. */
+export interface BillboardInputs {
+  readonly planes: readonly Role[];
+  readonly time: Float64Array;
+  readonly rows: RowTexture;
+  readonly frames: Texture | undefined;
+  readonly frameCount: number;
+  readonly center: Vector2;
+}
+
 export function billboardNodes(
-  planes: readonly Role[],
-  rows: RowTexture,
-  frames: Texture | undefined,
-  center: Vector2,
+  { planes, time, rows, frames, frameCount, center }: BillboardInputs,
   material: WithNodes & { sizeAttenuation?: boolean },
 ): Record<string, unknown> {
   const { vertexIndex } = tsl;
-  const row = new RowNodes(planes, rows, vertexIndex.shiftRight(2));
+  const layout = tsl.uniform(rows.layout);
+  const row = new RowNodes(planes, time, (plane) => {
+    const widthBits = tsl.uint(layout.y);
+    const line = vertexIndex.shiftRight(2).shiftRight(widthBits);
+    const column = vertexIndex.shiftRight(2).sub(line.shiftLeft(widthBits));
+    const texel = tsl.textureLoad(rows.texture, tsl.uvec2(column, line.add(tsl.uint(layout.x).mul(plane))));
+    return texel.x as unknown as Node<'uint'>;
+  });
   const corner = (): Node<'vec2'> =>
     tsl.vec2(tsl.float(vertexIndex.add(1).shiftRight(1).bitAnd(1)), tsl.float(vertexIndex.shiftRight(1).bitAnd(1)));
 
   const uv = tsl.Fn(() => {
     if (!frames) return corner();
-    const index = tsl.uint(row.float('frame').clamp(0, row.params.w.sub(1))).toVar();
+    const index = tsl.uint(row.float('frame').clamp(0, frameCount - 1)).toVar();
     const area = tsl.textureLoad(frames, tsl.uvec2(index.mod(FRAMES_PER_LINE), index.div(FRAMES_PER_LINE))).toVar();
     return area.xy.add(corner().mul(area.zw));
   })();
@@ -143,7 +154,7 @@ export function billboardNodes(
   const positionInView = tsl.Fn(({ camera }: NodeBuilder) => {
     const position = row.vector('x', 'y', 'z');
     const frame = row.float('frame').toVar();
-    const shown = position.x.lessThan(HIDDEN_FROM_X).and(frame.greaterThanEqual(0)).and(frame.lessThan(row.params.w));
+    const shown = position.x.lessThan(HIDDEN_FROM_X).and(frame.greaterThanEqual(0)).and(frame.lessThan(frameCount));
     const middle = tsl.modelViewMatrix.mul(tsl.vec4(row.place(position), 1)).toVar();
     const worldScale = tsl.vec2(worldLength(tsl.vec4(1, 0, 0, 0)), worldLength(tsl.vec4(0, 1, 0, 0)));
     let size = tsl.vec2(row.float('scaleX'), row.float('scaleY')).mul(row.float('scale')).mul(worldScale);

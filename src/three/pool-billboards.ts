@@ -10,7 +10,6 @@ import {
   Sphere,
   Sprite,
   SpriteMaterial,
-  type Texture,
   Vector2,
   Vector3,
 } from 'three';
@@ -19,16 +18,16 @@ import { requireKnownOptions } from '../core/options.js';
 import { requireRows } from '../core/pool/require-rows.js';
 import { Batch } from '../draw/batch.js';
 import { INDICES_PER_QUAD, quadIndices } from '../draw/quad-indices.js';
-import { type Role, resolveColumns } from '../draw/roles.js';
+import { resolveColumns } from '../draw/roles.js';
 import { type BillboardFrames, createFrameTexture, listAreas } from './billboard-frames.js';
 import { BILLBOARD_ROLES, type BillboardColumns } from './columns.js';
 import { DepthKeys } from './depth-keys.js';
-import { billboardPatch, patchShader } from './glsl.js';
+import { billboardPatch, patchShader, timeUniform } from './glsl.js';
 import type { MaterialPatch } from './material-views.js';
-import { billboardNodes } from './nodes.js';
+import { type BillboardInputs, billboardNodes } from './nodes.js';
 import type { Shape } from './placement.js';
 import { PoolObject } from './pool-object.js';
-import { disposeAfterRender, RowTexture } from './row-texture.js';
+import { RowTexture } from './row-texture.js';
 import { requireSupportedThree } from './version.js';
 
 export interface PoolBillboardsOptions<Of extends Schema, Table extends Rows<Of> = Rows<Of>> {
@@ -43,16 +42,17 @@ export interface PoolBillboardsOptions<Of extends Schema, Table extends Rows<Of>
   columns: BillboardColumns<NoInfer<Of>>;
 }
 
-function patchFor(
-  owner: string,
-  planes: readonly Role[],
-  rows: RowTexture,
-  frames: Texture | undefined,
-  center: Vector2,
-): MaterialPatch {
-  const uniforms = { poolRows: rows.texture, poolParams: rows.params, poolFrames: { value: frames } };
+function patchFor(owner: string, inputs: BillboardInputs): MaterialPatch {
+  const { planes, time, rows, frames, frameCount } = inputs;
+  const uniforms = {
+    poolTimeOffset: timeUniform(time),
+    poolRows: { value: rows.texture },
+    poolLayout: { value: rows.layout },
+    poolFrames: { value: frames },
+    poolFrameCount: { value: frameCount },
+  };
   return {
-    key: `PoolBillboards ${planes} ${frames !== undefined}`,
+    key: () => `PoolBillboards ${planes} ${frames !== undefined}`,
     check(material) {
       if (material?.isMaterial && ('isSpriteMaterial' in material || 'isSpriteNodeMaterial' in material)) return;
       const found = material?.isMaterial ? `a ${material.type}` : String(material);
@@ -63,7 +63,7 @@ function patchFor(
     overridesFor: (material) => ({
       side: DoubleSide,
       forceSinglePass: true,
-      ...billboardNodes(planes, rows, frames, center, material),
+      ...billboardNodes(inputs, material),
     }),
   };
 }
@@ -86,7 +86,7 @@ export class PoolBillboards<Of extends Schema = Schema, Table extends Rows<Of> =
   /** As for a `Sprite`: the point of each that sits at the row's position. (0.5, 0.5) is its middle. */
   readonly center: Vector2;
   private readonly options: PoolBillboardsOptions<Of, Table>;
-  private readonly frameTexture: Texture | undefined;
+  private readonly inputs: BillboardInputs;
   private readonly depthKeys: DepthKeys | undefined;
   private readonly rowShape: Shape = { radius: 0, box: null };
 
@@ -110,14 +110,18 @@ export class PoolBillboards<Of extends Schema = Schema, Table extends Rows<Of> =
     const depthKeys = sort ? new DepthKeys() : undefined;
     const drawn = { table, arrays, firstFrame: 0, frameCount: areas?.length ?? 1 };
     const batch = new Batch(owner, [drawn], { writeKeys: depthKeys?.write });
-    const rows = new RowTexture(batch);
-    const frameTexture = areas && createFrameTexture(areas);
-    const center = new Vector2(0.5, 0.5);
-    const patch = patchFor(owner, batch.roles, rows, frameTexture, center);
-    super(owner, batch, rows, patch, createQuadGeometry(batch.room.rows), material);
-    this.center = center;
+    const inputs: BillboardInputs = {
+      planes: batch.roles,
+      time: new Float64Array(1),
+      rows: new RowTexture(batch),
+      frames: areas && createFrameTexture(areas),
+      frameCount: drawn.frameCount,
+      center: new Vector2(0.5, 0.5),
+    };
+    super(owner, batch, inputs.time, patchFor(owner, inputs), createQuadGeometry(batch.room.rows), material);
+    this.center = inputs.center;
+    this.inputs = inputs;
     this.options = { ...options };
-    this.frameTexture = frameTexture;
     this.depthKeys = depthKeys;
     this.keepHook('onBeforeRender', (renderer, scene, camera, _geometry, drawnWith) =>
       this.beforeRender(renderer, scene, camera, drawnWith),
@@ -136,8 +140,8 @@ export class PoolBillboards<Of extends Schema = Schema, Table extends Rows<Of> =
 
   override dispose(): void {
     if (this.disposed) return;
-    this.geometry.dispose();
-    this.frameTexture?.dispose();
+    this.inputs.rows.texture.dispose();
+    this.inputs.frames?.dispose();
     super.dispose();
   }
 
@@ -164,26 +168,21 @@ export class PoolBillboards<Of extends Schema = Schema, Table extends Rows<Of> =
   }
 
   private beforeRender(renderer: object, scene: Scene, camera: Camera, material: Material): void {
+    const { batch } = this;
     const isWebGl = this.isWebGl(renderer, material);
     // A shadow pass, or another that draws everything with one material, has no use for particles.
-    if (scene.overrideMaterial && material.allowOverride) {
+    if (!batch || (scene.overrideMaterial && material.allowOverride)) {
       this.drawQuads(0);
       return;
     }
     this.depthKeys?.aim(camera, this, this.time);
-    const count = this.upload();
-    if (this.batch) this.fitIndex(this.batch.room.rows, isWebGl);
-    this.drawQuads(count);
-  }
-
-  private fitIndex(quads: number, isWebGl: boolean): void {
-    const { geometry } = this;
-    const index = geometry.index as BufferAttribute;
-    if (index.count === quads * INDICES_PER_QUAD) return;
-    // WebGLRenderer frees an index only with its geometry, and takes the geometry up again by itself.
-    if (isWebGl) geometry.dispose();
-    else disposeAfterRender(index);
-    geometry.setIndex(new BufferAttribute(quadIndices(quads), 1));
+    batch.prepare(isWebGl || this.isFirstInFrame(renderer));
+    this.inputs.rows.update(batch);
+    if (this.geometry.index?.count !== batch.room.rows * INDICES_PER_QUAD) {
+      this.geometry.dispose();
+      this.geometry.setIndex(new BufferAttribute(quadIndices(batch.room.rows), 1));
+    }
+    this.drawQuads(batch.count);
   }
 
   private drawQuads(count: number): void {

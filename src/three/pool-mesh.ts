@@ -2,6 +2,7 @@ import {
   type BufferGeometry,
   type Camera,
   type Group,
+  type InstancedBufferGeometry,
   type Material,
   Mesh,
   MeshDepthMaterial,
@@ -15,12 +16,18 @@ import { requireRows } from '../core/pool/require-rows.js';
 import { Batch } from '../draw/batch.js';
 import { type Role, resolveColumns } from '../draw/roles.js';
 import { MESH_ROLES, type MeshColumns } from './columns.js';
-import { meshPatch, patchShader } from './glsl.js';
+import { meshPatch, patchShader, timeUniform } from './glsl.js';
 import type { MaterialPatch } from './material-views.js';
 import { meshNodes } from './nodes.js';
 import type { Shape } from './placement.js';
 import { PoolObject } from './pool-object.js';
-import { RowTexture } from './row-texture.js';
+import {
+  attributesForWebGl,
+  InterleavedAttributes,
+  instancedCopyOf,
+  ownAttributesOf,
+  type RowAttributes,
+} from './row-attributes.js';
 import { requireSupportedThree } from './version.js';
 
 export interface PoolMeshOptions<
@@ -30,6 +37,7 @@ export interface PoolMeshOptions<
 > {
   /** The table to draw: a `Pool`, a view of an entity pool, or any other `Rows`. */
   pool: Table & Rows<Of>;
+  /** It is copied, and `mesh.geometry` is the copy. */
   geometry: BufferGeometry;
   /** Any mesh material, or one for each of the geometry's groups. It is not changed, and other objects may share it. */
   material: Look;
@@ -38,24 +46,23 @@ export interface PoolMeshOptions<
 
 const NOT_FOR_ROWS = ['isRawShaderMaterial', 'isSpriteMaterial', 'isPointsMaterial', 'isLineBasicMaterial'];
 
-function patchFor(owner: string, planes: readonly Role[], rows: RowTexture): MaterialPatch {
-  const uniforms = { poolRows: rows.texture, poolParams: rows.params };
+function requireGeometry(owner: string, geometry: BufferGeometry): void {
+  if (geometry?.isBufferGeometry && geometry.hasAttribute('position')) return;
+  throw new TypeError(`${owner}: geometry must be a BufferGeometry with a position attribute.`);
+}
+
+function patchFor(owner: string, planes: readonly Role[], time: Float64Array, lanes: () => number): MaterialPatch {
+  const uniforms = { poolTimeOffset: timeUniform(time) };
   return {
-    key: `PoolMesh ${planes}`,
+    key: () => `PoolMesh ${planes} ${lanes()}`,
     check(material) {
       if (material?.isMaterial && !NOT_FOR_ROWS.some((flag) => flag in material)) return;
       const found = material?.isMaterial ? `a ${material.type}` : String(material);
       throw new TypeError(`${owner}: material is ${found}. Give a mesh material, such as a MeshStandardMaterial.`);
     },
-    patchShader: (shader) => patchShader(shader, planes, meshPatch(planes), uniforms),
-    overridesFor: (material) => meshNodes(planes, rows, material),
+    patchShader: (shader) => patchShader(shader, planes, meshPatch(planes, lanes()), uniforms),
+    overridesFor: (material) => meshNodes(planes, time, material),
   };
-}
-
-/** What `WebGLRenderer` reads from a geometry to draw it many times. */
-interface Instancing extends BufferGeometry {
-  isInstancedBufferGeometry?: boolean;
-  instanceCount?: number;
 }
 
 /**
@@ -67,11 +74,12 @@ export class PoolMesh<
   Table extends Rows<Of> = Rows<Of>,
   Look extends Material | Material[] = Material | Material[],
 > extends PoolObject<Table, Look> {
-  private readonly columns: MeshColumns<Of>;
+  private readonly columns: Partial<Record<Role, string>>;
   private readonly rowShape: Shape = { radius: 0, box: null };
-  /** Which of a `WebGLRenderer`'s renders the texture was last filled for. Its shadow passes share that. */
-  private lastInfo: object | undefined = undefined;
-  private lastFrame = 0;
+  private instanced!: InstancedBufferGeometry;
+  /** Both are dropped by `dispose`, and the second is made only for a `WebGPURenderer`. */
+  private webGlRows: RowAttributes | undefined;
+  private webGpuRows: RowAttributes | undefined;
 
   /**
    * Throws a `TypeError` for a wrong option, column, geometry or material, `LifetimeError` for a dead table, and an
@@ -85,29 +93,33 @@ export class PoolMesh<
     requireRows('PoolMesh', table);
     const owner = `PoolMesh of ${table.label}`;
     const arrays = resolveColumns(owner, table, columns ?? {}, MESH_ROLES);
-    if (!geometry?.isBufferGeometry || (geometry as Instancing).isInstancedBufferGeometry) {
-      throw new TypeError(`${owner}: geometry must be a BufferGeometry that is not instanced already.`);
-    }
+    requireGeometry(owner, geometry);
     const batch = new Batch(owner, [{ table, arrays, firstFrame: 0, frameCount: 1 }], { onlyLiveRows: true });
-    const rows = new RowTexture(batch);
-    super(owner, batch, rows, patchFor(owner, batch.roles, rows), geometry, material);
+    const time = new Float64Array(1);
+    const patch = patchFor(owner, batch.roles, time, () => this.webGlRows?.lanes ?? 1);
+    super(owner, batch, time, patch, geometry, material);
     this.columns = { ...columns };
+    this.copyGeometry(geometry);
+    Object.defineProperty(this, 'geometry', { get: () => this.instanced, set: this.copyGeometry });
     this.keepPatched('customDepthMaterial', new MeshDepthMaterial());
     this.keepPatched('customDistanceMaterial', new MeshDistanceMaterial());
     this.keepHook('onBeforeRender', this.beforeRender.bind(this));
-    this.keepHook('onBeforeShadow', (renderer, _object, _camera, _light, drawn) =>
-      this.instanceOnWebGl(renderer, drawn),
-    );
-    this.keepHook('onAfterRender', (_renderer, _scene, _camera, drawn) => endInstancing(drawn));
-    this.keepHook('onAfterShadow', (_renderer, _object, _camera, _light, drawn) => endInstancing(drawn));
+    this.keepHook('onBeforeShadow', () => this.drawRows(this.batch?.count ?? 0));
   }
 
   /** Another that draws the same table. */
   override clone(recursive?: boolean): this {
-    const { pool, geometry, material, columns } = this;
+    const { pool, geometry, material } = this;
+    const columns = this.columns as MeshColumns<Of>;
     const twin = new PoolMesh<Of, Table, Look>({ pool, geometry, material, columns }) as this;
     twin.timeOffset = this.timeOffset;
     return twin.copy(this, recursive);
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.instanced.attributes = ownAttributesOf(this.instanced);
+    this.webGlRows = this.webGpuRows = undefined;
   }
 
   protected shape(): Shape {
@@ -134,29 +146,37 @@ export class PoolMesh<
     material: Material,
     group: Group,
   ): void {
-    if (!this.isWebGl(renderer, material)) {
-      this.count = this.upload();
-      return;
+    const { batch } = this;
+    if (!this.isWebGl(renderer, material) && batch) {
+      batch.prepare(this.isFirstInFrame(renderer));
+      this.webGpuRows ??= new InterleavedAttributes(geometry, batch);
+      this.webGpuRows.update(batch);
     }
-    this.instanceOnWebGl(renderer, geometry);
+    this.drawRows(batch?.count ?? 0);
     if (material !== scene.overrideMaterial) return;
-    // The scene's material knows nothing of rows. So a view of it draws them here, and it is left none to draw.
+    // WebGLRenderer is about to use the scene's material, which knows nothing of rows. A view of it draws them instead.
     this.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, this.matrixWorld);
     this.normalMatrix.getNormalMatrix(this.modelViewMatrix);
     renderer.renderBufferDirect(camera, scene, geometry, this.views.viewOf(material), this, group as never);
-    (geometry as Instancing).instanceCount = 0;
+    this.drawRows(0);
   }
 
-  /** The geometry counts as instanced only for this one draw, so other objects may share it. */
-  private instanceOnWebGl({ info }: WebGLRenderer, geometry: Instancing): void {
-    if (info !== this.lastInfo || info.render.frame !== this.lastFrame) this.count = this.upload();
-    this.lastInfo = info;
-    this.lastFrame = info.render.frame;
-    geometry.isInstancedBufferGeometry = true;
-    geometry.instanceCount = this.count;
+  private drawRows(count: number): void {
+    this.instanced.instanceCount = count;
   }
-}
 
-function endInstancing(geometry: Instancing): void {
-  if (geometry.isInstancedBufferGeometry) geometry.isInstancedBufferGeometry = false;
+  private copyGeometry(source: BufferGeometry): void {
+    requireGeometry(this.owner, source);
+    const { batch } = this;
+    if (!batch || source === this.instanced) return;
+    this.instanced?.dispose();
+    this.instanced = instancedCopyOf(source, () => {
+      this.batch?.prepare();
+      if (this.batch) this.webGlRows?.update(this.batch);
+    });
+    this.webGlRows = attributesForWebGl(this.instanced, batch);
+    this.webGpuRows = undefined;
+    // The shaders depend on how the attributes are laid out.
+    this.views.dispose();
+  }
 }

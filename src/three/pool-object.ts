@@ -11,12 +11,12 @@ import {
   type Raycaster,
   Sphere,
 } from 'three';
+import type { WebGPURenderer } from 'three/webgpu';
 import type { Rows } from '../core/index.js';
 import { MAX_SMALL_INTEGER } from '../core/numbers.js';
 import type { Batch } from '../draw/batch.js';
 import { type MaterialPatch, MaterialViews } from './material-views.js';
 import { isDrawn, RowBounds, type Shape, writeRowMatrix } from './placement.js';
-import type { RowTexture } from './row-texture.js';
 
 const ALL_ROWS = MAX_SMALL_INTEGER;
 /** If so few rows already reach into the frustum, as they mostly do, culling need not look at the others. */
@@ -27,10 +27,10 @@ const sphere = /* @__PURE__ */ new Sphere();
 const rowMatrix = /* @__PURE__ */ new Matrix4();
 
 type MaterialProperty = 'material' | 'customDepthMaterial' | 'customDistanceMaterial';
-type HookName = 'onBeforeRender' | 'onAfterRender' | 'onBeforeShadow' | 'onAfterShadow';
+type HookName = 'onBeforeRender' | 'onBeforeShadow';
 type Hook = (a: never, b: never, c: never, d: never, e: never, f: never, g: never) => void;
 
-/** What `PoolMesh` and `PoolBillboards` share: a table, its copy on the GPU, bounds, culling, raycasts and their end. */
+/** What `PoolMesh` and `PoolBillboards` share: a table, patched materials, bounds, culling, raycasts and their end. */
 export abstract class PoolObject<Table extends Rows, Look extends Material | Material[]> extends Mesh<
   BufferGeometry,
   Look
@@ -41,17 +41,17 @@ export abstract class PoolObject<Table extends Rows, Look extends Material | Mat
   protected readonly views: MaterialViews;
   /** Dropped by `dispose`, so that an object which the game still holds keeps no dead level's memory. */
   protected batch: Batch | undefined;
-  /** In an array, because storing a float in a field may box it. */
-  protected readonly time = new Float64Array(1);
   private bounds: RowBounds | undefined;
   private readonly lastBox = new Box3();
   private readonly leaveLifetime: () => void;
+  private lastGpuFrame = -1;
 
   protected constructor(
     /** How errors name it. */
     protected readonly owner: string,
     batch: Batch,
-    protected readonly rows: RowTexture,
+    /** The time offset, which the shaders read too. In an array, because storing a float in a field may box it. */
+    protected readonly time: Float64Array,
     patch: MaterialPatch,
     geometry: BufferGeometry,
     material: Look,
@@ -74,7 +74,6 @@ export abstract class PoolObject<Table extends Rows, Look extends Material | Mat
 
   set timeOffset(timeOffset: number) {
     this.time[0] = timeOffset;
-    this.rows.params.value.x = timeOffset;
   }
 
   get disposed(): boolean {
@@ -121,13 +120,13 @@ export abstract class PoolObject<Table extends Rows, Look extends Material | Mat
     }
   }
 
-  /** Frees its GPU memory and leaves its parent. The table, the geometry, the material and its textures stay. */
+  /** Frees its GPU memory and leaves its parent. The table, the material and its textures stay. */
   override dispose(): void {
     if (!this.batch) return;
     this.batch = this.bounds = undefined;
     this.leaveLifetime();
-    this.removeFromParent();
-    this.rows.dispose();
+    this.removeFromParent().visible = false;
+    this.geometry.dispose();
     this.views.dispose();
     super.dispose();
   }
@@ -146,13 +145,15 @@ export abstract class PoolObject<Table extends Rows, Look extends Material | Mat
     standIn.raycast(raycaster, intersections);
   }
 
-  /** Brings the texture up to date with the table. Returns how many rows to draw. */
-  protected upload(): number {
-    const { batch } = this;
-    if (!batch) return 0;
-    batch.prepare();
-    this.rows.update(batch);
-    return batch.count;
+  /**
+   * Whether the batch may shrink in this draw of a `WebGPURenderer`. Only the first in a frame can be sure that no pass
+   * which is still to be submitted uses the old buffers.
+   */
+  protected isFirstInFrame(renderer: object): boolean {
+    const { frame } = (renderer as WebGPURenderer).info;
+    const isFirst = frame !== this.lastGpuFrame;
+    this.lastGpuFrame = frame;
+    return isFirst;
   }
 
   /** Whether `renderer` is a `WebGLRenderer`. Throws unless it can draw this object with `material`. */

@@ -1,45 +1,29 @@
-import { DataTexture, RedIntegerFormat, UnsignedIntType, Vector4 } from 'three';
+import { DataTexture, RedIntegerFormat, UnsignedIntType, Vector2 } from 'three';
 import type { Batch } from '../draw/batch.js';
 
-/** A batch's planes as a texture, and the numbers that a shader needs to read it. It keeps no view of a table. */
+/** A batch's planes as a texture, for a shader that finds its row from the vertex's number. */
 export class RowTexture {
-  /** The uniforms of both kinds of shader. The texture is replaced when the batch's room changes. */
-  readonly texture: { value: DataTexture };
-  /** The time offset, the lines of a plane, the base-2 logarithm of the width, and the number of frames. */
-  readonly params = { value: new Vector4() };
+  readonly texture = new DataTexture(null, 1, 1, RedIntegerFormat, UnsignedIntType);
+  /** The lines of a plane, and the base-2 logarithm of the width. */
+  readonly layout = new Vector2();
 
   constructor(batch: Batch) {
-    this.params.value.w = batch.tables[0].frameCount;
-    this.texture = { value: this.textureFor(batch) };
+    this.resize(batch);
   }
 
   /** Takes what the batch has just prepared. The renderer uploads it at the next draw. */
   update(batch: Batch): void {
-    if (this.texture.value.image.data !== batch.staging) this.replaceTexture(batch);
+    if (this.texture.image.data !== batch.staging) this.resize(batch);
     if (batch.count === 0) return;
     batch.stage();
-    this.texture.value.needsUpdate = true;
+    this.texture.needsUpdate = true;
   }
 
-  dispose(): void {
-    this.texture.value.dispose();
+  private resize({ staging, room, planes }: Batch): void {
+    // A texture can change its size only after this.
+    this.texture.dispose();
+    this.texture.image = { data: staging, width: room.width, height: room.lines * planes.length };
+    this.texture.needsUpdate = true;
+    this.layout.set(room.lines, Math.log2(room.width));
   }
-
-  private replaceTexture(batch: Batch): void {
-    disposeAfterRender(this.texture.value);
-    this.texture.value = this.textureFor(batch);
-  }
-
-  private textureFor({ staging, room, planes }: Batch): DataTexture {
-    const texture = new DataTexture(staging, room.width, room.lines * planes.length, RedIntegerFormat, UnsignedIntType);
-    texture.needsUpdate = true;
-    this.params.value.y = room.lines;
-    this.params.value.z = Math.log2(room.width);
-    return texture;
-  }
-}
-
-/** On WebGPU, what an earlier pass of this render drew with must last until the render is submitted. */
-export function disposeAfterRender(resource: { dispose(): void }): void {
-  queueMicrotask(() => resource.dispose());
 }

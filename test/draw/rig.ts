@@ -20,7 +20,7 @@ const EXPECTED_WARNINGS = [
   // From Pixi 8.14, whatever it draws.
   'canvas configured with a different format',
   // From three.js, for any texture or geometry that is disposed after a lost context.
-  'delete: object does not belong to this context',
+  'object does not belong to this context',
 ];
 
 export interface Rig {

@@ -8,7 +8,7 @@ export function expectAlike({ lit, differences }, leastLit = 1000) {
 
 export function meshes({ run, name }: Rig) {
   test.each([
-    ['quaternion scales scaleZ color velocity', 0.3],
+    ['quaternion scales scaleZ color alpha velocity', 0.3],
     ['direction scale previous', -0.25],
   ])('rows with %s look like an InstancedMesh', async (roles, timeOffset) => {
     const result = await run(
@@ -34,7 +34,7 @@ export function meshes({ run, name }: Rig) {
     expectShadows(result);
   });
 
-  test('shares its material and geometry, follows their changes, and takes another material', async () => {
+  test('shares its material, follows its changes, and takes another material and geometry', async () => {
     const results = await run((kit) => {
       const material = new kit.three.MeshBasicMaterial({ color: 0xff8000 });
       const pairs = [6, 9].map((count) => kit.meshesOf(kit.crowd(count), { material }));
@@ -46,6 +46,9 @@ export function meshes({ run, name }: Rig) {
         () => Object.assign(pairs[0][0].material, { map: kit.map, needsUpdate: true }),
         () => {
           for (const mesh of pairs[1]) mesh.material = kit.basic;
+        },
+        () => {
+          for (const mesh of pairs[1]) mesh.geometry = new kit.three.ConeGeometry();
         },
       ];
       return steps.map((step) => {
@@ -138,7 +141,7 @@ async function compareShadows(kit, lightType) {
   floor.receiveShadow = roof.castShadow = true;
   const [ours, theirs] = kit.meshesOf(kit.crowd(12), { material, columns: kit.rolesOf('quaternion', 'scale') });
   const shoot = (mesh, castShadow, receiveShadow) =>
-    kit.shootWithShadows(light, floor, roof, Object.assign(mesh, { castShadow, receiveShadow }));
+    kit.shootInNewFrame(light, floor, roof, Object.assign(mesh, { castShadow, receiveShadow }));
   const shot = await shoot(ours, true, true);
   return {
     lit: shot.lit,

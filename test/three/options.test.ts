@@ -20,7 +20,7 @@ test.each([
   [{ materal: look.material }, 'PoolMesh has no option "materal". Did you mean "material"?'],
   [{ pool: {} }, 'a table'],
   [{ geometry: undefined }, 'geometry must be a BufferGeometry'],
-  [{ geometry: new three.InstancedBufferGeometry() }, 'that is not instanced already'],
+  [{ geometry: new three.BufferGeometry() }, 'with a position attribute'],
   [{ material: undefined }, 'material is undefined. Give a mesh material'],
   [{ material: [look.material, new three.RawShaderMaterial()] }, 'material is a RawShaderMaterial'],
 ])('a PoolMesh refuses bad options %#', (options, message) => {

@@ -14,7 +14,7 @@ export function poolMesh(graphics: Graphics): Promise<Run> {
   const memory = new FrameMemory({ frameBytes: 0, levelBytes: 4 << 20 });
   const F = Float32Array;
   const columns = { x: F, y: F, z: F, vx: F, vy: F, vz: F, qx: F, qy: F, qz: F, qw: F, size: F };
-  const pool = new Pool(memory.level, { capacity: COUNT, columns });
+  const pool = new Pool(memory.level, { capacity: 2 * COUNT, columns });
   for (let row = pool.spawnMany(COUNT); row < COUNT; row++) {
     const { position, velocity, quaternion, size } = startOf(row);
     const values = [...position, ...velocity, ...quaternion, size];

@@ -66,8 +66,8 @@ const kit = {
     return pictureOf(kit.renderer.domElement);
   },
 
-  /** The same in a frame of its own, because WebGPURenderer draws a shadow map only once in each. */
-  async shootWithShadows(...objects) {
+  /** The same in a frame of its own, for what is done once in each on WebGPURenderer, such as shadow maps. */
+  async shootInNewFrame(...objects) {
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
     return kit.shoot(...objects);
   },
