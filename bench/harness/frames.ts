@@ -9,7 +9,11 @@ const GRAPHICS_NAMES: Record<Graphics, string> = { mesa: 'Mesa', swiftshader: 'S
  * A run that draws to a canvas in each tick, and waits for the GPU between ticks. The checksum sums the red of every
  * pixel by its place, so all contenders must draw the same picture.
  */
-export function drawing(canvas: HTMLCanvasElement, gl: WebGLRenderingContext | undefined, tick: () => void): Run {
+export function drawing(
+  canvas: HTMLCanvasElement,
+  gl: WebGLRenderingContext | undefined,
+  tick: () => void,
+): DrawingRun {
   const copy = new OffscreenCanvas(CANVAS_SIZE, CANVAS_SIZE).getContext('2d', { willReadFrequently: true });
   if (!copy) throw new Error('There is no 2D canvas.');
   const read = (): Uint8ClampedArray => {
@@ -18,6 +22,7 @@ export function drawing(canvas: HTMLCanvasElement, gl: WebGLRenderingContext | u
   };
   const pixel = new Uint8Array(4);
   return {
+    gl,
     tick,
     settle: gl ? () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel) : read,
     checksum() {
@@ -28,26 +33,96 @@ export function drawing(canvas: HTMLCanvasElement, gl: WebGLRenderingContext | u
   };
 }
 
+/** A run that also says how it draws. */
+export interface DrawingRun extends Run {
+  gl: WebGLRenderingContext | undefined;
+}
+
 export interface Scene {
   /** Starts the names of its workloads. */
   name: string;
   label: string;
   /** The first is framemem. */
-  contenders: Record<string, (graphics: Graphics) => Promise<Run>>;
+  contenders: Record<string, (graphics: Graphics) => Promise<DrawingRun>>;
   tolerance?: number;
 }
 
-const onGraphics = ({ contenders }: Scene, graphics: Graphics, adapt = (run: Run): Run => run) =>
-  Object.fromEntries(
-    Object.entries(contenders).map(([name, start]) => [name, async () => adapt(await start(graphics))]),
-  );
-
-/** Times the update and the engine's `render()`, and not the wait for the GPU. */
-export function scriptTime(scene: Scene, firstTicks: number, warmTicks: number): Workload {
-  const { label, tolerance } = scene;
-  const contenders = onGraphics(scene, 'mesa');
-  return { title: `${label}, script time`, only: 'chromium', firstTicks, warmTicks, tolerance, contenders };
+/** Some workloads, and how each peer should compare in them. */
+export interface Comparisons {
+  workloads: Record<string, Workload>;
+  leads: Target[];
 }
+
+export const merge = (...all: Comparisons[]): Comparisons => ({
+  workloads: Object.assign({}, ...all.map(({ workloads }) => workloads)),
+  leads: all.flatMap(({ leads }) => leads),
+});
+
+type Method = Pick<Workload, 'graphics' | 'firstTicks' | 'warmTicks'> & {
+  suffix: string;
+  label: string;
+  adapt(run: DrawingRun): Run;
+};
+
+/** `atLeast` has the target for each peer, in their order. */
+function compare(scene: Scene, { suffix, label, adapt, ...method }: Method, atLeast: number[]): Comparisons {
+  const name = `${scene.name}-${suffix}`;
+  const title = `${scene.label}, ${label}`;
+  const contenders = Object.fromEntries(
+    Object.entries(scene.contenders).map(([who, start]) => [
+      who,
+      async () => adapt(await start(method.graphics ?? 'mesa')),
+    ]),
+  );
+  const peers = Object.keys(contenders).slice(1);
+  return {
+    workloads: { [name]: { title, only: 'chromium', tolerance: scene.tolerance, contenders, ...method } },
+    leads: peers.map((peer, index) => lead(title, name, peer, atLeast[index])),
+  };
+}
+
+const DRAW_CALLS = ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'];
+
+/** Everything up to the draw calls still happens, uploads included. The checksum draws one more tick. */
+function withoutDrawCalls({ tick, settle, checksum, gl }: DrawingRun): Run {
+  const real = Object.fromEntries(DRAW_CALLS.map((name) => [name, Reflect.get(gl as object, name)]));
+  const idle = Object.fromEntries(DRAW_CALLS.map((name) => [name, () => {}]));
+  Object.assign(gl as object, idle);
+  return {
+    tick,
+    settle,
+    checksum() {
+      Object.assign(gl as object, real);
+      tick();
+      Object.assign(gl as object, idle);
+      return checksum();
+    },
+  };
+}
+
+/**
+ * Times the update and the engine's `render()`, and not the wait for the GPU. Between ticks Mesa draws on the same
+ * processor and empties its caches, which a GPU would not. So each scene is also timed with the draw calls left out.
+ */
+export const scriptTimes = (scene: Scene, drawnTicks: number, atLeast: number[]): Comparisons =>
+  merge(
+    compare(
+      scene,
+      { suffix: 'script', label: 'script time', firstTicks: drawnTicks, warmTicks: drawnTicks, adapt: (run) => run },
+      atLeast,
+    ),
+    compare(
+      scene,
+      {
+        suffix: 'undrawn',
+        label: 'script time undrawn',
+        firstTicks: 4 * drawnTicks,
+        warmTicks: 4 * drawnTicks,
+        adapt: withoutDrawCalls,
+      },
+      atLeast,
+    ),
+  );
 
 const withWait = ({ tick, settle, checksum }: Run): Run => ({
   tick() {
@@ -58,16 +133,15 @@ const withWait = ({ tick, settle, checksum }: Run): Run => ({
 });
 
 /** Times whole frames, the wait for the GPU included, on each kind of graphics. No peer should be faster. */
-export function wholeFrames(scene: Scene, kinds: Graphics[]): { workloads: Record<string, Workload>; leads: Target[] } {
-  const workloads: Record<string, Workload> = {};
-  const leads: Target[] = [];
-  for (const graphics of kinds) {
-    const name = `${scene.name}-${graphics}`;
-    const title = `${scene.label}, whole frame on ${GRAPHICS_NAMES[graphics]}`;
-    const contenders = onGraphics(scene, graphics, withWait);
-    const { tolerance } = scene;
-    workloads[name] = { title, only: 'chromium', graphics, firstTicks: 5, warmTicks: 20, tolerance, contenders };
-    for (const peer of Object.keys(contenders).slice(1)) leads.push(lead(title, name, peer, 1));
-  }
-  return { workloads, leads };
+export function wholeFrames(scene: Scene, kinds: Graphics[]): Comparisons {
+  const noSlower = Object.keys(scene.contenders).map(() => 1);
+  const on = (graphics: Graphics): Comparisons => {
+    const label = `whole frame on ${GRAPHICS_NAMES[graphics]}`;
+    return compare(
+      scene,
+      { suffix: graphics, label, graphics, firstTicks: 5, warmTicks: 20, adapt: withWait },
+      noSlower,
+    );
+  };
+  return merge(...kinds.map(on));
 }

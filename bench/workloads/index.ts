@@ -2,12 +2,13 @@ import type { Workload } from '../harness/workload.js';
 import * as entities from './entities/index.js';
 import * as formulas from './formulas/index.js';
 import * as grid from './grid/index.js';
+import * as phaser from './phaser/index.js';
 import * as snapshots from './snapshots/index.js';
 import * as sprites from './sprites/index.js';
 import * as survivors from './survivors/index.js';
 import * as three from './three/index.js';
 
-export const AREAS = [formulas, grid, entities, sprites, three, snapshots];
+export const AREAS = [formulas, grid, entities, sprites, three, phaser, snapshots];
 
 // Contenders are imported on demand, so that each process loads only the library that it measures.
 const allocation = () => import('./allocation.js');

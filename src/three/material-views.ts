@@ -61,6 +61,8 @@ export class MaterialViews {
     const overrides = Object.entries(patch.overridesFor(source)).map(([key, value]) => [key, () => value]);
     const view = createView(source, {
       ...Object.fromEntries(overrides),
+      // WebGPURenderer shares shaders among materials whose properties are equal, and these nodes serve one object.
+      nodesId: () => view.uuid,
       // Both take the material's hook as it is now, so that a new hook may call the one that it replaces.
       onBeforeCompile: () => {
         const { onBeforeCompile } = source;
@@ -71,8 +73,7 @@ export class MaterialViews {
       },
       customProgramCacheKey: () => {
         const { customProgramCacheKey } = source;
-        // The nodes read this object's uniforms, so no other object may share what was built from them.
-        return () => `${customProgramCacheKey.call(source)} ${'isNodeMaterial' in source ? view.uuid : patch.key()}`;
+        return () => `${customProgramCacheKey.call(source)} ${patch.key()}`;
       },
     });
     this.views.set(source, view);

@@ -1,7 +1,7 @@
 import { REVISION } from 'three';
 
-/** The first that lets an object cull itself. */
-const OLDEST_REVISION = 186;
+/** An object has culled itself since r186, but there `WebGPURenderer` leaks the attributes that a geometry replaces. */
+const OLDEST_REVISION = 187;
 
 /** Throws unless the installed three.js is one that the adapters can work with. */
 export function requireSupportedThree(owner: string): void {

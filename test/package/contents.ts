@@ -9,7 +9,7 @@ export const ENTRY_POINTS = Object.keys(manifest.exports)
   .map((path) => `framemem${path.slice(1)}`);
 
 // An entry point that is on neither list must load with no peer, and bundle for browsers.
-export const NEED_A_PEER = ['framemem/bitecs', 'framemem/pixi', 'framemem/three'];
+export const NEED_A_PEER = ['framemem/bitecs', 'framemem/pixi', 'framemem/three', 'framemem/phaser'];
 const NEED_NODE = ['testing', 'playwright', 'vite', 'esbuild', 'rollup', 'webpack'].map((name) => `framemem/${name}`);
 
 export const FOR_BROWSERS = ENTRY_POINTS.filter((name) => !NEED_NODE.includes(name));

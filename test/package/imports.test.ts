@@ -11,6 +11,7 @@ const ALLOWED = {
   draw: ['src/core'],
   pixi: ['src/core', 'src/draw', 'pixi.js'],
   three: ['src/core', 'src/draw', 'three'],
+  phaser: ['src/core', 'src/draw', 'phaser'],
   profiler: ['src/core'],
   hud: ['src/core', 'src/profiler'],
   testing: ['src/core', 'node:'],

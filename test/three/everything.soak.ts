@@ -13,7 +13,7 @@ describe('the installed three.js', () => {
 });
 
 describe('the oldest three.js', () => {
-  const url = useSite('test/three/page', useVersion('three', '0.186.0'));
-  onRenderer({ url, renderer: 'webgl', graphics: 'webgpu', version: '186' }, ...SUITES);
-  onRenderer({ url, renderer: 'webgpu', version: '186' }, ...SUITES);
+  const url = useSite('test/three/page', useVersion('three', '0.187.0'));
+  onRenderer({ url, renderer: 'webgl', graphics: 'webgpu', version: '187' }, ...SUITES);
+  onRenderer({ url, renderer: 'webgpu', version: '187' }, ...SUITES);
 });

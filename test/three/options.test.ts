@@ -57,10 +57,10 @@ test.each([meshOf, billboardsOf])('a dead table and a strange renderer are refus
 
 test('an older three.js is refused by name', async () => {
   vi.resetModules();
-  vi.doMock('three', () => ({ ...three, REVISION: '185' }));
+  vi.doMock('three', () => ({ ...three, REVISION: '186' }));
   const adapter = await import('framemem/three');
   for (const name of ['PoolMesh', 'PoolBillboards']) {
-    expect(() => new adapter[name]({})).toThrow(`${name} needs three.js r186 or later, but r185 is installed.`);
+    expect(() => new adapter[name]({})).toThrow(`${name} needs three.js r187 or later, but r186 is installed.`);
   }
 });
 

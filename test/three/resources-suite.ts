@@ -71,7 +71,8 @@ export function resources(rig: Rig) {
       expect(await run((kit) => kit.shoot(kit.held).lit)).toBe(0);
     });
 
-    test('nothing is allocated for a row', async () => {
+    // WebGPURenderer's own garbage varies too much. garbage.test.ts measures what is done for it.
+    test.runIf(rig.name === 'webgl')('nothing is allocated for a row', async () => {
       await prepare();
       const bytesOf = async (rows, litter = false) => {
         await run(

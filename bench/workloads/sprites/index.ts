@@ -1,6 +1,5 @@
-import { type Scene, scriptTime, wholeFrames } from '../../harness/frames.js';
-import { lead, type Target } from '../../harness/target.js';
-import type { Workload } from '../../harness/workload.js';
+import { merge, type Scene, scriptTimes, wholeFrames } from '../../harness/frames.js';
+import type { Target } from '../../harness/target.js';
 
 const particles = (count: number): Scene => ({
   name: 'pixi-particles',
@@ -31,18 +30,10 @@ const SORTED: Scene = {
   },
 };
 
-const frames = [particles(20_000), SPARKS].map((scene) => wholeFrames(scene, ['mesa', 'swiftshader', 'webgpu']));
-
-export const workloads: Record<string, Workload> = {
-  'pixi-particles': scriptTime(particles(500_000), 30, 40),
-  'pixi-sorted': scriptTime(SORTED, 60, 100),
-  ...Object.assign({}, ...frames.map((each) => each.workloads)),
-};
-
-export const leads: Target[] = [
-  lead(workloads['pixi-particles'].title, 'pixi-particles', 'ParticleContainer', 10),
-  lead(workloads['pixi-sorted'].title, 'pixi-sorted', 'sortableChildren', 10),
-  ...frames.flatMap((each) => each.leads),
-];
+export const { workloads, leads } = merge(
+  scriptTimes(particles(500_000), 20, [10]),
+  scriptTimes(SORTED, 80, [10]),
+  ...[particles(20_000), SPARKS].map((scene) => wholeFrames(scene, ['mesa', 'swiftshader', 'webgpu'])),
+);
 
 export const bounds: Target[] = [];

@@ -1,14 +1,14 @@
 import { addScaled, FrameMemory, Pool } from 'framemem';
 import { PoolSprites } from 'framemem/pixi';
 import { Particle, ParticleContainer, Texture } from 'pixi.js';
-import { CANVAS_SIZE } from '../../harness/frames.js';
-import type { Graphics, Run } from '../../harness/workload.js';
+import { CANVAS_SIZE, type DrawingRun } from '../../harness/frames.js';
+import type { Graphics } from '../../harness/workload.js';
 import { DT, SEED_MASK, START_VX, START_VY } from '../particles/rules.js';
 import { drawingStage } from './canvas.js';
 
 // Only the positions change, which is also all that a ParticleContainer uploads by default.
 
-export function poolSprites(graphics: Graphics, count: number): Promise<Run> {
+export function poolSprites(graphics: Graphics, count: number): Promise<DrawingRun> {
   const memory = new FrameMemory({ frameBytes: 0, levelBytes: 32 << 20 });
   const columns = { x: Float32Array, y: Float32Array, vx: Float32Array, vy: Float32Array };
   const pool = new Pool(memory.level, { capacity: count, columns });
@@ -39,7 +39,7 @@ class MovingParticle extends Particle {
   }
 }
 
-export function particleContainer(graphics: Graphics, count: number): Promise<Run> {
+export function particleContainer(graphics: Graphics, count: number): Promise<DrawingRun> {
   const particles = Array.from({ length: count }, (_, index) => new MovingParticle(index));
   const container = new ParticleContainer({ texture: Texture.WHITE, particles });
   container.update();

@@ -1,8 +1,8 @@
 import { compileKernel, FrameMemory, Pool, packColor } from 'framemem';
 import { PoolSprites } from 'framemem/pixi';
 import { Particle, ParticleContainer, Rectangle, Texture } from 'pixi.js';
-import { CANVAS_SIZE } from '../../harness/frames.js';
-import type { Graphics, Run } from '../../harness/workload.js';
+import { CANVAS_SIZE, type DrawingRun } from '../../harness/frames.js';
+import type { Graphics } from '../../harness/workload.js';
 import { DT, SEED_MASK, START_VX, START_VY } from '../particles/rules.js';
 import { drawingStage } from './canvas.js';
 
@@ -26,7 +26,7 @@ const startOf = (index: number) => ({
   tint: Math.imul(index + 1, 0x9e3779b1) >>> 8,
 });
 
-export function poolSprites(graphics: Graphics): Promise<Run> {
+export function poolSprites(graphics: Graphics): Promise<DrawingRun> {
   const memory = new FrameMemory({ frameBytes: 0, levelBytes: 4 << 20 });
   const F = Float32Array;
   const pool = new Pool(memory.level, {
@@ -69,7 +69,7 @@ class Spark extends Particle {
 }
 
 /** Colours and frames are static: that spares this side their upload, though no spark could then be replaced. */
-export function particleContainer(graphics: Graphics): Promise<Run> {
+export function particleContainer(graphics: Graphics): Promise<DrawingRun> {
   const frames = makeFrames();
   const particles = Array.from({ length: COUNT }, (_, index) => new Spark(index, frames[index & 1]));
   const dynamicProperties = { position: true, rotation: true, vertex: true };

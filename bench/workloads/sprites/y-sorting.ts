@@ -1,8 +1,8 @@
 import { FrameMemory, Pool, packColor } from 'framemem';
 import { PoolSprites } from 'framemem/pixi';
 import { Container, Sprite, Texture } from 'pixi.js';
-import { CANVAS_SIZE } from '../../harness/frames.js';
-import type { Graphics, Run } from '../../harness/workload.js';
+import { CANVAS_SIZE, type DrawingRun } from '../../harness/frames.js';
+import type { Graphics } from '../../harness/workload.js';
 import { drawingStage } from './canvas.js';
 
 // Tinted squares overlap, so the picture depends on their order. They move by half pixels, and each has a fraction of
@@ -26,7 +26,7 @@ function startOf(index: number): { x: number; y: number; vx: number; vy: number;
 const wrap = (position: number): number =>
   position < 0 ? position + FIELD : position >= FIELD ? position - FIELD : position;
 
-export function poolSprites(graphics: Graphics): Promise<Run> {
+export function poolSprites(graphics: Graphics): Promise<DrawingRun> {
   const memory = new FrameMemory({ frameBytes: 0, levelBytes: 4 << 20 });
   const pool = new Pool(memory.level, {
     capacity: COUNT,
@@ -71,7 +71,7 @@ class MovingSprite extends Sprite {
   }
 }
 
-export function sortableChildren(graphics: Graphics): Promise<Run> {
+export function sortableChildren(graphics: Graphics): Promise<DrawingRun> {
   const sprites = Array.from({ length: COUNT }, (_, index) => new MovingSprite(index));
   return drawingStage(graphics, new Container({ children: sprites, sortableChildren: true }), () => {
     for (let index = 0; index < COUNT; index++) {

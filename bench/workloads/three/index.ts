@@ -1,6 +1,5 @@
-import { type Scene, scriptTime, wholeFrames } from '../../harness/frames.js';
-import { lead, type Target } from '../../harness/target.js';
-import type { Workload } from '../../harness/workload.js';
+import { merge, type Scene, scriptTimes, wholeFrames } from '../../harness/frames.js';
+import type { Target } from '../../harness/target.js';
 
 const INSTANCED: Scene = {
   name: 'three-meshes',
@@ -31,23 +30,12 @@ const PARTICLES: Scene = {
   tolerance: 0.002,
 };
 
-const frames = [
+export const { workloads, leads } = merge(
+  scriptTimes(MESHES, 150, [3.5, 3.5]),
+  scriptTimes(PARTICLES, 300, [6]),
   wholeFrames(MESHES, ['mesa', 'swiftshader']),
   wholeFrames(INSTANCED, ['webgpu']),
   wholeFrames(PARTICLES, ['mesa', 'swiftshader']),
-];
-
-export const workloads: Record<string, Workload> = {
-  'three-meshes': scriptTime(MESHES, 600, 200),
-  'three-particles': scriptTime(PARTICLES, 600, 200),
-  ...Object.assign({}, ...frames.map((each) => each.workloads)),
-};
-
-export const leads: Target[] = [
-  lead(workloads['three-meshes'].title, 'three-meshes', 'InstancedMesh', 3.5),
-  lead(workloads['three-meshes'].title, 'three-meshes', '@three.ez/instanced-mesh', 3.5),
-  lead(workloads['three-particles'].title, 'three-particles', 'three.quarks', 6),
-  ...frames.flatMap((each) => each.leads),
-];
+);
 
 export const bounds: Target[] = [];

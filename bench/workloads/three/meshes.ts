@@ -1,7 +1,8 @@
 import { compileKernel, FrameMemory, Pool } from 'framemem';
 import { PoolMesh } from 'framemem/three';
 import { BoxGeometry, DynamicDrawUsage, InstancedMesh, Matrix4, MeshLambertMaterial, Quaternion, Vector3 } from 'three';
-import type { Graphics, Run } from '../../harness/workload.js';
+import type { DrawingRun } from '../../harness/frames.js';
+import type { Graphics } from '../../harness/workload.js';
 import { COUNT, DT, drawingScene, startOf } from './scene.js';
 
 // Lit boxes of different sizes drift and spin. The peers are spared frustum culling, and PoolMesh is not.
@@ -10,7 +11,7 @@ const SPIN = new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), DT);
 const geometry = new BoxGeometry(0.6, 0.4, 0.9);
 const material = new MeshLambertMaterial();
 
-export function poolMesh(graphics: Graphics): Promise<Run> {
+export function poolMesh(graphics: Graphics): Promise<DrawingRun> {
   const memory = new FrameMemory({ frameBytes: 0, levelBytes: 4 << 20 });
   const F = Float32Array;
   const columns = { x: F, y: F, z: F, vx: F, vy: F, vz: F, qx: F, qy: F, qz: F, qw: F, size: F };
@@ -38,7 +39,7 @@ export function poolMesh(graphics: Graphics): Promise<Run> {
   });
 }
 
-export function instancedMesh(graphics: Graphics): Promise<Run> {
+export function instancedMesh(graphics: Graphics): Promise<DrawingRun> {
   const boxes = Array.from({ length: COUNT }, (_, index) => {
     const { size, ...start } = startOf(index);
     return { ...start, scale: new Vector3(size, size, size) };
@@ -56,7 +57,7 @@ export function instancedMesh(graphics: Graphics): Promise<Run> {
   });
 }
 
-export async function instancedMesh2(graphics: Graphics): Promise<Run> {
+export async function instancedMesh2(graphics: Graphics): Promise<DrawingRun> {
   // Importing it changes three.js's shaders, so the other contenders must not.
   const { InstancedMesh2 } = await import('@three.ez/instanced-mesh');
   const mesh = new InstancedMesh2<{ velocity: Vector3 }>(geometry, material, { capacity: COUNT, createEntities: true });

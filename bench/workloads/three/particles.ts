@@ -1,7 +1,8 @@
 import { compileKernel, FrameMemory, Pool } from 'framemem';
 import { PoolBillboards } from 'framemem/three';
 import { AdditiveBlending, MeshBasicMaterial, SpriteMaterial } from 'three';
-import type { Graphics, Run } from '../../harness/workload.js';
+import type { DrawingRun } from '../../harness/frames.js';
+import type { Graphics } from '../../harness/workload.js';
 import { COUNT, DT, drawingScene, startOf } from './scene.js';
 
 // Glowing squares fall, age and shrink. They outlive the run, so that both sides show the same ones.
@@ -11,7 +12,7 @@ const LIFE_SECONDS = 100;
 const SIZE = 0.6;
 const LOOK = { blending: AdditiveBlending, transparent: true, depthWrite: false };
 
-export function poolBillboards(graphics: Graphics): Promise<Run> {
+export function poolBillboards(graphics: Graphics): Promise<DrawingRun> {
   const memory = new FrameMemory({ frameBytes: 0, levelBytes: 4 << 20 });
   const F = Float32Array;
   const columns = { x: F, y: F, z: F, vx: F, vy: F, vz: F, startSize: F, size: F, age: F };
@@ -38,7 +39,7 @@ export function poolBillboards(graphics: Graphics): Promise<Run> {
   });
 }
 
-export async function quarks(graphics: Graphics): Promise<Run> {
+export async function quarks(graphics: Graphics): Promise<DrawingRun> {
   const { ApplyForce, BatchedRenderer, ConstantValue, ParticleSystem, PointEmitter, Vector3 } = await import(
     'three.quarks'
   );

@@ -1,6 +1,6 @@
 import { DirectionalLight, type Object3D, PerspectiveCamera, Quaternion, Scene, Vector3, WebGLRenderer } from 'three';
-import { CANVAS_SIZE, drawing } from '../../harness/frames.js';
-import type { Graphics, Run } from '../../harness/workload.js';
+import { CANVAS_SIZE, type DrawingRun, drawing } from '../../harness/frames.js';
+import type { Graphics } from '../../harness/workload.js';
 
 export const COUNT = 10_000;
 export const DT = 1 / 60;
@@ -17,7 +17,7 @@ export const startOf = (index: number) => ({
   size: 1 + noise(index, 11) / 4,
 });
 
-export async function drawingScene(graphics: Graphics, objects: Object3D[], update: () => void): Promise<Run> {
+export async function drawingScene(graphics: Graphics, objects: Object3D[], update: () => void): Promise<DrawingRun> {
   const renderer =
     graphics === 'webgpu' ? await new (await import('three/webgpu')).WebGPURenderer().init() : new WebGLRenderer();
   if ('backend' in renderer && !('isWebGPUBackend' in renderer.backend)) throw new Error('There is no WebGPU.');
