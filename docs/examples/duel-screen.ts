@@ -3,7 +3,7 @@ import { type Arena, compileKernel, compileSpawner, Pool, type Rows } from 'fram
 import { PoolSprites } from 'framemem/pixi';
 import { Application, Texture } from 'pixi.js';
 import { type BODY, FIELD } from './duel.js';
-import { createGlow } from './glow.js';
+import { paintGlow } from './glow.js';
 import type { Peer } from './peer.js';
 
 /** `arena` is for the chart of rollbacks, which must not be rolled back itself. */
@@ -36,7 +36,7 @@ export async function createScreen(peer: Peer, section: Element, arena: Arena) {
 
   // They read the columns at each draw, so a rollback needs no word to them.
   const { sparks, shots, ships } = peer.duel;
-  const texture = createGlow();
+  const texture = Texture.from(paintGlow());
   for (const pool of [sparks, shots, ships] as Rows<typeof BODY>[]) {
     const roles = { x: 'x', y: 'y', scale: 'size', color: 'color' } as const;
     app.stage.addChild(new PoolSprites({ pool, texture, columns: roles, anchor: 0.5, blendMode: 'add' }));

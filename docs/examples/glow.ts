@@ -1,7 +1,5 @@
-import { Texture } from 'pixi.js';
-
 /** A soft white dot, 24 pixels wide. */
-export function createGlow(): Texture {
+export function paintGlow(): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement('canvas'), { width: 24, height: 24 });
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
   const gradient = context.createRadialGradient(12, 12, 2, 12, 12, 12);
@@ -10,5 +8,5 @@ export function createGlow(): Texture {
   gradient.addColorStop(1, '#fff0');
   context.fillStyle = gradient;
   context.fillRect(0, 0, 24, 24);
-  return Texture.from(canvas);
+  return canvas;
 }

@@ -1,72 +1,84 @@
-import { FrameMemory, ObjectPool } from 'framemem';
+import { compileKernel, compileSpawner, FrameMemory, type Level, Pool, packColor } from 'framemem';
 import { attachHud } from 'framemem/hud';
+import { PoolSprites } from 'framemem/phaser';
 import * as Phaser from 'phaser';
+import { paintGlow } from './glow.js';
 
-const SHOW_TINTS = [0xff4a6e, 0xffb030, 0x40a8ff, 0xb060ff];
-const YOUR_TINT = 0x30ff70;
+const SHOW_COLORS = [0xff4a6e, 0xffb030, 0x40a8ff, 0xb060ff].map((rgb) => packColor(rgb));
+const YOUR_COLOR = packColor(0x30ff70);
 /** Pixels per second squared. */
 const GRAVITY = 700;
+const F = Float32Array;
 
-// An object pool takes no bytes from its arena, only its lifetime.
 const memory = new FrameMemory({ frameBytes: 0, levelBytes: 0 });
 
-/** Phaser calls `preUpdate` only while a gem is active, that is, while it is out of its pool. */
-class Gem extends Phaser.GameObjects.Sprite {
-  declare scene: GemScene;
-  vx = 0;
-  vy = 0;
+/** A level that ends when the scene stops, restarts or is removed. Other scenes' levels go on. */
+function levelOf(scene: Phaser.Scene): Level {
+  const level = memory.createLevel({ bytes: 1 << 20, name: `${scene.scene.key} scene` });
+  const end = (): void => {
+    scene.events.off('shutdown', end).off('destroy', end);
+    level.dispose();
+  };
+  scene.events.on('shutdown', end).on('destroy', end);
+  return level;
+}
 
-  override preUpdate(_timeMs: number, deltaMs: number): void {
-    const seconds = deltaMs / 1000;
-    this.vy += GRAVITY * seconds;
-    this.x += this.vx * seconds;
-    this.y += this.vy * seconds;
-    this.angle += this.vx * seconds;
-    if (this.vy > 0 && this.y > this.scene.scale.height + this.height) this.scene.gems.release(this);
+class SkyScene extends Phaser.Scene {
+  private drift!: (seconds: number) => void;
+
+  create(): void {
+    const stars = new Pool(levelOf(this), { name: 'stars', capacity: 300, columns: { x: F, y: F, size: F } });
+    compileSpawner(stars, [], 'x = random() * 2000; y = random() * 1200; size = mix(0.15, 0.5, random());')(300);
+    this.drift = compileKernel(stars, ['dt'], 'x = (x + 60 * size * dt) % 2000;');
+    if (!this.textures.exists('glow')) this.textures.addCanvas('glow', paintGlow());
+    this.add.existing(
+      new PoolSprites(this, { pool: stars, texture: 'glow', columns: { x: 'x', y: 'y', scale: 'size' } }),
+    );
+  }
+
+  override update(_timeMs: number, deltaMs: number): void {
+    this.drift(deltaMs / 1000);
   }
 }
 
 class GemScene extends Phaser.Scene {
-  gems!: ObjectPool<Gem>;
+  private fall!: (seconds: number, bottom: number) => void;
 
   create(): void {
     if (!this.textures.exists('gem')) this.drawGemTexture();
 
-    const park = (gem: Gem): Gem => gem.setActive(false).setVisible(false);
-    this.gems = new ObjectPool({
-      name: 'gems',
-      arena: memory.level,
-      capacity: 400,
-      prewarm: 400,
-      create: () => park(this.add.existing(new Gem(this, 0, 0, 'gem'))),
-      reset: park,
-      dispose: (gem) => gem.destroy(),
-    });
-    this.events.once('shutdown', () => memory.unloadLevel());
+    const columns = { x: F, y: F, vx: F, vy: F, angle: F, tint: Uint32Array };
+    const gems = new Pool(levelOf(this), { name: 'gems', capacity: 5000, columns });
+    const roles = { x: 'x', y: 'y', rotation: 'angle', color: 'tint' } as const;
+    this.add.existing(new PoolSprites(this, { pool: gems, texture: 'gem', columns: roles }));
 
-    this.time.addEvent({ delay: 20, loop: true, callback: () => this.spout() });
-    this.input.on('pointerdown', ({ x, y }: Phaser.Input.Pointer) => {
-      for (let gem = 0; gem < 60; gem++) this.toss(x, y, Math.random() * 360, 80 + Math.random() * 260, YOUR_TINT);
-    });
+    this.fall = compileKernel(
+      gems,
+      ['dt', 'bottom'],
+      `vy += ${GRAVITY} * dt; x += vx * dt; y += vy * dt; angle += vx * dt / 60;
+       if (vy > 0 && y > bottom + 40) kill();`,
+    );
+    const toss = compileSpawner(
+      gems,
+      ['atX', 'atY', 'aim', 'spread', 'least', 'most', 'color'],
+      `const heading = aim + spread * (random() - 0.5);
+       const speed = mix(least, most, random());
+       x = atX; y = atY; vx = cos(heading) * speed; vy = sin(heading) * speed; tint = color;`,
+    );
+    const spout = (): void => {
+      const { width, height } = this.scale;
+      const aim = -Math.PI / 2 + 0.2 * Math.sin(this.time.now / 500);
+      const speed = Math.sqrt(1.8 * GRAVITY * height);
+      toss(2, width / 2, height, aim, 0.25, 0.75 * speed, speed, Phaser.Utils.Array.GetRandom(SHOW_COLORS));
+    };
+    this.time.addEvent({ delay: 20, loop: true, callback: spout });
+    this.input.on('pointerdown', ({ x, y }: Phaser.Input.Pointer) =>
+      toss(60, x, y, 0, 2 * Math.PI, 80, 340, YOUR_COLOR),
+    );
   }
 
-  override update(): void {
-    memory.endTick();
-  }
-
-  private toss(x: number, y: number, degrees: number, speed: number, tint: number): void {
-    const gem = this.gems.tryAcquire();
-    if (!gem) return; // All are out. The HUD shows the refusal.
-    gem.setActive(true).setVisible(true).setPosition(x, y).setTint(tint);
-    gem.vx = Math.cos(Phaser.Math.DegToRad(degrees)) * speed;
-    gem.vy = Math.sin(Phaser.Math.DegToRad(degrees)) * speed;
-  }
-
-  private spout(): void {
-    const { width, height } = this.scale;
-    const degrees = -90 + 12 * Math.sin(this.time.now / 500) + Phaser.Math.FloatBetween(-6, 6);
-    const speed = Math.sqrt(2 * GRAVITY * height * Phaser.Math.FloatBetween(0.55, 0.9));
-    this.toss(width / 2, height, degrees, speed, Phaser.Utils.Array.GetRandom(SHOW_TINTS));
+  override update(_timeMs: number, deltaMs: number): void {
+    this.fall(deltaMs / 1000, this.scale.height);
   }
 
   private drawGemTexture(): void {
@@ -80,15 +92,20 @@ class GemScene extends Phaser.Scene {
 }
 
 const game = new Phaser.Game({
-  scene: GemScene,
+  type: Phaser.WEBGL,
+  scene: [new SkyScene({ key: 'sky', active: true }), new GemScene({ key: 'gem', active: true })],
   backgroundColor: 0x070918,
   scale: { mode: Phaser.Scale.RESIZE },
   audio: { noAudio: true },
   banner: false,
 });
+// Once for the whole game, after every scene's update. It sweeps all levels.
+game.events.on('poststep', () => memory.endTick());
 attachHud({ memory, collapsed: innerWidth < 700 });
 
-document.querySelector('button')?.addEventListener('click', () => game.scene.getScenes()[0]?.scene.restart());
+for (const button of document.querySelectorAll('button')) {
+  button.addEventListener('click', () => game.scene.getScene(button.value).scene.restart());
+}
 
 // For a look from the console.
 Object.assign(window, { game, memory });

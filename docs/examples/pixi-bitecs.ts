@@ -1,10 +1,10 @@
 import { FrameMemory, packColor } from 'framemem';
 import { attachHud } from 'framemem/hud';
 import { PoolSprites } from 'framemem/pixi';
-import { Application } from 'pixi.js';
+import { Application, Texture } from 'pixi.js';
 import { buildFireworks } from './fireworks.js';
 import { fixedStep } from './fixed-step.js';
-import { createGlow } from './glow.js';
+import { paintGlow } from './glow.js';
 
 const SHOW_COLORS = [0xff4a6e, 0xffb030, 0x40a8ff, 0xb060ff].map((rgb) => packColor(rgb));
 const YOUR_COLOR = packColor(0x30ff70);
@@ -15,7 +15,7 @@ await app.init({ resizeTo: window, background: 0x070918, resolution: devicePixel
 document.body.prepend(app.canvas);
 
 const memory = new FrameMemory({ frameBytes: 1 << 16, levelBytes: 1 << 20 });
-const glow = createGlow();
+const glow = Texture.from(paintGlow());
 
 let level: ReturnType<typeof buildFireworks>;
 let sprites: PoolSprites[];

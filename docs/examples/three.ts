@@ -1,9 +1,12 @@
 import { attachHud } from 'framemem/hud';
+import { PoolBillboards, PoolMesh } from 'framemem/three';
 import * as THREE from 'three';
 import { fixedStep } from './fixed-step.js';
-import { base, drops, goal, memory, tick } from './fountain.js';
+import { base, darts, goal, memory, sparks, tick } from './fountain.js';
+import { paintGlow } from './glow.js';
 
 const renderer = new THREE.WebGLRenderer({ antialias: true });
+renderer.shadowMap.enabled = true;
 document.body.prepend(renderer.domElement);
 const camera = new THREE.PerspectiveCamera(42);
 camera.position.set(0, 7, 15);
@@ -12,55 +15,31 @@ camera.lookAt(0, 1, 0);
 camera.updateMatrixWorld();
 camera.matrixWorldAutoUpdate = false;
 
-// A column is a typed array that never moves, so an attribute can use it as it is.
-const geometry = new THREE.InstancedBufferGeometry();
-geometry.setAttribute('position', new THREE.OctahedronGeometry(0.085).getAttribute('position'));
-const attributes = Object.entries(drops.columns).map(([name, column]) => {
-  const attribute = new THREE.InstancedBufferAttribute(column, 1).setUsage(THREE.DynamicDrawUsage);
-  geometry.setAttribute(name, attribute);
-  return attribute;
+const moving = { x: 'x', y: 'y', z: 'z', vx: 'vx', vy: 'vy', vz: 'vz', scale: 'size', color: 'color' } as const;
+const dartMesh = new PoolMesh({
+  pool: darts,
+  geometry: new THREE.ConeGeometry(0.09, 0.45, 4).rotateX(Math.PI / 2), // It points along +z.
+  material: new THREE.MeshStandardMaterial({ roughness: 0.5 }),
+  columns: { ...moving, directionX: 'vx', directionY: 'vy', directionZ: 'vz' },
 });
+dartMesh.castShadow = dartMesh.receiveShadow = true;
 
-/** Call it after endTick(), when the rows `0..count` are all alive. */
-function uploadDrops(): void {
-  geometry.instanceCount = drops.count;
-  if (drops.count === 0) return; // WebGL takes a range of 0 for the whole array.
-  for (let index = 0; index < attributes.length; index++) {
-    attributes[index].addUpdateRange(0, drops.count);
-    attributes[index].needsUpdate = true;
-  }
-}
+const map = new THREE.CanvasTexture(paintGlow());
+const glow = new THREE.SpriteMaterial({ map, blending: THREE.AdditiveBlending, depthWrite: false });
+const sparkSprites = new PoolBillboards({ pool: sparks, material: glow, columns: moving });
 
-const material = new THREE.ShaderMaterial({
-  uniforms: { secondsAhead: { value: 0 } },
-  vertexShader: /* glsl */ `
-    uniform float secondsAhead;
-    attribute float x, y, z, vx, vy, vz, life, hue;
-    varying vec3 shade;
-
-    void main() {
-      vec3 centre = vec3(x, y, z) + vec3(vx, vy, vz) * secondsAhead;
-      float light = 0.75 + 0.45 * dot(normalize(position), vec3(-0.5, 0.8, 0.3));
-      shade = light * (0.6 + 0.4 * cos(6.283 * (hue + vec3(0.0, 0.33, 0.67))));
-      gl_Position = projectionMatrix * modelViewMatrix * vec4(centre + position * min(life, 1.0), 1.0);
-    }`,
-  fragmentShader: /* glsl */ `
-    varying vec3 shade;
-
-    void main() {
-      gl_FragColor = vec4(shade, 1.0);
-    }`,
-});
-
-const mesh = new THREE.Mesh(geometry, material);
-mesh.frustumCulled = false; // three.js would cull by the one octahedron at the origin.
-const scene = new THREE.Scene().add(mesh, new THREE.PolarGridHelper(9, 12, 6, 96, 0x2a3366, 0x1c2248));
+const floor = new THREE.Mesh(new THREE.CircleGeometry(9, 64), new THREE.MeshLambertMaterial({ color: 0x2a3366 }));
+floor.rotateX(-Math.PI / 2).receiveShadow = true;
+const sun = new THREE.DirectionalLight(0xffffff, 2.5);
+sun.position.set(-4, 12, 5);
+sun.castShadow = true;
+Object.assign(sun.shadow.camera, { left: -10, right: 10, top: 10, bottom: -10 });
+const scene = new THREE.Scene().add(dartMesh, sparkSprites, floor, sun, new THREE.AmbientLight(0xffffff, 1));
 scene.background = new THREE.Color(0x070918);
 
 const advance = fixedStep(tick);
 renderer.setAnimationLoop((nowMs) => {
-  material.uniforms.secondsAhead.value = advance(nowMs);
-  uploadDrops();
+  dartMesh.timeOffset = sparkSprites.timeOffset = advance(nowMs);
   renderer.render(scene, camera);
 });
 attachHud({ memory, collapsed: innerWidth < 700 });

@@ -1,8 +1,8 @@
 import { Snapshot } from 'framemem';
 import { attachHud } from 'framemem/hud';
 import { PoolSprites } from 'framemem/pixi';
-import { Application } from 'pixi.js';
-import { createGlow } from './glow.js';
+import { Application, Texture } from 'pixi.js';
+import { paintGlow } from './glow.js';
 import { buildLiquid, HEIGHT, WIDTH } from './liquid.js';
 import { Mailbox } from './mailbox.js';
 
@@ -28,7 +28,7 @@ await app.init({ resizeTo: window, background: 0x070918, resolution: devicePixel
 document.body.prepend(app.canvas);
 const sprites = new PoolSprites({
   pool: drops,
-  texture: createGlow(),
+  texture: Texture.from(paintGlow()),
   columns: { x: 'x', y: 'y', color: 'color' },
   anchor: 0.5,
   blendMode: 'add',

@@ -1,6 +1,7 @@
 import type { Browser, Page } from 'playwright-core';
 import type { InlineConfig } from 'vite';
 import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
+import { ONLY_FOR_WEBGL } from '../../src/cli/browser/launch.js';
 import { collectErrors, launchChromium } from '../support/chromium.js';
 import { type Site, serveSite } from '../support/site.js';
 
@@ -71,7 +72,7 @@ export function onRenderer(options: RigOptions, ...suites: ((rig: Rig) => void)[
     } as Rig;
 
     beforeAll(async () => {
-      browser = await launchChromium(graphics, [jsFlags]);
+      browser = await launchChromium(graphics, [jsFlags, ...(graphics === 'webgl' ? ONLY_FOR_WEBGL : [])]);
       rig.page = await browser.newPage({ viewport: { width: 160, height: 160 } });
       rig.page.setDefaultTimeout(100_000);
       complaints = collectErrors(rig.page);

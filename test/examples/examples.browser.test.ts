@@ -1,5 +1,6 @@
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { ONLY_FOR_WEBGL } from '../../src/cli/browser/launch.js';
 import { collectErrors, launchChromium } from '../support/chromium.js';
 import { type Site, serveSite } from '../support/site.js';
 import { watchCanvas } from './watch-canvas.js';
@@ -10,7 +11,7 @@ let page: Page;
 let errors: string[];
 
 beforeAll(async () => {
-  [site, browser] = await Promise.all([serveSite('docs/examples'), launchChromium('webgl')]);
+  [site, browser] = await Promise.all([serveSite('docs/examples'), launchChromium('webgl', ONLY_FOR_WEBGL)]);
 });
 afterAll(() => Promise.all([browser.close(), site.close()]));
 beforeEach(async () => {
@@ -26,7 +27,7 @@ afterEach(async () => {
 /** Opens an example as a visitor does, from the index. */
 async function open(title: string, isRunning = 'window.memory?.ticks > 0') {
   await page.goto(site.url);
-  await page.getByRole('link', { name: title }).click();
+  await page.getByRole('link', { name: new RegExp(`^${title}`) }).click();
   await page.waitForFunction(isRunning);
 }
 
@@ -62,25 +63,39 @@ test('Pixi with bitECS: a click bursts a rocket there, and reloading ends the ol
   expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 1000)).pixels).toBeGreaterThan(1000);
 });
 
-test('three.js: one call draws the live drops, the vectors are reused, and a click moves the jets', async () => {
+test('three.js: one call draws each pool, the vectors are reused, and a click moves the jets', async () => {
   await open('three.js');
-  await reachTick(200);
+  await reachTick(140);
   const centred = await watchCanvas(page, 'any', () => true);
-  expect(centred.pixels).toBeGreaterThan(5000);
+  expect(centred.pixels).toBeGreaterThan(3000);
   expect(Math.abs(centred.x - 360)).toBeLessThan(40);
 
-  const [count, { calls, triangles }] = await page.evaluate(`[${gauge('drops')}.count, renderer.info.render]`);
-  // 20 drops a tick live for 3 s. An octahedron has 8 faces, and the other call draws the floor.
-  expect(Math.abs(count - 3600)).toBeLessThanOrEqual(20);
-  expect({ calls, triangles }).toEqual({ calls: 2, triangles: count * 8 });
+  const [darts, sparks, { calls, triangles }] = await page.evaluate(
+    `[${gauge('darts')}.count, ${gauge('sparks')}.count, renderer.info.render]`,
+  );
+  // 5 darts a tick fly for 2 s. Each has 8 faces and is drawn for its shadow too. The floor has 64.
+  expect(Math.abs(darts - 580)).toBeLessThanOrEqual(30);
+  expect(sparks).toBeGreaterThan(100);
+  expect({ calls, triangles }).toEqual({ calls: 4, triangles: darts * 16 + sparks * 2 + 64 });
   expect(await figures('vectors')).toMatchObject({ used: 0, peak: 5 });
-  await hudRow('drops').waitFor();
+  await hudRow('darts').waitFor();
 
   await page.mouse.click(120, 290);
-  expect((await watchCanvas(page, 'any', ({ x }) => x < 270)).x).toBeLessThan(270);
+  expect((await watchCanvas(page, 'any', ({ x }) => x < 300)).x).toBeLessThan(300);
 });
 
-test('Phaser: gems are reused, the HUD shows their pool, and a restart destroys them', async () => {
+test('React Three Fiber: the fish are drawn, and a click catches one', async () => {
+  await open('React Three Fiber');
+  expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 3000, '#root canvas')).pixels).toBeGreaterThan(3000);
+  await expect
+    .poll(async () => {
+      await page.mouse.click(230, 240);
+      return (await figures('fish')).used;
+    })
+    .toBeLessThan(600);
+});
+
+test("Phaser: a click throws gems, and a restart ends its own scene's level and not the other's", async () => {
   await open('Phaser');
   expect(await page.evaluate('game.renderer.gl !== undefined')).toBe(true);
   expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 3000)).pixels).toBeGreaterThan(3000);
@@ -92,20 +107,26 @@ test('Phaser: gems are reused, the HUD shows their pool, and a restart destroys 
   expect(pixels).toBeGreaterThan(1000);
   expect(Math.hypot(x - 160, y - 140)).toBeLessThan(60);
 
-  // The handful falls off the screen and goes back to the pool.
-  const sprites = 'game.scene.getScenes()[0].children.list';
-  await page.waitForFunction(`!${sprites}.some((gem) => gem.active && gem.tint === 0x30ff70)`);
+  // The handful falls off the screen, and its rows are swept.
+  await page.waitForFunction(`${gauge('gems')}.toObjects().every(({ tint }) => tint !== 0xff70ff30)`);
   expect((await watchCanvas(page, 'green', () => true)).pixels).toBe(0);
-  const [total, shown, used] = await page.evaluate(
-    `[${sprites}.length, ${sprites}.filter((gem) => gem.visible).length, ${gauge('gems')}.used]`,
-  );
-  expect([total, shown]).toEqual([400, used]);
-  await hudRow('gems').getByRole('cell', { name: '400', exact: true }).waitFor();
+  await hudRow('gems').getByRole('cell', { name: '5,000', exact: true }).waitFor();
 
-  await page.evaluate(`window.old = { pool: ${gauge('gems')}, gems: [...${sprites}] }, 0`);
-  await page.getByRole('button', { name: 'Restart the scene' }).click();
-  await page.waitForFunction(`${gauge('gems')} !== old.pool && ${gauge('gems')}?.used > 0`);
-  expect(await page.evaluate(`[old.gems.some((gem) => gem.scene), ${sprites}.length]`)).toEqual([false, 400]);
+  const allocators = await page.evaluate('memory.gauges.length');
+  for (const [button, ended, kept] of [
+    ['Restart the gems', 'gems', 'stars'],
+    ['Restart the sky', 'stars', 'gems'],
+  ]) {
+    await page.evaluate(`window.old = [${gauge(ended)}, ${gauge(kept)}], 0`);
+    await page.getByRole('button', { name: button }).click();
+    await page.waitForFunction(`${gauge(ended)} !== old[0] && ${gauge(ended)}?.used > 0`);
+    expect(await page.evaluate('[...old.map((pool) => pool.disposed), memory.gauges.length]')).toEqual([
+      true,
+      false,
+      allocators,
+    ]);
+  }
+  expect(await page.evaluate('game.scene.getScenes().map((scene) => scene.children.length)')).toEqual([1, 1]);
   expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 3000)).pixels).toBeGreaterThan(3000);
 });
 

@@ -1,5 +1,5 @@
 import { Snapshot } from 'framemem';
-import { assertNoGarbage, measureGarbage } from 'framemem/testing';
+import { assertNoGarbage } from 'framemem/testing';
 import { expect, test } from 'vitest';
 import { buildLiquid } from '../../docs/examples/liquid.js';
 import { Mailbox } from '../../docs/examples/mailbox.js';
@@ -58,8 +58,6 @@ test("the worker's tick makes no garbage once warm, and the page loads its saves
     reader.take(received);
     received.restore();
   };
-  const garbage = measureGarbage(load, { warmupCalls: 500, calls: 100 });
-  expect(garbage.heapBytesPerCall).toBeLessThan(200);
-  expect(garbage.backingStoreBytesPerCall).toBeLessThan(1000);
+  assertNoGarbage(load, { warmupCalls: 500, calls: 100, maxBytesPerCall: 200 });
   expect(drawn.drops.columns).toEqual(simulated.drops.columns);
 });

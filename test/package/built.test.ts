@@ -16,7 +16,7 @@ beforeAll(async () => {
   for (const file of ['package.json', ...manifest.files]) {
     await cp(repoPath(file), join(project, 'node_modules/framemem', file), { recursive: true });
   }
-  for (const name of [...Object.keys(manifest.dependencies), ...PEERS, '@types/node']) {
+  for (const name of [...Object.keys(manifest.dependencies), ...PEERS, '@types/node', '@types/three']) {
     const link = join(project, 'node_modules', name);
     await mkdir(dirname(link), { recursive: true });
     await symlink(repoPath(`node_modules/${name}`), link, 'junction');

@@ -106,7 +106,7 @@ describe.each([
     beforeAll(async () => {
       const withVersion = async (name: string) =>
         `${name}@${(await readManifest(repoPath(`node_modules/${name}`))).version}`;
-      await npmInstall(project, ...(await Promise.all([...PEERS, '@types/node'].map(withVersion))));
+      await npmInstall(project, ...(await Promise.all([...PEERS, '@types/node', '@types/three'].map(withVersion))));
     }, INSTALL_TIMEOUT_MS);
 
     testBuiltPackage(project);
