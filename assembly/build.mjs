@@ -9,7 +9,9 @@ const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
 const read = (path) => readFileSync(fromHere(path), 'utf8');
 
 function hashOfSources() {
-  const sources = readdirSync(fromHere('grid')).map((name) => `grid/${name}`);
+  const sources = readdirSync(fromHere('grid'))
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => `grid/${name}`);
   const compilerVersion = JSON.parse(read('../package.json')).devDependencies.assemblyscript;
   const texts = [compilerVersion, ...['build.mjs', ...sources.sort()].map(read)];
   return createHash('sha256').update(texts.join()).digest('hex');
@@ -17,7 +19,13 @@ function hashOfSources() {
 
 async function compile(axes) {
   const { main } = await import('assemblyscript/asc');
-  const options = `--use AXES=${axes} -O3 --converge --enable simd --noAssert --runtime stub --importMemory --initialMemory 1 --noExportMemory --disableWarning 112`;
+  const options = [
+    `--use AXES=${axes} -O3 --converge --enable simd`,
+    // The module gets the arena's memory, and keeps no data or heap of its own there.
+    '--importMemory --initialMemory 1 --noExportMemory --runtime stub --noAssert',
+    // JavaScript cannot pass vectors, but only WebAssembly calls the functions that take them.
+    '--disableWarning 112',
+  ].join(' ');
   let bytes;
   const { error } = await main(
     ['grid/index.ts', '--baseDir', fromHere('.'), '-o', 'grid.wasm', ...options.split(' ')],

@@ -73,10 +73,10 @@ export function along(): i32 {
       const touchesStart = isInReach(squared(offsetX, offsetY, offsetZ), reach);
       const touchesEnd = isInReach(squaredDistance(slot, endX, endY, endZ), reach);
       const touchesSide = i32(reach >= 0) & i32(room >= 0) & i32(ahead > 0) & i32(ahead < lengthSquared);
-      const entry = ahead - sqrt(select<f64>(room, 0, room > 0));
-      setKey(slot, select<f64>(entry, 0, i32(entry > 0) & i32(!touchesStart)));
-      setInt(found, count, slot);
-      count += (i32(touchesStart) | i32(touchesEnd) | touchesSide) & i32(isAlive(rowAt(slot)));
+      if ((i32(touchesStart) | i32(touchesEnd) | touchesSide) === 0 || !isAlive(rowAt(slot))) continue;
+      const entry = room > 0 ? ahead - sqrt(room) : ahead;
+      setKey(slot, entry > 0 && !touchesStart ? entry : 0);
+      setInt(found, count++, slot);
     }
   }
   rank(count);

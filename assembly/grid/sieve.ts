@@ -1,4 +1,4 @@
-// The SIMD loop of `within`, `nearest`, `along` and `pairsWith`. It tests four slots at a time in 32-bit floats, with a
+// The SIMD loop of `within`, `nearestFirst`, `along` and `pairsWith`. It tests four slots at a time in 32-bit floats, with a
 // margin for rounding, so that it passes every row that is in reach and few others. The caller tests those exactly.
 
 import { RUN_BYTES, runFrom, runTo } from './runs';
@@ -36,7 +36,7 @@ export function sieve(
   radius: f64,
   distance: f64,
 ): i32 {
-  const size = taxicab(x, y, z) + taxicab(dx, dy, dz) + abs(radius) + abs(distance);
+  const size = taxicab(x, y, z) + abs(radius) + abs(distance);
   const reach4 = splat(distance + radius + size * MARGIN_SHARE + LEAST_MARGIN);
   const radiusScale = splat(1 + MARGIN_SHARE / 4);
   const x4 = splat(x);
@@ -59,6 +59,7 @@ export function sieve(
       let offsetX = f32x4.sub(fourAt(xs, slot), x4);
       let offsetY = f32x4.sub(fourAt(ys, slot), y4);
       let offsetZ = AXES === 3 ? f32x4.sub(fourAt(zs, slot), z4) : z4;
+      let reach = radii ? f32x4.add(reach4, f32x4.mul(fourAt(radii, slot), radiusScale)) : reach4;
       if (isMoving) {
         // Measure from the nearest point of the way instead.
         const ahead = dot4(offsetX, offsetY, offsetZ, unitX, unitY, unitZ);
@@ -66,8 +67,8 @@ export function sieve(
         offsetX = f32x4.sub(offsetX, f32x4.mul(unitX, travelled));
         offsetY = f32x4.sub(offsetY, f32x4.mul(unitY, travelled));
         offsetZ = f32x4.sub(offsetZ, f32x4.mul(unitZ, travelled));
+        reach = f32x4.add(reach, f32x4.mul(travelled, splat(MARGIN_SHARE)));
       }
-      const reach = radii ? f32x4.add(reach4, f32x4.mul(fourAt(radii, slot), radiusScale)) : reach4;
       // A NaN passes: 32-bit floats may overflow where the exact test does not.
       const failed = f32x4.gt(squared4(offsetX, offsetY, offsetZ), f32x4.mul(reach, reach));
       const overrun = slot + 4 - to;

@@ -28,7 +28,7 @@ describe.each([2, 3])('with %d axes', (axes) => {
     const circles = liveCircles(scenes[0].pool);
     for (let round = 0; round < 24; round++) {
       const from = place().map((value) => value * pick([1, 1, 1, 3]));
-      const to = place().map((value, axis) => pick([value, value, from[axis]]));
+      const to = place().map((value, axis) => pick([value, value, from[axis], 1e9 * value]));
       const distance = pick([-2, 0, 0, 3, 20, 90]);
       const along = allAlong(circles, from, to, distance).join();
       const within = allWithin(circles, from, 3 * distance).join();
