@@ -97,13 +97,8 @@ export function readAddress(text: string): URL {
 
 /** Takes the address of a browser's debugging port, or only the port of one on this machine. */
 export function readEndpoint(text: string): URL {
-  const address = /^\d+$/.test(text)
-    ? `http://127.0.0.1:${text}`
-    : /^[\w.-]+:\d+$/.test(text)
-      ? `http://${text}`
-      : text;
+  const address = text.replace(/^\d+$/, '127.0.0.1:$&').replace(/^[\w.-]+:\d+$/, 'http://$&');
   if (/^(http|ws)s?:/i.test(address) && URL.canParse(address)) return new URL(address);
-  throw new CommandError(
-    `--connect must be a browser's debugging address, such as http://localhost:9222, not "${text}".`,
-  );
+  const wanted = "a browser's debugging address, such as http://localhost:9222";
+  throw new CommandError(`--connect must be ${wanted}, not "${text}".`);
 }

@@ -102,6 +102,8 @@ export interface Profile {
   bufferBytesPerFrame: number;
   /** The largest, in order. */
   functions: AllocatingFunction[];
+  /** The game's functions, each with the bytes that libraries made in its calls, and the lines of those calls. */
+  callers: AllocatingFunction[];
   /** Totals over all functions, not only the listed ones. */
   owners: OwnerTotal[];
   workers: WorkerTotal[];

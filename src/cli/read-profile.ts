@@ -1,97 +1,68 @@
 import { Fields } from '../profiler/file/fields.js';
-import {
-  type AllocatingFunction,
-  type AllocatingLine,
-  ORIGINS,
-  type Owner,
-  type Profile,
-  type SourceFunction,
-} from './profile-data.js';
+import { type AllocatingFunction, ORIGINS, type Profile } from './profile-data.js';
 
-// The first release's recordings lack the fields that these helpers read as empty.
-const listOf = (fields: Fields, key: string): unknown[] => (fields.has(key) ? fields.list(key) : []);
-const textOf = (fields: Fields, key: string): string => (fields.has(key) ? fields.text(key) : '');
+/** Reads one field of a JSON object, and throws if it has the wrong type. */
+type Reader<Value> = (fields: Fields, key: string) => Value;
+type Shape<Row> = { [Key in keyof Row]: Reader<Row[Key]> };
 
-const rowsOf = (fields: Fields, key: string): Fields[] =>
-  listOf(fields, key).map((row, index) => new Fields(row, `row ${index + 1} of the profile's ${key}`));
+const text: Reader<string> = (fields, key) => fields.text(key);
+const count: Reader<number> = (fields, key) => fields.count(key);
+const amount: Reader<number> = (fields, key) => fields.amount(key);
+/** NaN is written to a file as null, which reads as absent. */
+const measure: Reader<number> = (fields, key) => fields.amount(key, Number.NaN);
+// Earlier releases' recordings lack some texts and lists, which read as empty.
+const optional: Reader<string> = (fields, key) => (fields.has(key) ? fields.text(key) : '');
+const list: Reader<unknown[]> = (fields, key) => (fields.has(key) ? fields.list(key) : []);
+const texts: Reader<string[]> = (fields, key) =>
+  list(fields, key).map((it) => (typeof it === 'string' ? it : fields.refuse(key, 'a list of texts')));
 
-const textsOf = (fields: Fields, key: string): string[] =>
-  listOf(fields, key).map((it) => (typeof it === 'string' ? it : fields.refuse(key, 'a list of texts')));
+const read = <Row>(shape: Shape<Row>, fields: Fields): Row =>
+  Object.fromEntries(Object.entries<Reader<unknown>>(shape).map(([key, of]) => [key, of(fields, key)])) as Row;
 
-const readOwner = (fields: Fields): Owner => ({
-  origin: fields.oneOf('origin', ORIGINS),
-  packageName: fields.text('packageName'),
-});
-
-const readSource = (fields: Fields): SourceFunction & { worker: string } => ({
-  ...readOwner(fields),
-  name: fields.text('name'),
-  file: fields.text('file'),
-  line: fields.count('line'),
-  worker: textOf(fields, 'worker'),
-});
-
-const readLine = (fields: Fields): AllocatingLine => ({
-  file: fields.text('file'),
-  line: fields.count('line'),
-  code: fields.text('code'),
-  makes: textsOf(fields, 'makes'),
-  measured: fields.flag('measured'),
-});
-
-function readFunction(fields: Fields): AllocatingFunction {
-  const source = readSource(fields);
-  const [allocationLine, code] = [fields.count('allocationLine'), fields.text('code')];
-  const only = { file: source.file, line: allocationLine, code, makes: [], measured: true };
-  return {
-    ...source,
-    heapBytesPerFrame: fields.amount('heapBytesPerFrame'),
-    bufferBytesPerFrame: fields.amount('bufferBytesPerFrame'),
-    boxedBytesPerFrame: fields.amount('boxedBytesPerFrame', 0),
-    lines: fields.has('lines') || allocationLine === 0 ? rowsOf(fields, 'lines').map(readLine) : [only],
-    allocationLine,
-    code,
-    suspects: textsOf(fields, 'suspects'),
-    calledFrom: fields.text('calledFrom'),
-  };
+function rows<Row>(shape: Shape<Row>): Reader<Row[]> {
+  return (fields, key) =>
+    list(fields, key).map((row, index) => read(shape, new Fields(row, `row ${index + 1} of the profile's ${key}`)));
 }
+
+const OWNER = { origin: (fields: Fields) => fields.oneOf('origin', ORIGINS), packageName: text };
+const SOURCE = { ...OWNER, name: text, file: text, line: count, worker: optional };
+const lines = rows({ file: text, line: count, code: text, makes: texts, measured: (fields, key) => fields.flag(key) });
+const functions = rows<AllocatingFunction>({
+  ...SOURCE,
+  heapBytesPerFrame: amount,
+  bufferBytesPerFrame: amount,
+  boxedBytesPerFrame: (fields, key) => fields.amount(key, 0),
+  allocationLine: count,
+  code: text,
+  // The first release kept only the likeliest line.
+  lines(fields, key) {
+    const only = { file: fields.text('file'), line: fields.count('allocationLine'), code: fields.text('code') };
+    return fields.has(key) || only.line === 0 ? lines(fields, key) : [{ ...only, makes: [], measured: true }];
+  },
+  suspects: texts,
+  calledFrom: text,
+});
+
+const PROFILE: Shape<Profile> = {
+  url: text,
+  browser: text,
+  graphics: optional,
+  recordedAt: optional,
+  loop: optional,
+  screenshots: texts,
+  heapBytesPerFrame: measure,
+  bufferBytesPerFrame: measure,
+  retainedBytesPerSecond: measure,
+  functions,
+  callers: functions,
+  owners: rows({ ...OWNER, bytesPerFrame: amount }),
+  workers: rows({ name: text, bytesPerFrame: measure, pauses: measure, longestPauseMs: amount }),
+  leaks: rows({ ...SOURCE, bytesPerSecond: amount }),
+  delays: rows({ frame: count, title: text, callback: text, evidence: text, extraMs: amount }),
+  work: rows({ title: text, callback: text, msPerFrame: amount }),
+  pageErrors: texts,
+  gaps: texts,
+};
 
 /** Reads the profile of a recording's file. Throws a `RecordingFileError` that names the field if it is not one. */
-export function readProfile(json: unknown): Profile {
-  const fields = new Fields(json, 'the profile');
-  return {
-    url: fields.text('url'),
-    browser: fields.text('browser'),
-    graphics: fields.text('graphics'),
-    recordedAt: fields.text('recordedAt'),
-    loop: textOf(fields, 'loop'),
-    screenshots: textsOf(fields, 'screenshots'),
-    heapBytesPerFrame: fields.amount('heapBytesPerFrame'),
-    // NaN is written to a file as null, which reads as absent.
-    bufferBytesPerFrame: fields.amount('bufferBytesPerFrame', Number.NaN),
-    retainedBytesPerSecond: fields.amount('retainedBytesPerSecond', Number.NaN),
-    functions: rowsOf(fields, 'functions').map(readFunction),
-    owners: rowsOf(fields, 'owners').map((row) => ({ ...readOwner(row), bytesPerFrame: row.amount('bytesPerFrame') })),
-    workers: rowsOf(fields, 'workers').map((row) => ({
-      name: row.text('name'),
-      bytesPerFrame: row.amount('bytesPerFrame', Number.NaN),
-      pauses: row.amount('pauses', Number.NaN),
-      longestPauseMs: row.amount('longestPauseMs'),
-    })),
-    leaks: rowsOf(fields, 'leaks').map((row) => ({ ...readSource(row), bytesPerSecond: row.amount('bytesPerSecond') })),
-    delays: rowsOf(fields, 'delays').map((row) => ({
-      frame: row.count('frame'),
-      title: row.text('title'),
-      callback: row.text('callback'),
-      evidence: row.text('evidence'),
-      extraMs: row.amount('extraMs'),
-    })),
-    work: rowsOf(fields, 'work').map((row) => ({
-      title: row.text('title'),
-      callback: row.text('callback'),
-      msPerFrame: row.amount('msPerFrame'),
-    })),
-    pageErrors: textsOf(fields, 'pageErrors'),
-    gaps: textsOf(fields, 'gaps'),
-  };
-}
+export const readProfile = (json: unknown): Profile => read(PROFILE, new Fields(json, 'the profile'));

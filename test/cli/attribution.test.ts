@@ -64,7 +64,7 @@ describe('inlining', () => {
       { 'f a': 100 },
     ],
     ['the twin that sampling slowed', { f: 100 }, { 'f a': 100, 'f b': 100 }, { 'f b': 30 }, { 'f b': 100 }],
-    ['the twin whose bytes fit', { f: 100 }, { 'f a': 900, 'f b': 110 }, {}, { 'f b': 100 }],
+    ['neither twin, if only their amounts differ', { f: 100 }, { 'f a': 900, 'f b': 110 }, {}, { f: 100 }],
     [
       'the twin that was inlined in two ways',
       { f: 20, 'f g': 80 },
@@ -110,6 +110,7 @@ describe('lines', () => {
       unoptimised: ticks('§'),
       real: ticks('¶'),
       lineOf,
+      callsOf: (name) => outline.calls.filter((it) => it.name === name).map(({ at }) => at),
     })
       .map(({ at, makes, measured }) => `${lineOf(at)} ${makes}${measured ? '' : '?'}`)
       .sort();
@@ -123,11 +124,16 @@ describe('lines', () => {
     ['()=>{\nm.set(a,b)\n§k={a,b}}', { 'f:20': 9, 'f.set:900': 9 }, ['2 map entry?', '3 object']],
     ['()=>{\n§removed={a,b}\n§k={a,b,c}}', { 'f:24': 9 }, ['3 object']],
     ['()=>{\nfor(§a of b)\n§k={a,b}}', { 'f:20': 9 }, ['3 object']],
-    ['()=>{\n§k=ctx.§measureText(a)}', { 'f:16': 9 }, ['2 result of measureText()']],
+    ['()=>{\n§k=ctx.§measureText(a)}', { 'f.measureText:16': 9 }, ['2 result of measureText()']],
     ['()=>{\n¶§for(;;){\nlet x=a§*b\n§p.x=x}}', { 'f:12': 9 }, ['4 boxed number?']],
     ['()=>{\n§¶p.x=a*b\n§p.y=a*b}', { 'f:12': 9 }, ['2 boxed number']],
     ['()=>{\n§¶k=[a]}', { 'f:12': 9, 'f:16': 9 }, ['2 array', '2 array']],
-    ['()=>{\na=¶r()\nb=¶r()\nc=¶r()}', { 'f.random:12': 9 }, ['2 boxed number', '3 boxed number', '4 boxed number']],
+    ['()=>{\na=Math.random()\nb=¶a*2\nc=random()}', { 'f.random:12': 9 }, ['2 boxed number?', '4 boxed number?']],
+    ['()=>{\n¶a=1\n¶b=2\n¶c=3}', { 'f:12': 9 }, []],
+    ['()=>{\nthis.x=a*b\nthis.life=a*b|0\nthis.id=a+b}', { 'f:12': 9 }, ['2 boxed number?']],
+    ['()=>{\n§k[i]=a*b}', { 'f:12': 9 }, []],
+    ['()=>{\nlet g=§¶sin(a)*b\n§draw(g)}', { 'f:12': 9 }, ['3 boxed number?']],
+    ['()=>{\nk.splice(i,1)}', { 'f.splice:12': 9, 'f.splice:16': 9 }, ['2 array?']],
     ['()=>{\nthis.bind(a)\nk=[a,b]}', { 'f:16': 9 }, ['3 array?']],
     ['()=>{\nthrow new Error()\n§¶}', { f: 9 }, []],
   ])('%j', (marked, bytes, expected) => {

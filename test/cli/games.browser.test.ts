@@ -25,6 +25,14 @@ const PAGES = {
     function start() { frame(); setInterval(() => window.open('/advert', 'advert'), 900); }`,
   '/advert': '<script>(function blink() { requestAnimationFrame(blink); })()</script>',
 
+  '/slow': `<script>let keys = 0; onkeydown = () => keys++;
+    function frame() {
+      requestAnimationFrame(frame);
+      window.kept = new Array(5000);
+      for (const until = Date.now() + 250; Date.now() < until; ) for (let i = 0; i < 1e5; i++) keys |= 0;
+    }
+    frame();</script>`,
+
   '/timers': '<script src="/timers.js"></script>',
   '/timers.js': `const physics = new Worker('/physics.js', { name: 'physics' });
     const [log, recent] = [[], []];
@@ -71,6 +79,12 @@ test('gets past a certificate, two menus, autoplay and popups, and plays', { tag
   expect(screenshots.map((jpeg) => Buffer.from(jpeg, 'base64').readUInt16BE())).toEqual([0xffd8, 0xffd8]);
   // With the popup's frames, the game's bytes would be spread over twice as many.
   expect(heapBytesPerFrame).toBeGreaterThan(0.9 * 2000 * 20 + 0.9 * 500 * 40);
+});
+
+test('is not starved by its own key presses on a page with 250 ms frames', { tags: 'soak' }, async () => {
+  const run = await profile(`${base}/slow`, ['--script', repoPath('test/cli/play.mjs'), '--seconds', '3']);
+  expect(run.code, run.stderr).toBe(0);
+  expect(run.read().functions[0].name).toBe('frame');
 });
 
 test("measures a game of timers, counts and names its worker's garbage, and finds its leak", async () => {

@@ -61,6 +61,7 @@ export function profiledRecording(bytes: number, name = 'spawn', more: Partial<P
     delays: [],
     work: [],
     functions: [it],
+    callers: [],
     owners: [{ ...owner, bytesPerFrame: bytes }],
     pageErrors: [],
     gaps: [],

@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { loadFindings } from '../../src/cli/files.js';
 import { repoPath } from '../support/site.js';
 import { framemem } from './command.js';
+import { saved } from './recordings.js';
 
 /** 70 frames of pages/stalls.html, unminified, in Chromium 156. spikes.soak.ts traces the same page afresh. */
 const TRACE = repoPath('test/cli/stalls-trace.json.gz');
@@ -20,6 +23,21 @@ test('each kind of stall in a saved trace is named, with its function', async ()
   ];
   const causes = spikes.map(({ evidence }) => evidence.replace(/ \(assets\/stalls-\S+\.js:\d+\) took .*/, ''));
   expect(causes).toEqual([...round, ...round, ...round.slice(0, 2)]);
+});
+
+test.each([
+  ['tasks', (event) => event.name !== 'RunTask', true],
+  ['hidden categories', (event) => !event.cat.startsWith('disabled-by-default'), false],
+])('without its %s it has the same frames, and says what it lacks', async (_, isKept, hasBytes) => {
+  const { traceEvents } = JSON.parse(String(gunzipSync(readFileSync(TRACE))));
+  const whole = await loadFindings(TRACE);
+  const { statistics, spikes, bytesPerFrame, notices } = await loadFindings(
+    saved(JSON.stringify(traceEvents.filter(isKept))),
+  );
+  expect(statistics.frames).toBe(70);
+  expect(bytesPerFrame).toBe(hasBytes ? whole.bytesPerFrame : Number.NaN);
+  expect(spikes.filter(({ evidence }) => evidence.startsWith('Timer in slowStep'))).toHaveLength(2);
+  expect(notices.join()).toMatch(/lacks tasks or heap sizes/);
 });
 
 test('"report" reads it, and passes no byte budget on it', async () => {

@@ -20,6 +20,7 @@ test('tells a pre-bundled package from the game on a dev server', async () => {
   expect(run.code, run.stderr).toBe(0);
   expect(run.stdout).toContain('Packages (bitecs)');
   const { owners, functions } = run.read();
+  expect(run.stdout).toMatch(/Your calls into packages\n.* findEnemies main\.ts/);
   expect(owners[0]).toMatchObject({ origin: 'package', packageName: 'bitecs' });
   expect(functions.find(({ origin }) => origin === 'package').calledFrom).toMatch(/^findEnemies \(main\.ts:\d+\)$/);
   expect(functions.find(({ origin }) => origin === 'game')).toMatchObject({

@@ -8,7 +8,9 @@ describe('owners', () => {
   test.each([
     ['http://localhost/src/my%20game.ts?t=1', '', 'src/my game.ts'],
     ['http://localhost/', '', 'index.html'],
-    ['http://localhost/@fs/home/engine/a.ts', '', 'home/engine/a.ts'],
+    ['http://localhost/@fs/home/engine/a.ts', '', '/home/engine/a.ts'],
+    ['http://localhost/@fs/C:/engine/a.ts', '', 'C:/engine/a.ts'],
+    ['http://localhost/@fs/home/node_modules/three/x.js', 'three', 'three/x.js'],
     ['https://cdn.example.com/assets/game.js', '', 'assets/game.js'],
     ['http://localhost/node_modules/.pnpm/a@1/node_modules/@pixi/core/x.js', '@pixi/core', '@pixi/core/x.js'],
     ['http://localhost/node_modules/.vite/deps/pixi__js.js?v=1', 'pixi.js', '.vite/deps/pixi__js.js'],
@@ -34,13 +36,22 @@ describe('owners', () => {
       packageName: '',
       origin: 'game',
     });
+    expect(owners.describe('file:///home/engine/a.js').file).toBe('/home/engine/a.js');
   });
 
   test('globs add libraries, and claim files back', () => {
     const owners = new Owners('http://localhost/', ['engine/**', '*.bundle.js', './tools/', '!lib/mine.js']);
-    const files = ['js/engine/a/b.js', 'a/ui.bundle.js', 'tools/a.js', 'lib/theirs.js', 'lib/mine.js', 'engineer.js'];
+    const files = [
+      'js/engine/a/b.js',
+      'a/ui.bundle.js',
+      'tools/a.js',
+      'lib/theirs.js',
+      '@fs/home/engine/a.js',
+      'lib/mine.js',
+      'engineer.js',
+    ];
     const origins = files.map((file) => owners.describe(`http://localhost/${file}`).origin);
-    expect(origins).toEqual(['package', 'package', 'package', 'package', 'game', 'game']);
+    expect(origins).toEqual(['package', 'package', 'package', 'package', 'package', 'game', 'game']);
   });
 });
 

@@ -122,6 +122,29 @@ test("a callback's work is listed once, and calling it is the browser's", () => 
   ]);
 });
 
+test('with no tasks, the callbacks that one frame asks for make the next', () => {
+  const callbacks = (index: number) =>
+    [0, 1].flatMap((order) => [
+      event('FireAnimationFrame', 20 * index + order, { data: { id: 2 * index + order } }, 1),
+      event('RequestAnimationFrame', 20 * index + order + 0.5, { data: { id: 2 * index + order + 2 } }),
+    ]);
+  expect([...read(...[1, 2, 3, 4, 5].map(callbacks)).frames.workMs]).toEqual([2, 2, 2]);
+});
+
+test('work that reaches into the next frame is not said to take longer than its spike', () => {
+  const frames = Array.from({ length: 30 }, (_, index) =>
+    index > 10 && index < 15 ? [] : frame(index, 0, index === 15 ? 9 : 1),
+  );
+  const trace = traceOf([...frames, [event('Layout', 205, {}, 103)]]);
+  const loop = findLoop(trace);
+  const { recording } = timelineOf(trace, loop);
+  const [{ frame: spike, evidence }] = new Delays(trace, loop.thread, recording).explain(String);
+  expect([recording.frames.intervalMs[spike], evidence]).toEqual([
+    100,
+    'Layout took 95.0 ms, against 0.00 ms usually.',
+  ]);
+});
+
 describe('a frame that took 120 ms in place of 20', () => {
   /** The events begin at 205 ms. */
   function spikeWith(...events) {

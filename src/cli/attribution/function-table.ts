@@ -3,36 +3,34 @@ import {
   type AllocatingFunction,
   type AllocatingLine,
   labelOf,
-  type OwnerTotal,
+  type Profile,
   type SourceFunction,
   totalBytes,
 } from '../profile-data.js';
 import { totalWeight } from '../stacks.js';
 
 const MAX_LISTED = 100;
-/** A line or a suspect with a smaller share of its function's bytes is left out. */
 const LEAST_SHARE = 0.03;
+const COLUMNS = ['heapBytesPerFrame', 'bufferBytesPerFrame'] as const;
 
 /** Some of a function's bytes per frame, and what is known of where they come from. */
 export interface Share {
   source: SourceFunction;
   worker: string;
-  column: 'heapBytesPerFrame' | 'bufferBytesPerFrame';
+  column: (typeof COLUMNS)[number];
   weight: number;
   isBoxed?: boolean;
   line?: AllocatingLine;
   caller?: SourceFunction;
+  /** For a library's bytes, the lines of the caller that can have led to them. */
+  callLines?: AllocatingLine[];
   suspects?: SourceFunction[];
 }
 
 /** Stands for bytes that are in no function of the page. */
-export const unnamed = (name: string): SourceFunction => ({
-  name,
-  file: '',
-  line: 0,
-  origin: 'browser',
-  packageName: '',
-});
+export function unnamed(name: string): SourceFunction {
+  return { name, file: '', line: 0, origin: 'browser', packageName: '' };
+}
 
 export const sourceKey = ({ packageName, file, line, name }: SourceFunction): string =>
   `${packageName}:${file}:${line}:${name}`;
@@ -54,22 +52,16 @@ function linesOf(shares: Share[]): AllocatingLine[] {
 function functionOf(shares: Share[]): AllocatingFunction {
   const [{ source, worker }] = shares;
   const bytesIn = (column: Share['column']): number => totalWeight(shares.filter((it) => it.column === column));
-  const [heapBytesPerFrame, bufferBytesPerFrame] = [bytesIn('heapBytesPerFrame'), bytesIn('bufferBytesPerFrame')];
   // A function whose bytes are nearly all in one column has no lines worth showing in the other.
-  const lines = linesOf(
-    shares.filter(
-      ({ column }) =>
-        (column === 'heapBytesPerFrame' ? heapBytesPerFrame : bufferBytesPerFrame) >=
-        LEAST_SHARE * (heapBytesPerFrame + bufferBytesPerFrame),
-    ),
-  );
+  const minor = COLUMNS.find((column) => bytesIn(column) < LEAST_SHARE * totalWeight(shares));
+  const lines = linesOf(shares.filter(({ column }) => column !== minor));
   const doubtful = shares.filter(({ suspects }) => suspects?.length);
   const suspects = totalWeight(doubtful) > totalWeight(shares) / 4 ? doubtful.flatMap((it) => it.suspects ?? []) : [];
   return {
     ...source,
     worker,
-    heapBytesPerFrame,
-    bufferBytesPerFrame,
+    heapBytesPerFrame: bytesIn('heapBytesPerFrame'),
+    bufferBytesPerFrame: bytesIn('bufferBytesPerFrame'),
     boxedBytesPerFrame: totalWeight(shares.filter(({ isBoxed }) => isBoxed)),
     lines: lines.toSorted((a, b) => a.file.localeCompare(b.file) || a.line - b.line),
     allocationLine: lines[0]?.line ?? 0,
@@ -79,18 +71,25 @@ function functionOf(shares: Share[]): AllocatingFunction {
   };
 }
 
-/** Adds up the shares by function and by owner, the largest first. */
-export function tabulate(shares: Share[]): { functions: AllocatingFunction[]; owners: OwnerTotal[] } {
-  const all = ranked(shares, ({ source, worker }) => `${worker}:${sourceKey(source)}`).map(([, group]) =>
-    functionOf(group),
-  );
-  const listed = all.filter((it) => totalBytes(it) >= 0.5);
-  const owners = [...groupBy(listed, ({ origin, packageName }) => `${origin} ${packageName}`).values()].map(
-    (group) => ({
-      origin: group[0].origin,
-      packageName: group[0].packageName,
-      bytesPerFrame: sumOf(group, totalBytes),
-    }),
-  );
-  return { functions: listed.slice(0, MAX_LISTED), owners: largestFirst(owners, (it) => it.bytesPerFrame) };
+const functionsOf = (shares: Share[]): AllocatingFunction[] =>
+  ranked(shares, ({ source, worker }) => `${worker}:${sourceKey(source)}`)
+    .map(([, group]) => functionOf(group))
+    .filter((it) => totalBytes(it) >= 0.5);
+
+/** A library's bytes as those of the game's function that called it. */
+function asCallers({ source, caller, callLines = [], worker, column, weight }: Share): Share[] {
+  if (source.origin !== 'package' || !caller) return [];
+  const lines = callLines.length > 0 ? callLines : [undefined];
+  return lines.map((line) => ({ source: caller, worker, column, line, weight: weight / lines.length }));
+}
+
+/** Adds up the shares by function, by the caller of a library and by owner, the largest first. */
+export function tabulate(shares: Share[]): Pick<Profile, 'functions' | 'callers' | 'owners'> {
+  const listed = functionsOf(shares);
+  const callers = functionsOf(shares.flatMap(asCallers)).slice(0, MAX_LISTED);
+  const owners = [...groupBy(listed, ({ origin, packageName }) => `${origin} ${packageName}`).values()].map((group) => {
+    const [{ origin, packageName }] = group;
+    return { origin, packageName, bytesPerFrame: sumOf(group, totalBytes) };
+  });
+  return { functions: listed.slice(0, MAX_LISTED), callers, owners: largestFirst(owners, (it) => it.bytesPerFrame) };
 }

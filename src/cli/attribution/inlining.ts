@@ -6,7 +6,6 @@ import type { Sizes } from './sizes.js';
 const AGREEMENT = 1.6;
 /** Where nothing else can have made them, bytes move to a function up to this many times what it was seen to make. */
 const MOST_MOVED = 4;
-
 /** The passes are not exact, so a witness is never quite used up. */
 const LEAST_LEFT = 0.05;
 
@@ -21,8 +20,6 @@ interface Witness extends Weighted {
   left: number;
 }
 
-const agree = (a: number, b: number): boolean => a <= AGREEMENT * b && b <= AGREEMENT * a;
-
 const leftIn = (witnesses: Witness[]): number => sumOf(witnesses, ({ left }) => left);
 
 /** Whether `full` is `sampled` with the functions that were inlined put back. */
@@ -32,21 +29,13 @@ function isExpansion(full: string[], sampled: string[]): boolean {
   return matched >= sampled.length && full[0] === sampled[0];
 }
 
-/** The witnesses that a sample's bytes can have come from. Those that no other sample has claimed will do, if they fit. */
-function candidatesFor(sample: Weighted, witnesses: Witness[]): Witness[] {
-  const keys = sample.stack.map(functionKey);
+/** The witnesses that a sample's bytes can have come from. Those that no other sample has claimed will do, if enough. */
+function candidatesFor({ stack, builtin, weight }: Weighted, witnesses: Witness[]): Witness[] {
+  const keys = stack.map(functionKey);
   // A built-in can be inlined too, so a sample that names none may match a witness that does.
-  const all = witnesses.filter(
-    (it) => (!sample.builtin || it.builtin === sample.builtin) && isExpansion(it.keys, keys),
-  );
+  const all = witnesses.filter((it) => (!builtin || it.builtin === builtin) && isExpansion(it.keys, keys));
   const unclaimed = all.filter((it) => it.left === it.weight);
-  return agree(leftIn(unclaimed), sample.weight) ? unclaimed : all;
-}
-
-/** The candidates that are not too large to be a part of `bytes`, if together they come to that. */
-function fitting(candidates: Witness[], bytes: number): Witness[] {
-  const possible = candidates.filter(({ left }) => left <= AGREEMENT * bytes);
-  return agree(leftIn(possible), bytes) ? possible : [];
+  return Math.abs(Math.log(leftIn(unclaimed) / weight)) <= Math.log(AGREEMENT) ? unclaimed : all;
 }
 
 /** Shares a sample's bytes among witnesses, up to `most` times what they were seen to make. */
@@ -59,25 +48,6 @@ function move(sample: Weighted, to: Witness[], most: number): Placed[] {
     return { stack: witness.stack, builtin: witness.builtin, size: witness.size, weight };
   });
   return moved < sample.weight ? [...parts, { ...sample, weight: sample.weight - moved }] : parts;
-}
-
-/**
- * How many times more of the game ran in each frame of the second pass, judged by the stacks and sizes that both saw.
- * Only a fixed-timestep game does more in a slower frame, and then no more than `slowdown` times.
- */
-export function workRatio(first: Weighted[], second: Weighted[], slowdown: number): number {
-  const later = tally(second);
-  const shared = [...tally(first)].flatMap(([key, { weight }]) => {
-    const ratio = (later.get(key)?.weight ?? 0) / weight;
-    return ratio > 0 ? { weight, ratio } : [];
-  });
-  const half = totalWeight(shared) / 2;
-  let below = 0;
-  const middle = largestFirst(shared, ({ ratio }) => -ratio).find(({ weight }) => {
-    below += weight;
-    return below >= half;
-  });
-  return Math.max(1, Math.min(slowdown, middle?.ratio ?? 1));
 }
 
 /**
@@ -111,15 +81,9 @@ export function undoInlining(real: Weighted[], uninlined: Weighted[], slowed: We
 
     const inlined = candidates.filter(({ stack }) => stack.length > sample.stack.length);
     const confirmed = inlined.filter(({ stack }) => slowedStacks.has(stackKey(stack)));
-    // Every callee that returns a fraction boxes it once it is not inlined, so a caller's own boxes come first.
-    const own = sizes.isBoxed(sample.size) ? candidates.filter((it) => !inlined.includes(it)) : [];
-    const chosen = [confirmed, fitting(own, sample.weight), fitting(candidates, sample.weight)].find(
-      ({ length }) => length > 0,
-    );
-    if (chosen) return move(sample, chosen, AGREEMENT);
+    if (confirmed.length > 0) return move(sample, confirmed, AGREEMENT);
     if (isJoined) return [sample];
     const likely = largestFirst(inlined, ({ left }) => left).filter(({ left }) => left > sample.weight / 10);
-    const suspects = likely.flatMap(({ stack }) => stack.slice(-1));
-    return [{ ...sample, suspects }];
+    return [{ ...sample, suspects: likely.flatMap(({ stack }) => stack.slice(-1)) }];
   });
 }

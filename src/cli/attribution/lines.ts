@@ -1,6 +1,6 @@
 import { groupBy, largestFirst } from '../lists.js';
 import { type OutlinedFunction, type Step, stepAt } from '../sources/outline.js';
-import { BOXED_NUMBER, ITERATOR, LARGER_ARRAY, type Site } from '../sources/sites.js';
+import { BOXED_NUMBER, ITERATOR, LARGER_ARRAY, RESULTS, type Site } from '../sources/sites.js';
 import { totalWeight, type Weighted } from '../stacks.js';
 import type { Sizes } from './sizes.js';
 
@@ -29,6 +29,8 @@ export interface Evidence {
   real: Slowed[];
   /** The line of the original source. */
   lineOf(offset: number): number;
+  /** Where it calls a function of this name. */
+  callsOf(name: string): number[];
 }
 
 export interface FoundSite {
@@ -54,46 +56,18 @@ const ticksByStep = (outline: OutlinedFunction, ticks: Slowed[]): Map<Step | und
 const sharing = (found: FoundSite[], bytes: number): FoundSite[] =>
   found.map((it) => ({ ...it, weight: (bytes * it.weight) / totalWeight(found) }));
 
-/** The sites that can have made `bytes`, going by the sizes and the built-ins that the heap sampler saw. */
-class Plausibility {
-  constructor(
-    private readonly bytes: Weighted[],
-    private readonly sizes: Sizes,
-  ) {}
-
-  get hasSizable(): boolean {
-    return this.has(({ size, builtin }) => !builtin && !this.sizes.isSmall(size));
-  }
-
-  isNamed({ callee }: Site): boolean {
-    return callee !== undefined && this.has(({ builtin }) => builtin === callee);
-  }
-
-  allows(site: Site): boolean {
-    if (this.isNamed(site)) return true;
-    if (site.makes === LARGER_ARRAY) return !site.isDoubtful && (this.hasSizable || this.hasSize(FIRST_ELEMENTS_BYTES));
-    return site.bytes === undefined ? !site.isDoubtful : this.hasSize(site.bytes);
-  }
-
-  private hasSize(bytes: number): boolean {
-    return this.has(({ size }) => size === this.sizes.reported(bytes));
-  }
-
-  private has(test: (it: Weighted) => boolean): boolean {
-    return totalWeight(this.bytes.filter(test)) > MATTERS * totalWeight(this.bytes);
-  }
-}
-
-/** The chosen sites of the steps that sampling slowed. Where a step spans lines, the ticks tell which were seen. */
-function slowedSitesOf(
-  { outline, unoptimised, lineOf }: Evidence,
-  choose: (sites: Site[], isHit: (site: Site) => boolean) => Site[],
-): Map<Site, FoundSite> {
-  const steps = [...ticksByStep(outline, unoptimised)].map(([step, ticks]) => ({
-    ticks,
-    weight: totalWeight(ticks),
-    sites: choose(step?.sites ?? [], (site) => ticks.some(({ at }) => at === site.at)),
-  }));
+/** The sites of the steps that sampling slowed. Where a step spans lines, the ticks tell which were seen. */
+function slowedSitesOf({ outline, unoptimised, lineOf }: Evidence, allowed: Site[]): Map<Site, FoundSite> {
+  // The sampler does not name the built-ins that are written in C++, such as `toFixed`. It does name `set` and `add`.
+  const mayBeUnnamed = ({ isDoubtful, makes }: Site): boolean => isDoubtful === true && !/^$|entry$/.test(makes);
+  const steps = [...ticksByStep(outline, unoptimised)].map(([step, ticks]) => {
+    const isHit = (site: Site): boolean => mayBeUnnamed(site) && ticks.some(({ at }) => at === site.at);
+    return {
+      ticks,
+      weight: totalWeight(ticks),
+      sites: step?.sites.filter((it) => allowed.includes(it) || isHit(it)) ?? [],
+    };
+  });
   const total = totalWeight(steps.filter(({ sites }) => sites.length > 0));
   const found = new Map<Site, FoundSite>();
   for (const { ticks, weight, sites } of steps) {
@@ -110,75 +84,65 @@ function slowedSitesOf(
   return found;
 }
 
-/** The sites of everything but boxed numbers. */
+/** The sites of everything but boxed numbers. They must fit the sizes and the built-ins that the heap sampler saw. */
 function objectSites(evidence: Evidence, bytes: Weighted[]): FoundSite[] {
-  const plausible = new Plausibility(bytes, evidence.sizes);
-  const all = evidence.outline.steps.flatMap(({ sites }) => sites);
-  // Unoptimised code makes iterators that optimised code does not, so another site of their size explains the bytes.
-  const isLookalike = (site: Site): boolean =>
-    site.makes === ITERATOR &&
-    !plausible.isNamed(site) &&
-    all.some((it) => it.makes !== ITERATOR && it.bytes === site.bytes);
-  const allowed = all.filter((site) => plausible.allows(site) && !isLookalike(site));
-  // The sampler does not name the built-ins that are written in C++, such as `toFixed`. It does name `set` and `add`.
-  const mayBeUnnamed = ({ isDoubtful, makes }: Site): boolean => isDoubtful === true && !/^$|entry$/.test(makes);
-  let found = slowedSitesOf(evidence, (sites, isHit) =>
-    sites.filter((site) => allowed.includes(site) || (mayBeUnnamed(site) && isHit(site))),
-  );
-  const hasLead = allowed.some((site) => plausible.isNamed(site) || (site.isSizable && plausible.hasSizable));
-  if (found.size === 0 && !hasLead) {
-    // V8 may have joined objects into one of another size, or the bytes may come from a call into the browser.
-    found = slowedSitesOf(evidence, (sites, isHit) =>
-      sites.filter((site) => (site.isDoubtful ? isHit(site) : site.makes === 'object')),
-    );
-  }
+  const { outline, sizes } = evidence;
+  const has = (test: (it: Weighted) => boolean): boolean =>
+    totalWeight(bytes.filter(test)) > MATTERS * totalWeight(bytes);
+  const hasSize = (size: number): boolean => has((it) => it.size === sizes.reported(size));
+  const isNamed = ({ callee }: Site): boolean => callee !== undefined && has(({ builtin }) => builtin === callee);
+  const hasGrown = hasSize(FIRST_ELEMENTS_BYTES) || has(({ size, builtin }) => !builtin && !sizes.isSmall(size));
+  const all = outline.steps.flatMap(({ sites }) => sites);
+  const allowed = all.filter((site) => {
+    if (isNamed(site)) return true;
+    // Unoptimised code makes iterators that optimised code does not, so another site of their size explains the bytes.
+    if (site.makes === ITERATOR && all.some((it) => it.makes !== ITERATOR && it.bytes === site.bytes)) return false;
+    return site.bytes ? hasSize(site.bytes) : !site.isDoubtful && (site.makes !== LARGER_ARRAY || hasGrown);
+  });
+  const found = slowedSitesOf(evidence, allowed);
 
   // Few and large allocations slow nothing down, so their sites are read from the source.
-  const guess = (sites: Site[]): void => {
-    if (sites.length > MOST_GUESSES || sites.some((site) => found.has(site))) return;
+  const named = groupBy(allowed.filter(isNamed), ({ callee }) => callee).values();
+  for (const sites of found.size === 0 ? [allowed, ...named] : named) {
+    if (sites.length > MOST_GUESSES || sites.some((site) => found.has(site))) continue;
     const weight = Math.min(1, ...[...found.values()].map((it) => it.weight));
     for (const site of sites) found.set(site, foundAt(site, false, weight));
-  };
-  if (found.size === 0) guess(allowed);
-  const named = allowed.filter((site) => plausible.isNamed(site));
-  for (const calls of groupBy(named, ({ callee }) => callee).values()) guess(calls);
-  if (plausible.hasSizable) guess(allowed.filter(({ isSizable, isDoubtful }) => isSizable && !isDoubtful));
+  }
   return sharing([...found.values()], totalWeight(bytes));
 }
 
-/** The steps that box numbers. With the optimiser off, ticks show which steps work with fractions at all. */
+/** The steps that box numbers in the function's own code. With the optimiser off, ticks show which work with fractions. */
 function boxingSites({ outline, unoptimised, real }: Evidence, bytes: number): FoundSite[] {
-  const stepsOf = (ticks: Slowed[], measured: boolean): (FoundSite & { step: Step })[] =>
-    [...ticksByStep(outline, ticks)].flatMap(([step, own]) => {
-      if (!step || step.isLoop || step === outline.steps[0]) return [];
-      const makes = step.sites.find(({ mayLookBoxed }) => mayLookBoxed)?.makes ?? BOXED_NUMBER;
-      return { step, at: largestFirst(own, ({ weight }) => weight)[0].at, makes, measured, weight: totalWeight(own) };
-    });
-  const [seen, fractional] = [stepsOf(real, true), stepsOf(unoptimised, false)];
-  // Optimised code that has lost its places puts all its ticks in one or two.
-  const measured = seen.length > 2 ? seen : seen.filter(({ step }) => fractional.some((it) => it.step === step));
-  const handingOn = fractional.filter(({ step }) => step.handsOn);
-  const chosen = measured.length > 0 ? measured : handingOn.length <= MOST_GUESSES ? handingOn : [];
-  const least = MATTERS * totalWeight(chosen);
-  return sharing(
-    chosen.filter(({ weight }) => weight >= least),
-    bytes,
-  );
+  const [seen, fractional] = [real, unoptimised].map((ticks) => ticksByStep(outline, ticks));
+  const able = outline.steps.slice(1).filter(({ isLoop, handsOn }) => handsOn && !isLoop);
+  // Optimised code that has lost its places puts its ticks on any step, so they count only where a fraction is handed on.
+  const measured = able.filter((step) => seen.has(step) && fractional.has(step));
+  const guessed = able.filter((step) => step.keepsAt !== undefined || fractional.has(step));
+  const chosen = measured.length > 0 ? measured : guessed.length <= MOST_GUESSES ? guessed : [];
+  const found = chosen.map((step): FoundSite => {
+    const ticks = largestFirst((measured.length > 0 ? seen : fractional).get(step) ?? [], ({ weight }) => weight);
+    return {
+      at: ticks[0]?.at ?? step.keepsAt,
+      makes: step.sites.find(({ mayLookBoxed }) => mayLookBoxed)?.makes ?? BOXED_NUMBER,
+      measured: measured.length > 0,
+      weight: measured.length > 0 ? totalWeight(ticks) : 1,
+    };
+  });
+  return sharing(found, bytes).filter(({ weight }) => weight >= MATTERS * bytes);
 }
 
 /** The places in a function that make its bytes, the likeliest first. */
 export function allocatingSites(evidence: Evidence): FoundSite[] {
-  const { outline, bytes, sizes } = evidence;
-  const makers = new Set(
-    outline.steps.flatMap(({ sites }) => sites.flatMap(({ makes, callee }) => (makes && callee) || [])),
-  );
+  const { bytes, sizes } = evidence;
   // `Math.random` boxes what it returns, and `splice` may return an array of that size.
-  const isBoxed = ({ size, builtin }: Weighted): boolean => sizes.isBoxed(size) && !makers.has(builtin ?? '');
-  const [boxed, objects] = [bytes.filter(isBoxed), bytes.filter((it) => !isBoxed(it))];
+  const isBoxed = ({ size, builtin }: Weighted): boolean => sizes.isBoxed(size) && !RESULTS.has(builtin ?? '');
   const matters = (part: Weighted[]): boolean => totalWeight(part) > MATTERS * totalWeight(bytes);
-  const found = [
-    ...(matters(objects) ? objectSites(evidence, objects) : []),
-    ...(matters(boxed) ? boxingSites(evidence, totalWeight(boxed)) : []),
-  ];
-  return largestFirst(found, ({ weight }) => weight);
+  const objects = bytes.filter((it) => !isBoxed(it));
+  const boxing = [...groupBy(bytes.filter(isBoxed), ({ builtin }) => builtin)].flatMap(([builtin, boxed]) => {
+    if (!matters(boxed)) return [];
+    const calls = builtin ? evidence.callsOf(builtin) : [];
+    const results = calls.map((at) => foundAt({ at, makes: BOXED_NUMBER }, false, totalWeight(boxed) / calls.length));
+    return results.length > 0 ? results : boxingSites(evidence, totalWeight(boxed));
+  });
+  return largestFirst([...(matters(objects) ? objectSites(evidence, objects) : []), ...boxing], ({ weight }) => weight);
 }

@@ -1,9 +1,9 @@
 import { groupBy } from '../lists.js';
-import { type AllocatingLine, UNTRACED } from '../profile-data.js';
+import { type AllocatingLine, type SourceFunction, UNTRACED } from '../profile-data.js';
 import type { Script } from '../sources/script.js';
 import type { Scripts } from '../sources/scripts.js';
 import { CLOSURE } from '../sources/sites.js';
-import { functionKey, scaled, totalWeight, type Weighted } from '../stacks.js';
+import { functionKey, type ScriptFunction, scaled, totalWeight, type Weighted } from '../stacks.js';
 import { type Share, sourceKey, unnamed } from './function-table.js';
 import type { Placed } from './inlining.js';
 import { allocatingSites, type FoundSite, type Slowed } from './lines.js';
@@ -39,12 +39,9 @@ function lineAt(script: Script, { at, makes, measured }: Site): AllocatingLine {
   return { file, line, code: source?.text.codeAt(source.offset) ?? '', makes: [makes], measured };
 }
 
-export const untracedShare = (worker: string, column: Share['column'], weight: number): Share => ({
-  source: unnamed(UNTRACED),
-  worker,
-  column,
-  weight,
-});
+export function untracedShare(worker: string, column: Share['column'], weight: number): Share {
+  return { source: unnamed(UNTRACED), worker, column, weight };
+}
 
 /** Turns one thread's bytes by stack into bytes by original function and line. */
 export class ThreadShares {
@@ -95,7 +92,15 @@ export class ThreadShares {
       found.flatMap(({ site, weight }): Slowed[] => (site ? [{ at: script.offsetOf(site), weight }] : [])),
     );
     const lineOf = (offset: number): number => script.placeAt(offset).line;
-    return allocatingSites({ outline, bytes, sizes: this.sizes, unoptimised, real, lineOf });
+    const callsOf = (name: string): number[] => script.callsOf(stack[stack.length - 1], name);
+    return allocatingSites({ outline, bytes, sizes: this.sizes, unoptimised, real, lineOf, callsOf });
+  }
+
+  /** The lines of a function that can have called another. */
+  private callLines(caller: ScriptFunction, { name }: SourceFunction): AllocatingLine[] {
+    const script = this.scripts.scriptOf(caller);
+    const call = { makes: `call of ${name}()`, measured: false };
+    return script?.callsOf(caller, name).map((at) => lineAt(script, { at, ...call })) ?? [];
   }
 
   private share(item: Placed, column: Share['column'], site?: Site): Share {
@@ -104,6 +109,8 @@ export class ThreadShares {
     // A minifier may have pasted the body of another function into this one. A closure's place is in the closure.
     const written = site && site.makes !== CLOSURE ? script?.writtenAround(site.at) : undefined;
     const source = written ?? sources.at(-1) ?? unnamed('(browser and compiler)');
+    const depth = sources.findLastIndex((it) => it.origin === 'game' && sourceKey(it) !== sourceKey(source));
+    const isCalledLibrary = source.origin === 'package' && depth >= 0;
     return {
       source,
       worker: this.worker,
@@ -111,7 +118,8 @@ export class ThreadShares {
       weight: item.weight,
       isBoxed: script && this.sizes.isBoxed(item.size),
       line: script && site && lineAt(script, site),
-      caller: sources.findLast((it) => it.origin === 'game' && sourceKey(it) !== sourceKey(source)),
+      caller: sources[depth],
+      callLines: isCalledLibrary ? this.callLines(item.stack[depth], sources[depth + 1] ?? source) : [],
       suspects: item.suspects?.flatMap((it) => this.scripts.sourcesOf([it])),
     };
   }

@@ -32,6 +32,11 @@ export async function loadScript(path: string): Promise<Pick<Player, 'start' | '
   throw new CommandError(`The script ${path} exports no function. Export start(page), play(page) or both.`);
 }
 
+function blaming(culprit: string): (error: unknown) => Promise<never> {
+  return (error) =>
+    Promise.reject(error instanceof CommandError ? error : new CommandError(`${culprit}: ${firstLine(error)}`));
+}
+
 /** Clicks and starts the game. */
 export async function startGame(tab: Tab, { clicks, start }: Player): Promise<void> {
   const { page, timeoutSeconds } = tab;
@@ -50,20 +55,14 @@ export async function startGame(tab: Tab, { clicks, start }: Player): Promise<vo
       await target.click({ force: true, timeout: 0 });
       await tab.main.send('Animation.setPlaybackRate', { playbackRate: 1 });
     };
-    await tab.inTime(clicking(), missing).catch((error) => {
-      throw error instanceof CommandError ? error : new CommandError(`--click "${selector}": ${firstLine(error)}`);
-    });
+    await tab.inTime(clicking(), missing).catch(blaming(`--click "${selector}"`));
   }
   const late = (): Error =>
     new CommandError(
       `The script's start(page) did not end in ${timeoutSeconds} s. ` +
         'To play while the page is measured, export play(page) instead. Otherwise raise --timeout.',
     );
-  await tab.inTime((async () => start?.(page))(), late).catch((error) => {
-    throw error instanceof CommandError
-      ? error
-      : new CommandError(`The script's start(page) threw: ${firstLine(error)}`);
-  });
+  await tab.inTime((async () => start?.(page))(), late).catch(blaming("The script's start(page) threw"));
 }
 
 /** Plays until `signal` aborts. A `play` that throws ends the run, since the game is no longer being played. */
@@ -71,7 +70,9 @@ export async function keepPlaying(tab: Tab, { play }: Player, signal: AbortSigna
   try {
     while (play && !signal.aborted && !tab.fault) {
       await play(tab.page);
-      await sleep(REST_MS);
+      // Chrome puts input, and the frame after it, before other tasks. On a slow page, steady input leaves them no turn.
+      do await sleep(REST_MS);
+      while (tab.isAnswerOverdue);
     }
   } catch (error) {
     if (!signal.aborted) tab.fail(`The script's play(page) threw: ${firstLine(error)}`);

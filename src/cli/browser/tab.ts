@@ -11,6 +11,7 @@ const MAX_ERROR_LENGTH = 300;
 const IN_FRONT_SECONDS = 0.1;
 const DETACH_SECONDS = 5;
 const SLOWED_PATIENCE = 6;
+const OVERDUE_MS = 500;
 /** A browser refuses sound until the player has clicked, and the game runs on without it. */
 const BLOCKED_AUTOPLAY = /play\(\) (failed because the user didn't interact|can only be initiated by a user gesture)/;
 
@@ -30,6 +31,8 @@ export class Tab {
   slowedThreads = 0;
   private address: string;
   private readonly faults = new AbortController();
+  /** The calls that the page has yet to answer, and when each was made. */
+  private readonly askedAtMs = new Map<Promise<unknown>, number>();
   private readonly pageListeners = {
     crash: () => this.fail('The page crashed. Check whether it runs out of memory in a normal window.'),
     close: () => this.fail('The window was closed before the run ended. Leave it open until the command is done.'),
@@ -96,6 +99,10 @@ export class Tab {
     return this.faults.signal.reason;
   }
 
+  get isAnswerOverdue(): boolean {
+    return [...this.askedAtMs.values()].some((atMs) => performance.now() - atMs > OVERDUE_MS);
+  }
+
   /** The page's first error as a sentence with a leading space, or nothing. */
   get errorHint(): string {
     const [first] = this.errors;
@@ -119,14 +126,17 @@ export class Tab {
 
   /** Waits for something that needs the page to be alive. */
   async answer<Result>(work: Promise<Result>): Promise<Result> {
-    const hung = (): Error =>
-      this.fail(`The page did not answer for ${this.timeoutSeconds} s. Look for an endless loop, or raise --timeout.`);
+    const remedy = 'Look for an endless loop, in the page or in play(page), or raise --timeout.';
+    const hung = (): Error => this.fail(`The page did not answer for ${this.timeoutSeconds} s. ${remedy}`);
+    this.askedAtMs.set(work, performance.now());
     try {
       return await this.inTime(work, hung);
     } catch (error) {
       // A call fails a moment before the event that says why.
       if (!this.fault) await sleep(200);
       throw this.fault ?? error;
+    } finally {
+      this.askedAtMs.delete(work);
     }
   }
 

@@ -82,9 +82,8 @@ export async function traced<Result>(
       session.once('Tracing.tracingComplete', ({ dataLossOccurred }) => resolve(dataLossOccurred)),
     );
     const ending = session.send('Tracing.end').then(() => complete);
-    const overflowed = await within(ending, tab.fault ? tab.timeoutSeconds : COLLECT_SECONDS, lost).catch(
-      () => undefined,
-    );
+    const seconds = tab.fault ? tab.timeoutSeconds : COLLECT_SECONDS;
+    const overflowed = await within(ending, seconds, lost).catch(() => undefined);
     session.off('Tracing.dataCollected', collect);
     return overflowed;
   };

@@ -9,16 +9,11 @@ import { summaryText } from '../terminal/summary.js';
 import { asText } from '../terminal/text.js';
 
 /** Writes the report, prints the summary and returns the exit code. Throws if the run cannot be judged. */
-export async function present(
-  findings: Findings,
-  budgets: Budgets,
-  out: string,
-  ...written: string[]
-): Promise<number> {
+export async function present(findings: Findings, budgets: Budgets, out: string, also?: string): Promise<number> {
   const { checks, obstacle } = judge(findings, budgets);
   const path = await writeOutput(out, REPORT_FILE, await reportPage(findings, checks));
   console.log(summaryText(findings, checks));
-  console.log(`\nWrote ${[...written, path].map(asText).join(' and ')}`);
+  console.log(`\nWrote ${asText(also ? `${also} and ${path}` : path)}`);
   if (obstacle) throw new CommandError(obstacle);
   return checks.some(({ outcome }) => outcome === 'over') ? EXIT_OVER_BUDGET : EXIT_OK;
 }

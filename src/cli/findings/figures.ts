@@ -26,8 +26,7 @@ function allocated({ profile, statistics, bytesPerFrame, bytesPerSecond }: Findi
   return { label, value: Number.isNaN(bytesPerFrame) ? figure : `~${figure}`, detail: note };
 }
 
-function retained({ profile }: Findings): Figure[] {
-  const bytes = profile?.retainedBytesPerSecond ?? Number.NaN;
+function retained({ retainedBytesPerSecond: bytes }: Findings): Figure[] {
   if (Number.isNaN(bytes)) return [];
   const detail = bytes < LEAK_FROM_BYTES_PER_SECOND ? 'too little to call a leak' : 'survives full collections';
   return [{ label: 'Retained per second', value: formatBytes(bytes), detail }];
@@ -46,19 +45,14 @@ function collections({ recording, pauses, statistics: { gcFrames } }: Findings):
 
 export function headlineFigures(findings: Findings): Figure[] {
   const { p50Ms, p95Ms, p99Ms, worstMs, missedFrames, frames, budgetMs } = findings.statistics;
+  const spread = `p50 ${formatMs(p50Ms)}, p95 ${formatMs(p95Ms)}, worst ${formatMs(worstMs)}`;
+  const missed = `${formatShare(missedFrames / frames)} at ${formatMs(budgetMs)} a frame`;
+  const spikes = plural(findings.spikes.length, 'spike');
   return [
     allocated(findings),
     collections(findings),
-    {
-      label: 'Frame time, p99',
-      value: formatMs(p99Ms),
-      detail: `p50 ${formatMs(p50Ms)}, p95 ${formatMs(p95Ms)}, worst ${formatMs(worstMs)}`,
-    },
-    {
-      label: 'Missed frames',
-      value: formatCount(missedFrames),
-      detail: `${formatShare(missedFrames / frames)} at ${formatMs(budgetMs)} a frame, with ${plural(findings.spikes.length, 'spike')}`,
-    },
+    { label: 'Frame time, p99', value: formatMs(p99Ms), detail: spread },
+    { label: 'Missed frames', value: formatCount(missedFrames), detail: `${missed}, with ${spikes}` },
     ...retained(findings),
   ];
 }
@@ -78,16 +72,16 @@ export const ownerName = ({ origin, packageName }: Owner): string =>
 /** `file:line`, as editors and terminals link it. */
 export const locationOf = ({ file, line }: { file: string; line: number }): string => (file ? `${file}:${line}` : '');
 
+export const isMostlyBoxed = (it: AllocatingFunction): boolean => it.boxedBytesPerFrame > it.heapBytesPerFrame / 2;
+
 /** What is known of a function's bytes that its lines do not say, or nothing. */
 export function describeUnplaced(it: AllocatingFunction): string {
   const more = it.suspects.length > MOST_SUSPECTS ? ` and ${it.suspects.length - MOST_SUSPECTS} more` : '';
   if (it.suspects.length > 0)
     return `or in what V8 inlined into it: ${it.suspects.slice(0, MOST_SUSPECTS).join(', ')}${more}`;
-  return it.lines.length === 0 && it.boxedBytesPerFrame > it.heapBytesPerFrame / 2
-    ? 'boxed numbers, on no clear line'
-    : '';
+  return it.lines.length === 0 && isMostlyBoxed(it) ? 'boxed numbers, on no clear line' : '';
 }
 
 /** What a line makes, and how that is known. */
 export const describeLine = ({ makes, measured }: AllocatingLine): string =>
-  `${makes.join(', ')}${measured ? '' : ' (read from the source)'}`;
+  measured ? makes.join(', ') : `perhaps ${makes.join(' or ')} (read from the source)`;

@@ -1,10 +1,11 @@
-import { computeStatistics, formatBytes, formatCount, type Recording, type Statistics } from '../../profiler/index.js';
+import { computeStatistics, formatCount, type Recording, type Statistics } from '../../profiler/index.js';
 import { isSoftware } from '../browser/launch.js';
 import { CommandError } from '../errors.js';
 import { maxOf, sumOf } from '../lists.js';
-import { type Profile, totalBytes, UNTRACED } from '../profile-data.js';
+import type { Profile } from '../profile-data.js';
 import { readProfile } from '../read-profile.js';
 import { type ExplainedSpike, explainSpikes } from './spikes.js';
+import { explainUntraced } from './untraced.js';
 
 /** All that the terminal and the reports say about one recording. A figure that was not measured is NaN. */
 export interface Findings {
@@ -17,11 +18,17 @@ export interface Findings {
   spikes: ExplainedSpike[];
   bytesPerFrame: number;
   bytesPerSecond: number;
+  retainedBytesPerSecond: number;
   /** A page can only estimate its bytes, and a trace from DevTools or a run that ended early has no buffers. */
   bytesAre: 'counted' | 'heap only' | 'estimated';
   pauses: { count: number; major: number; totalMs: number; longestMs: number };
   notices: string[];
 }
+
+const FROM_INSIDE =
+  'This was recorded inside the page, where bytes are estimates, and pauses and functions cannot be seen. ' +
+  '"framemem profile URL" measures them.';
+const NO_GPU = 'Chrome had no GPU and drew in software, so a page that draws much is slower here than for a player.';
 
 export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -39,31 +46,18 @@ function summarizePauses({ gcPauses }: Recording): Findings['pauses'] {
 }
 
 function noticesOf(recording: Recording, { missedFrames, frames }: Statistics, profile?: Profile): string[] {
-  if (!profile) {
-    const how =
-      'This was recorded inside the page, where bytes are estimates, and pauses and functions cannot be seen.';
-    return [...recording.notices, `${how} "framemem profile URL" measures them.`];
-  }
-  const notices = [...profile.gaps, ...profile.pageErrors.map((error) => `Page error: ${error}`), ...recording.notices];
-  const untraced = profile.functions.find(({ name, worker }) => name === UNTRACED && !worker);
-  if (untraced && totalBytes(untraced) > Math.max(1000, totalBytes(profile) / 4)) {
-    notices.push(
-      `${formatBytes(totalBytes(untraced))} per frame did not recur when allocations were traced. That is work done ` +
-        'once, such as loading, or code that V8 has optimised since. A longer --warmup leaves it out.',
-    );
-  }
-  if (profile.loop.includes('timer')) {
-    notices.push(
-      `The page asked for no animation frames, so each run of ${profile.loop} counts as a frame. If that is a menu or ` +
-        'a loading screen, start the game with --click or --script, or raise --warmup.',
-    );
-  }
-  if (missedFrames > frames / 10 && isSoftware(profile.graphics)) {
-    notices.push(
-      "Chrome had no GPU and drew in software, so a page that draws much is slower here than on a player's machine.",
-    );
-  }
-  return notices;
+  if (!profile) return [...recording.notices, FROM_INSIDE];
+  const timer =
+    `The page asked for no animation frames, so each run of ${profile.loop} counts as a frame. If that is a menu or ` +
+    'a loading screen, start the game with --click or --script, or raise --warmup.';
+  return [
+    ...profile.gaps,
+    ...profile.pageErrors.map((error) => `Page error: ${error}`),
+    ...recording.notices,
+    explainUntraced(recording, profile),
+    profile.loop.includes('timer') ? timer : '',
+    missedFrames > frames / 10 && isSoftware(profile.graphics) ? NO_GPU : '',
+  ].filter(Boolean);
 }
 
 export function analyse(recording: Recording, source: string): Findings {
@@ -83,6 +77,7 @@ export function analyse(recording: Recording, source: string): Findings {
     spikes: explainSpikes(recording, profile?.delays ?? []),
     bytesPerFrame,
     bytesPerSecond: (bytesPerFrame * statistics.frames * 1000) / statistics.durationMs,
+    retainedBytesPerSecond: profile?.retainedBytesPerSecond ?? Number.NaN,
     bytesAre: !profile ? 'estimated' : Number.isNaN(profile.bufferBytesPerFrame) ? 'heap only' : 'counted',
     pauses: summarizePauses(recording),
     notices: noticesOf(recording, statistics, profile),

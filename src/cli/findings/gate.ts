@@ -15,28 +15,27 @@ const exactBytes = (bytes: number): string => `${formatCount(Math.ceil(bytes))} 
 const exactMs = (ms: number): string => `${ms.toFixed(2)} ms`;
 
 /** Why no budget may pass on this recording, with the remedy. */
-function obstacleTo({ profile, statistics, bytesAre }: Findings, budgets: Budgets): string | undefined {
+function obstacleTo(findings: Findings, budgets: Budgets): string | undefined {
+  const { profile, statistics, bytesAre, retainedBytesPerSecond } = findings;
   if (statistics.frames < FEWEST_FRAMES) return 'The recording has too few frames to judge. Record for longer.';
   if ((budgets.maxBytesPerFrame ?? budgets.maxBytesPerSecond) !== undefined && bytesAre !== 'counted') {
     return 'This recording has no exact count of bytes to judge. Make one with "framemem profile".';
   }
-  if (budgets.maxRetainedPerSecond !== undefined && Number.isNaN(profile?.retainedBytesPerSecond ?? Number.NaN)) {
+  if (budgets.maxRetainedPerSecond !== undefined && Number.isNaN(retainedBytesPerSecond)) {
     return 'This recording does not show what survives in every heap. Make one with "framemem profile".';
   }
   if (!profile?.pageErrors.length || budgets.allowPageErrors) return undefined;
-  return (
-    `The page had an error, so the game may not have run: "${profile.pageErrors[0]}". ` +
-    'Fix it, or pass --allow-page-errors if it is harmless.'
-  );
+  const remedy = 'Fix it, or pass --allow-page-errors if it is harmless.';
+  return `The page had an error, so the game may not have run: "${profile.pageErrors[0]}". ${remedy}`;
 }
 
 /** Checks each budget that is set. With an `obstacle`, none is judged and the command has failed to measure. */
 export function judge(findings: Findings, budgets: Budgets): { checks: Check[]; obstacle?: string } {
-  const { bytesPerFrame, bytesPerSecond, statistics, profile } = findings;
+  const { bytesPerFrame, bytesPerSecond, retainedBytesPerSecond, statistics, profile } = findings;
   const all = [
     ['Bytes per frame', bytesPerFrame, budgets.maxBytesPerFrame, exactBytes],
     ['Bytes per second', bytesPerSecond, budgets.maxBytesPerSecond, exactBytes],
-    ['Retained per second', profile?.retainedBytesPerSecond ?? Number.NaN, budgets.maxRetainedPerSecond, exactBytes],
+    ['Retained per second', retainedBytesPerSecond, budgets.maxRetainedPerSecond, exactBytes],
     ['Frame time, p99', statistics.p99Ms, budgets.maxP99Ms, exactMs],
     ['Worst frame', statistics.worstMs, budgets.maxFrameMs, exactMs],
   ] as const;

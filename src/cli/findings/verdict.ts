@@ -1,13 +1,12 @@
 import { formatBytes, formatCount, formatMs } from '../../profiler/index.js';
 import { groupBy, largestFirst, sumOf } from '../lists.js';
 import { type AllocatingFunction, labelOf, totalBytes } from '../profile-data.js';
+import { isGarbageHarmless, NOTABLE_BYTES_PER_FRAME } from './advice.js';
 import { locationOf } from './figures.js';
 import { type Findings, formatShare, plural } from './findings.js';
 
-/** Less garbage than this is not worth a sentence at the top. */
-const NOTABLE_BYTES_PER_FRAME = 1000;
-
 const FEW_LINES = 3;
+const HARMLESS = 'The garbage is not worth fixing: collections were few or short, and cost no frame.';
 
 const causeOf = ({ title, callback }: { title: string; callback: string }): string =>
   callback ? `${title} in ${callback}` : title;
@@ -57,19 +56,16 @@ function slowness({ profile, statistics }: Findings): string {
   const idleShare = 1 - sumOf(profile.work, ({ msPerFrame }) => msPerFrame) / meanMs;
   return idleShare > 0.5
     ? `The page is idle for ${formatShare(idleShare)} of each frame, so the time goes on drawing or on other programs.`
-    : `The largest part of a frame, at ${formatMs(most.msPerFrame)}: ${causeOf(most)}.`;
+    : `The largest part of the time, at ${formatShare(most.msPerFrame / meanMs)}: ${causeOf(most)}.`;
 }
 
 function placeOf(it: AllocatingFunction): string {
   // With many lines that each make a part, the function as a whole is the place to look.
-  const line =
-    it.lines.length > FEW_LINES
-      ? undefined
-      : it.lines.find(({ line, measured }) => line === it.allocationLine && (measured || it.lines.length === 1));
+  const line = it.lines.length <= FEW_LINES && it.lines.find((one) => one.line === it.allocationLine && one.measured);
   const within = `${it.origin === 'package' ? ` in ${it.packageName}` : ''}${it.worker && ` in the worker ${it.worker}`}`;
   const inlined = it.suspects.length > 0 ? ', or from what V8 inlined into it' : '';
   const caller = it.origin === 'package' && it.calledFrom ? `, called from ${it.calledFrom}` : '';
-  return `${it.name} (${locationOf(line ?? it)})${within}${inlined}${caller}`;
+  return `${it.name} (${locationOf(line || it)})${within}${inlined}${caller}`;
 }
 
 function garbage({ profile, bytesPerFrame }: Findings): string {
@@ -77,6 +73,8 @@ function garbage({ profile, bytesPerFrame }: Findings): string {
   if (!most || totalBytes(most) < Math.max(NOTABLE_BYTES_PER_FRAME, bytesPerFrame / 10)) return '';
   return `${formatShare(totalBytes(most) / bytesPerFrame)} of the garbage comes from ${placeOf(most)}.`;
 }
+
+const worth = (findings: Findings): string => (isGarbageHarmless(findings) ? HARMLESS : '');
 
 function leak({ profile }: Findings): string {
   const [most] = profile?.leaks ?? [];
@@ -86,4 +84,4 @@ function leak({ profile }: Findings): string {
 
 /** Where to look first: for the time, the garbage and a leak. */
 export const leads = (findings: Findings): string[] =>
-  [slowness, garbage, leak].map((it) => it(findings)).filter(Boolean);
+  [slowness, garbage, worth, leak].map((it) => it(findings)).filter(Boolean);

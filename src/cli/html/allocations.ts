@@ -1,4 +1,5 @@
 import { formatBytes, formatCount, formatMs } from '../../profiler/index.js';
+import { adviceOn } from '../findings/advice.js';
 import { describeUnplaced, locationOf, ownerName } from '../findings/figures.js';
 import { type Findings, formatShare } from '../findings/findings.js';
 import {
@@ -23,7 +24,9 @@ function colorOf(owners: Owner[], { origin, packageName }: Owner): string {
 
 function lineRow(it: AllocatingFunction, line: AllocatingLine): Content {
   const tags = line.makes.map((makes) => html`<span class="tag">${makes}</span> `);
-  const basis = line.measured ? html`<small>measured</small>` : html`<small class="read">read from the source</small>`;
+  const basis = line.measured
+    ? html`<small>measured</small>`
+    : html`<small class="read">perhaps: read from the source</small>`;
   const number = line.file === it.file ? line.line : locationOf(line);
   return html`<div class="line"><span class="place">${number}</span><div><code>${line.code}</code> <span class="makes">${tags}${basis}</span></div></div>`;
 }
@@ -37,12 +40,10 @@ function functionCell(it: AllocatingFunction): Content {
 export function functionsCard({ profile, bytesPerFrame }: Findings): Content {
   if (!profile?.functions.length) return undefined;
   const { owners, functions } = profile;
-  const bar = owners.map(
-    (it) => html`<i class="${colorOf(owners, it)}" style="flex:${it.bytesPerFrame / bytesPerFrame}"></i>`,
-  );
+  const swatch = (it: Owner, share = 0): Content => html`<i class="${colorOf(owners, it)}" style="flex:${share}"></i>`;
+  const bar = owners.map((it) => swatch(it, it.bytesPerFrame / bytesPerFrame));
   const key = owners.map(
-    (it) =>
-      html`<span><i class="${colorOf(owners, it)}"></i>${ownerName(it)} <b>${formatBytes(it.bytesPerFrame)}</b></span>`,
+    (it) => html`<span>${swatch(it)}${ownerName(it)} <b>${formatBytes(it.bytesPerFrame)}</b></span>`,
   );
   const amount = (bytes: number): string => (bytes >= 0.5 ? formatBytes(bytes) : '–');
   const rows = functions.map((it) => [
@@ -52,13 +53,23 @@ export function functionsCard({ profile, bytesPerFrame }: Findings): Content {
     amount(it.bufferBytesPerFrame),
     html`${formatShare(totalBytes(it) / bytesPerFrame)} ${meter(totalBytes(it) / bytesPerFrame, colorOf(owners, it))}`,
   ]);
-  return card(
-    'What allocates',
+  const hint =
     'Bytes per frame. The total is counted, and its split among functions is sampled. A measured line was seen ' +
-      "allocating; one that is read from the source is where its function's bytes can have come from. " +
-      'A boxed number is a fraction or a large integer that V8 had to store as an object.',
-    html`<div class="owners">${bar}</div><div class="key">${key}</div>${table(['Function', 'Owner', '>Heap', '>Buffers', '>Share'], rows)}`,
-  );
+    "allocating; one that is read from the source is where its function's bytes can have come from. " +
+    'A boxed number is a fraction or a large integer that V8 had to store as an object.';
+  const list = table(['Function', 'Owner', '>Heap', '>Buffers', '>Share'], rows);
+  return card('What allocates', hint, html`<div class="owners">${bar}</div><div class="key">${key}</div>${list}`);
+}
+
+export function callersCard({ profile }: Findings): Content {
+  const rows = profile?.callers.map((it) => [functionCell(it), formatBytes(totalBytes(it))]);
+  const hint = "The packages' bytes above, by the call of yours that led to them.";
+  return card('Your calls into packages', hint, table(['Function', '>Per frame'], rows));
+}
+
+export function adviceCard(findings: Findings): Content {
+  const rows = adviceOn(findings).map(({ kind, where, remedy }) => [html`<b class="whole">${kind}</b>`, where, remedy]);
+  return card('What to change', undefined, table(['Kind', 'In', 'The usual remedy'], rows));
 }
 
 export function leaksCard({ profile }: Findings): Content {
@@ -67,11 +78,8 @@ export function leaksCard({ profile }: Findings): Content {
     html`<span class="whole">${ownerName(it)}</span>`,
     html`${formatBytes(it.bytesPerSecond)} ${meter(it.bytesPerSecond / profile.retainedBytesPerSecond, colorOf(profile.owners, it))}`,
   ]);
-  return card(
-    'What survives',
-    'These functions make objects that outlive full collections and pile up. That is a leak, unless the game is still filling a level or a cache.',
-    table(['Made by', 'Owner', '>Per second'], rows ?? []),
-  );
+  const hint = 'Objects that outlive full collections and pile up: a leak, unless a level or a cache is still filling.';
+  return card('What survives', hint, table(['Made by', 'Owner', '>Per second'], rows));
 }
 
 export function workersCard({ profile }: Findings): Content {
@@ -81,9 +89,6 @@ export function workersCard({ profile }: Findings): Content {
     formatCount(pauses),
     pauses > 0 ? formatMs(longestPauseMs) : '–',
   ]);
-  return card(
-    'Workers',
-    "Their bytes are part of the totals and the budgets. A worker's collections pause only that worker.",
-    table(['Worker', '>Bytes per frame', '>GC pauses', '>Longest'], rows ?? []),
-  );
+  const hint = "Their bytes are part of the totals and the budgets. A worker's collections pause only that worker.";
+  return card('Workers', hint, table(['Worker', '>Bytes per frame', '>GC pauses', '>Longest'], rows));
 }

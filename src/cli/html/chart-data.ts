@@ -51,21 +51,14 @@ function tracksOf({ recording, spikes, statistics }: Findings, run: number): Tra
   const series = (label: string, color: string, shape: Series['shape'], values: Column): Series[] =>
     values.some((value) => value !== null) ? [{ label, color, shape, values }] : [];
   const pauses = (gcPauses ?? []).map((it): [number, number] => [frameAt(recording, it.startMs), it.durationMs]);
+  const spiked = spikes.map((it): [number, number] => [it.frame, it.intervalMs]);
   const marks = gcPauses ? [] : column(recording, frames.intervalMs).map((ms, frame) => (frames.gc[frame] ? ms : null));
   const time = [
     ...series('Frame', 'blue', 'line', column(recording, frames.intervalMs)),
     ...series('Script', 'teal', 'area', column(recording, frames.workMs)),
     ...series('GC pause', 'orange', 'bars', sparse(recording, pauses)),
     ...series('GC seen', 'orange', 'points', marks),
-    ...series(
-      'Spike',
-      'red',
-      'points',
-      sparse(
-        recording,
-        spikes.map((it) => [it.frame, it.intervalMs]),
-      ),
-    ),
+    ...series('Spike', 'red', 'points', sparse(recording, spiked)),
   ];
   const growth = series('Allocated', 'violet', 'area', column(recording, frames.heapGrowthBytes));
   const heap = series('Heap', 'violet', 'line', column(recording, frames.heapBytes));

@@ -20,18 +20,15 @@ export const card = (title: string, hint: Content, body: Content): Content =>
   body && html`<section><h2>${title}</h2>${hint && html`<p class="hint">${hint}</p>`}${body}</section>`;
 
 /** A table, or nothing if there are no rows. A heading that starts with ">" is that of a column of figures. */
-export function table(headings: string[], rows: Content[][]): Content {
+export function table(headings: string[], rows: Content[][] = []): Content {
+  if (rows.length === 0) return undefined;
   const kind = (column: number): string => (headings[column].startsWith('>') ? 'figure' : 'words');
   const label = (column: number): string => headings[column].replace(/^>/, '');
   const head = headings.map((_, column) => html`<th class="${kind(column)}">${label(column)}</th>`);
-  const body = rows.map(
-    (row) =>
-      html`<tr>${row.map((cell, column) => html`<td class="${kind(column)}" data-label="${label(column)}">${cell}</td>`)}</tr>`,
-  );
-  return (
-    rows.length > 0 &&
-    html`<div class="scroll" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`
-  );
+  const cell = (content: Content, column: number): Content =>
+    html`<td class="${kind(column)}" data-label="${label(column)}">${content}</td>`;
+  const body = rows.map((row) => html`<tr>${row.map(cell)}</tr>`);
+  return html`<div class="scroll" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
 }
 
 export const meter = (share: number, kind = 'game'): Markup =>

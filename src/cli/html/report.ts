@@ -2,7 +2,7 @@ import { describeRun, headlineFigures, titleOf } from '../findings/figures.js';
 import type { Findings } from '../findings/findings.js';
 import type { Check } from '../findings/gate.js';
 import { leads, verdict } from '../findings/verdict.js';
-import { functionsCard, leaksCard, workersCard } from './allocations.js';
+import { adviceCard, callersCard, functionsCard, leaksCard, workersCard } from './allocations.js';
 import { chartData, HISTOGRAM_CARD, TIMELINE_CARD } from './chart-data.js';
 import { type Content, card, html, noticeList, table } from './markup.js';
 import { page } from './page.js';
@@ -38,7 +38,9 @@ ${leads(findings).map((lead) => html`<p class="lead">${lead}</p>`)}
     card('Budgets', undefined, table(['Figure', '>Measured', '>Limit', 'Outcome'], budgets)),
     TIMELINE_CARD,
     spikesCard(findings),
+    adviceCard(findings),
     functionsCard(findings),
+    callersCard(findings),
     leaksCard(findings),
     workersCard(findings),
     workCard(findings),

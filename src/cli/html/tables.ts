@@ -10,6 +10,7 @@ import {
   summarizeAllocators,
 } from '../../profiler/index.js';
 import { type Findings, formatShare } from '../findings/findings.js';
+import { largestFirst, maxOf } from '../lists.js';
 import { type Content, card, html, meter, table } from './markup.js';
 
 const MOST_EVENTS = 200;
@@ -27,13 +28,9 @@ function moment(findings: Findings, atMs: number): Content {
 }
 
 export function spikesCard(findings: Findings): Content {
-  const worst = findings.spikes.toSorted((a, b) => b.intervalMs - a.intervalMs).slice(0, MOST_EVENTS);
-  const rows = worst.map((it) => [
-    moment(findings, it.startMs),
-    formatMs(it.intervalMs),
-    html`<b>${it.title}</b>`,
-    it.evidence,
-  ]);
+  const rows = largestFirst(findings.spikes, (it) => it.intervalMs)
+    .slice(0, MOST_EVENTS)
+    .map((it) => [moment(findings, it.startMs), formatMs(it.intervalMs), html`<b>${it.title}</b>`, it.evidence]);
   const hint = `Late frames that took at least one and a half times as long as their neighbours. Times are since the page loaded.${partOf(findings.spikes.length, 'worst')}`;
   return card('Spikes', hint, table(['At', '>Frame', 'Cause', 'Evidence'], rows));
 }
@@ -48,12 +45,12 @@ export function workCard({ profile, statistics }: Findings): Content {
       html`${formatShare(msPerFrame / meanMs)} ${meter(msPerFrame / meanMs, 'time')}`,
     ]);
   const hint = `What the page does in the mean frame, which lasts ${formatMs(meanMs)}. For the rest it is idle, or waits for the browser to draw.`;
-  return card('Where the time goes', hint, table(['Work', '>Per frame', '>Share'], rows ?? []));
+  return card('Where the time goes', hint, table(['Work', '>Per frame', '>Share'], rows));
 }
 
 export function pausesCard(findings: Findings): Content {
   const { recording, pauses } = findings;
-  const longest = (recording.gcPauses ?? []).toSorted((a, b) => b.durationMs - a.durationMs).slice(0, MOST_EVENTS);
+  const longest = largestFirst(recording.gcPauses ?? [], (it) => it.durationMs).slice(0, MOST_EVENTS);
   const spiked = new Set(findings.spikes.map(({ frame }) => frame));
   const outcome = (frame: number): Content =>
     spiked.has(frame) ? html`<span class="over">spike</span>` : isMissed(recording, frame) ? 'missed' : 'on time';
@@ -76,18 +73,15 @@ export function pausesCard(findings: Findings): Content {
 export function sectionsCard({ recording }: Findings): Content {
   const totals = sectionTotals(recording);
   const { count } = recording.frames;
-  const mostMs = totals.reduce((most, { totalMs }) => Math.max(most, totalMs), 0);
+  const mostMs = maxOf(totals, (it) => it.totalMs);
   const rows = totals.map(({ name, depth, calls, totalMs, selfMs }) => [
     html`<span style="padding-left:${depth * 18}px">${name}</span>`,
     (calls / count).toFixed(1),
     formatMs(selfMs / count),
     html`${formatMs(totalMs / count)} ${meter(totalMs / mostMs, 'time')}`,
   ]);
-  return card(
-    'Sections',
-    "Means per frame, from the page's own recorder.",
-    table(['Section', '>Calls', '>Self', '>Total'], rows),
-  );
+  const hint = "Means per frame, from the page's own recorder.";
+  return card('Sections', hint, table(['Section', '>Calls', '>Self', '>Total'], rows));
 }
 
 export function allocatorsCard({ recording }: Findings): Content {

@@ -2,7 +2,7 @@ import { computeStatistics } from '../../profiler/index.js';
 import { cpuTicks, slowedSites, type Tick } from '../attribution/cpu-samples.js';
 import type { Pass, Passes, SlowedPass, Window } from '../attribution/evidence.js';
 import type { Share } from '../attribution/function-table.js';
-import { undoInlining, workRatio } from '../attribution/inlining.js';
+import { undoInlining } from '../attribution/inlining.js';
 import { leaksOf } from '../attribution/leaks.js';
 import { type Seen, ThreadShares, untracedShare } from '../attribution/shares.js';
 import type { Tab } from '../browser/tab.js';
@@ -61,24 +61,14 @@ async function attributeThread(timed: TimedThread, passes: Passes, pace: Pace, t
   const { sizes, scripts, growth } = passes;
   const [real, uninlined, buffers] = [passes.real, passes.uninlined, passes.buffers].map((pass) => pace.perFrame(pass));
   const slowed = { real: pace.slowedIn(passes.real, ticks), unoptimised: pace.slowedIn(passes.unoptimised, ticks) };
-  // A slower frame may hold more of the game's ticks, and that must not pass for objects that inlining removes.
-  const witnesses = scaled(
-    uninlined.items,
-    1 / workRatio(real.items, uninlined.items, uninlined.slowdown / real.slowdown),
-  );
-  const placed = undoInlining(real.items, witnesses, slowed.real, sizes);
+  const placed = undoInlining(real.items, uninlined.items, slowed.real, sizes);
   const stacks = [...placed, ...buffers.items, ...passes.survivors].flatMap(({ stack }) => stack);
   await scripts.load([...stacks, ...placed.flatMap(({ suspects }) => suspects ?? [])]);
 
-  const bufferBytes = bufferBytesPerFrame(
-    timed.bufferReadings,
-    { meanFrameMs: pace.meanFrameMs, collections: timed.pauses.length },
-    {
-      bytes: totalWeight(passes.buffers.bytes),
-      frames: pace.framesIn(passes.buffers),
-      durationMs: passes.buffers.toMs - passes.buffers.fromMs,
-    },
-  );
+  const { bytes, fromMs, toMs } = passes.buffers;
+  const counted = { bytes: totalWeight(bytes), frames: pace.framesIn(passes.buffers), durationMs: toMs - fromMs };
+  const during = { meanFrameMs: pace.meanFrameMs, collections: timed.pauses.length };
+  const bufferBytes = bufferBytesPerFrame(timed.bufferReadings, during, counted);
   const sampledPerMs = totalWeight(passes.real.bytes) / (passes.real.toMs - passes.real.fromMs);
   const heapBytesPerFrame = timed.isBlocked ? sampledPerMs * pace.meanFrameMs : timed.heapBytesPerFrame;
   const blocked = `The worker ${timed.thread.name} never returns to the browser, so its bytes are sampled, and its pauses and leaks are not seen.`;

@@ -60,33 +60,15 @@ function workerTotals(attributions: Attribution[]): WorkerTotal[] {
   });
 }
 
-function summarise(
-  attributions: Attribution[],
-): Pick<Profile, 'bufferBytesPerFrame' | 'retainedBytesPerSecond' | 'functions' | 'owners' | 'workers' | 'leaks'> {
-  const total = (amountOf: (it: Attribution) => number): number =>
-    attributions.length > 0 ? sumOf(attributions, amountOf) : Number.NaN;
-  const leaking = attributions.filter((it) => it.retainedBytesPerSecond >= LEAK_FROM_BYTES_PER_SECOND);
-  return {
-    bufferBytesPerFrame: total((it) => it.bufferBytesPerFrame),
-    retainedBytesPerSecond: total((it) => it.retainedBytesPerSecond),
-    ...tabulate(attributions.flatMap(({ shares }) => shares)),
-    workers: workerTotals(attributions),
-    leaks: largestLeaks(leaking.flatMap(({ leaks }) => leaks)),
-  };
-}
-
 /** Names callbacks through their source maps, or as the build has them if the run ended before those were read. */
 async function callbackNamer({ delays }: Timing, owners: Owners, scripts?: Scripts): Promise<Namer> {
   await scripts?.load(delays.callbacks).catch(() => undefined);
   return (it) => (scripts?.scriptOf(it) ? labelOf(scripts.sourcesOf([it])[0]) : builtName(it, owners));
 }
 
-async function warmUpAndTime(
-  tab: Tab,
-  settings: Settings,
-  announce: Announce,
-  startedAt: string,
-): Promise<Timing & Pick<Profile, 'screenshots'>> {
+type Pictured = Timing & Pick<Profile, 'screenshots'>;
+
+async function warmUpAndTime(tab: Tab, settings: Settings, announce: Announce, startedAt: string): Promise<Pictured> {
   // A dev server's first reload brings the menu back. A move to another address is the game going on.
   const restart = async (): Promise<void> => (tab.url === startedAt ? startGame(tab, settings.player) : undefined);
   for (let attempt = 1; ; attempt++) {
@@ -119,16 +101,20 @@ async function measurePlayed(tab: Tab, settings: Settings, announce: Announce, s
   const isLoops = ({ thread }: (typeof threads)[number]): boolean => thread.id === loop.thread.workerId;
   const nameOf = await callbackNamer(timing, owners, attributions.find(({ timed }) => isLoops(timed))?.scripts);
   recording.notices.push(...new Set(attributions.flatMap(({ notices }) => notices)));
+  const total = (figure: 'heapBytesPerFrame' | 'bufferBytesPerFrame' | 'retainedBytesPerSecond'): number =>
+    attributions.length > 0 ? sumOf(attributions, (it) => it[figure]) : Number.NaN;
+  const leaking = attributions.filter((it) => it.retainedBytesPerSecond >= LEAK_FROM_BYTES_PER_SECOND);
   recording.profile = {
     url: tab.url,
     ...browser,
     recordedAt: new Date().toISOString(),
     loop: describeLoop(loop, threads.find(isLoops)?.thread.name),
-    heapBytesPerFrame: sumOf<{ heapBytesPerFrame: number }>(
-      attributions.length > 0 ? attributions : threads,
-      (it) => it.heapBytesPerFrame,
-    ),
-    ...summarise(attributions),
+    heapBytesPerFrame: total('heapBytesPerFrame') || sumOf(threads, (it) => it.heapBytesPerFrame),
+    bufferBytesPerFrame: total('bufferBytesPerFrame'),
+    retainedBytesPerSecond: total('retainedBytesPerSecond'),
+    ...tabulate(attributions.flatMap(({ shares }) => shares)),
+    workers: workerTotals(attributions),
+    leaks: largestLeaks(leaking.flatMap(({ leaks }) => leaks)),
     delays: delays.explain(nameOf),
     work: delays.work(nameOf),
     pageErrors: [...tab.errors],

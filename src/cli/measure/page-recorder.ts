@@ -1,5 +1,6 @@
 import { type Frames, RECORDERS_KEY, type Recording, readRecording, UNMEASURED } from '../../profiler/index.js';
-import { createTrack } from '../../profiler/recording.js';
+import { copyRows } from '../../profiler/recorder/frame-log.js';
+import { createSections, createTrack } from '../../profiler/recording.js';
 import { firstIndex } from '../../profiler/search.js';
 import type { Tab } from '../browser/tab.js';
 import { firstLine } from '../errors.js';
@@ -21,13 +22,7 @@ function mergeRecordings(traced: Recording, own: Recording): void {
   const [first, end] = [fromMs, toMs].map((ms) =>
     firstIndex(own.sections.count, (row) => own.sections.startMs[row] >= ms),
   );
-  traced.sections = {
-    count: end - first,
-    name: own.sections.name.subarray(first, end),
-    depth: own.sections.depth.subarray(first, end),
-    startMs: own.sections.startMs.subarray(first, end),
-    endMs: own.sections.endMs.subarray(first, end),
-  };
+  traced.sections = copyRows(own.sections, first, end, createSections(end - first));
   traced.sectionNames = own.sectionNames;
   traced.markers = own.markers.filter(({ atMs }) => atMs >= fromMs && atMs < toMs);
   traced.allocators = own.allocators.map((track) => createTrack(track, frames.count));

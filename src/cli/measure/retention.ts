@@ -42,11 +42,8 @@ export async function measureGrowth(tab: Tab, thread: Thread, seconds: number, i
 export async function sampleSurvivors(tab: Tab, thread: Thread, seconds: number, growth: Growth): Promise<Weighted[]> {
   const byStack = (items: Weighted[]): Map<string, Weighted> =>
     tally(items.map(({ stack, weight }) => ({ stack, weight })));
-  await startSampling(
-    thread,
-    Math.max(SMALLEST_INTERVAL_BYTES, Math.round((growth.heap * seconds) / WANTED_SAMPLES)),
-    false,
-  );
+  const intervalBytes = Math.max(SMALLEST_INTERVAL_BYTES, Math.round((growth.heap * seconds) / WANTED_SAMPLES));
+  await startSampling(thread, intervalBytes, false);
   await tab.wait(seconds / 2);
   await thread.send('HeapProfiler.collectGarbage');
   const before = byStack(bytesOf((await thread.send('HeapProfiler.getSamplingProfile')).profile));

@@ -73,10 +73,8 @@ export async function timeFrames(tab: Tab, seconds: number): Promise<Timing> {
   const timeline = loop && timelineOf(trace, loop);
   const count = timeline?.recording.frames.count ?? 0;
   if (!loop || !timeline || count < FEWEST_FRAMES) {
-    const remedy = 'Check that its loop keeps running, or raise --seconds.';
-    throw (
-      tab.fault ?? new CommandError(`The page drew only ${count} frames in ${seconds} s.${tab.errorHint} ${remedy}`)
-    );
+    const cause = `The page drew only ${count} frames in ${seconds} s.${tab.errorHint}`;
+    throw tab.fault ?? new CommandError(`${cause} Check that its loop keeps running, or raise --seconds.`);
   }
   const { recording, totals } = timeline;
   const { durationMs, worstMs, heapGrowthBytesPerFrame } = computeStatistics(recording);
@@ -93,20 +91,19 @@ export async function timeFrames(tab: Tab, seconds: number): Promise<Timing> {
         'Look for a loop that stops or hangs, or choose --warmup and --seconds so that it draws throughout.',
     );
   }
-  const threads = [tab.main, ...tab.workers].flatMap((thread): TimedThread[] => {
+  const threads = [tab.main, ...tab.workers].flatMap((thread): TimedThread | [] => {
     const total = totals.find((it) => it.thread.workerId === thread.id);
     if (thread.isGone && !total) return [];
-    return [
-      {
-        thread,
-        isBlocked: !total,
-        heapBytesPerFrame: (total?.heapBytes || 0) / count,
-        heapBytesPerSecond: (1000 * (total?.heapBytes || 0)) / durationMs,
-        pauses: total?.pauses ?? [],
-        longestCallMs: total ? longestCallIn(trace, total.thread) : 0,
-        bufferReadings: readings.get(thread) ?? [],
-      },
-    ];
+    const heapBytes = total?.heapBytes || 0;
+    return {
+      thread,
+      isBlocked: !total,
+      heapBytesPerFrame: heapBytes / count,
+      heapBytesPerSecond: (1000 * heapBytes) / durationMs,
+      pauses: total?.pauses ?? [],
+      longestCallMs: total ? longestCallIn(trace, total.thread) : 0,
+      bufferReadings: readings.get(thread) ?? [],
+    };
   });
   try {
     const elsewhere = await drawingElsewhere(tab, trace);

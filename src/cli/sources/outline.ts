@@ -1,7 +1,7 @@
 import { type ParserPlugin, parse } from '@babel/parser';
 import type { Node } from '@babel/types';
 import { firstIndex } from '../../profiler/search.js';
-import { handsOn, type Site, siteOf } from './sites.js';
+import { callOf, handsOn, keepsArithmetic, type Site, siteOf } from './sites.js';
 
 /** A stretch of a script, as offsets. */
 interface Range {
@@ -12,7 +12,9 @@ interface Range {
 /** A statement, or one operand of a comma. V8 places work in the right step, but not always at the right expression. */
 export interface Step extends Range {
   sites: Site[];
-  handsOn: boolean;
+  handsOn?: boolean;
+  /** Where it keeps the result of arithmetic, if it does. */
+  keepsAt?: number;
   isLoop?: boolean;
 }
 
@@ -24,6 +26,7 @@ export interface OutlinedFunction extends Range {
   bodyAt: number;
   /** A step comes after those around it. */
   steps: Step[];
+  calls: { name: string; at: number }[];
   parent?: OutlinedFunction;
 }
 
@@ -61,7 +64,8 @@ function outlineFunction(node: Node, parentNode?: Node, parent?: OutlinedFunctio
     nameAt: isConstructor ? parent?.nameAt : (id?.start ?? undefined),
     bodyAt: (node as { body: Node }).body.start as number,
     // What happens on entry, such as making a rest parameter's array or the functions that it declares.
-    steps: [{ ...range, sites: [], handsOn: false }],
+    steps: [{ ...range, sites: [] }],
+    calls: [],
     parent,
   };
 }
@@ -89,8 +93,7 @@ function outlineFunctions(program: Node): OutlinedFunction[] {
     let { within, step, inBranch } = visit;
     if (parent?.type === 'ConditionalExpression' || parent?.type === 'LogicalExpression') inBranch = true;
     if (within && opensStep(visit)) {
-      step = { start: node.start as number, end: node.end as number, sites: [], handsOn: false };
-      step.isLoop = /For|While/.test(node.type);
+      step = { start: node.start as number, end: node.end as number, sites: [], isLoop: /For|While/.test(node.type) };
       within.steps.push(step);
       inBranch = false;
     }
@@ -98,7 +101,10 @@ function outlineFunctions(program: Node): OutlinedFunction[] {
     if (node.type === 'ThrowStatement') step = undefined;
     const site = step && siteOf(node);
     if (site) step?.sites.push({ ...site, isConditional: inBranch });
-    if (step && handsOn(node)) step.handsOn = true;
+    if (step && handsOn(node, parent)) step.handsOn = true;
+    if (step && keepsArithmetic(node)) step.keepsAt = node.start as number;
+    const call = step && callOf(node);
+    if (call) within?.calls.push(call);
     if (FUNCTIONS.test(node.type)) {
       within = outlineFunction(node, parent, within);
       [step] = within.steps;

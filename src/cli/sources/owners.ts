@@ -50,9 +50,9 @@ export class Owners {
   describe(address: string, isIgnored = false): Owner & { file: string } {
     const path = pathOf(address);
     const fromPage = path.startsWith(this.pageFolder) ? path.slice(this.pageFolder.length) : path;
-    const file = (address.startsWith('file:') ? fromPage : path)
-      .replace(/^.*\/node_modules\//, '')
-      .replace(/^\/(@fs\/)?/, '')
+    // Vite serves a file outside its root under /@fs, by its absolute path. On Windows that starts with a drive.
+    const file = (address.startsWith('file:') ? fromPage : path.replace(/^\/(@fs(?=\/))?/, ''))
+      .replace(/^(.*\/)?node_modules\/|^\/(?=[A-Za-z]:\/)/, '')
       .replace(/(^|\/)$/, '$1index.html');
     const known = packageOf(`${URL.canParse(address) ? new URL(address).host : '/'}${path}`);
     const recognised = known || (LIBRARY_FOLDER.exec(`/${fromPage}`)?.groups?.name ?? '');

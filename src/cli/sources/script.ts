@@ -69,6 +69,12 @@ export class Script {
     return isTopLevel(it) ? undefined : this.text.outline.functionAt(this.offsetOf(it));
   }
 
+  /** Where a function calls one of this name, which a minifier may have changed. */
+  callsOf(it: ScriptFunction, name: string): number[] {
+    const calls = this.outlineOf(it)?.calls ?? [];
+    return calls.flatMap((call) => (call.name === name || this.placeAt(call.at).name === name ? call.at : []));
+  }
+
   placeAt(offset: number): Place {
     const position = this.text.positionOf(offset);
     const line = position.line + this.start.line + 1;

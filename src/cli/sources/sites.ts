@@ -12,8 +12,6 @@ export interface Site {
   bytes?: number;
   /** A part of what it makes can have the size of a boxed number, as the elements of `[x]` do. */
   mayLookBoxed?: boolean;
-  /** It makes or grows something whose size has no bound. */
-  isSizable?: boolean;
   /** Most expressions like it allocate nothing, so it counts only with evidence that points at it. */
   isDoubtful?: boolean;
   /** It is in a branch of its step, and so may not run when the step does. */
@@ -43,7 +41,8 @@ const METHODS_BY_RESULT: Record<string, string> = {
   promise: 'then catch finally resolve all',
   'typed array': 'subarray',
 };
-const RESULTS = new Map(
+/** What each built-in that allocates makes. */
+export const RESULTS = new Map(
   Object.entries(METHODS_BY_RESULT).flatMap(([makes, names]) => names.split(' ').map((name) => [name, makes])),
 );
 /** The optimiser puts these built-ins inside their caller, so the heap sampler cannot be relied on to name them. */
@@ -76,19 +75,12 @@ function callSite(callee: Node, at: number): Site | undefined {
   // A bare name is nearly always the game's own function, and so is a method of `this`.
   const isOwn = 'object' in callee ? callee.object.type === 'ThisExpression' : !RESULTS.has(name);
   if (isOwn) return undefined;
-  const makes = RESULTS.get(name) ?? '';
-  return {
-    at: named.start as number,
-    makes,
-    callee: name,
-    isSizable: /array/.test(makes),
-    isDoubtful: !INLINED.has(name),
-  };
+  return { at: named.start as number, makes: RESULTS.get(name) ?? '', callee: name, isDoubtful: !INLINED.has(name) };
 }
 
 function constructionSite(callee: Node, at: number): Site {
   const name = nameNode(callee)?.name ?? '';
-  if (name === 'Array') return { at, makes: 'array', isSizable: true };
+  if (name === 'Array') return { at, makes: 'array' };
   return { at, makes: /^((Big)?(Int|Uint|Float)\d+\w*Array|ArrayBuffer)$/.test(name) ? 'typed array' : 'object' };
 }
 
@@ -104,7 +96,7 @@ export function siteOf(node: Node): Site | undefined {
       return { at, makes: 'object', bytes, mayLookBoxed: node.properties.some(isSpread) };
     }
     case 'ArrayExpression':
-      return { at, makes: 'array', isSizable: node.elements.some(isSpread), mayLookBoxed: node.elements.length === 1 };
+      return { at, makes: 'array', mayLookBoxed: node.elements.length === 1 };
     case 'RestElement':
       return { at, makes: 'array' };
     case 'RegExpLiteral':
@@ -136,9 +128,36 @@ export function siteOf(node: Node): Site | undefined {
   }
 }
 
+/** The name that a call or a `new` goes by, and where it stands. */
+export function callOf(node: Node): { name: string; at: number } | undefined {
+  const named = 'callee' in node && nameNode(node.callee);
+  return named ? { name: named.name, at: named.start as number } : undefined;
+}
+
+/** Sums alone are as likely to be counters. An unsigned shift gives integers that are too large to go unboxed. */
+function isArithmetic(node: Node): boolean {
+  if (node.type !== 'BinaryExpression') return false;
+  if (node.operator === '+' || node.operator === '-') return isArithmetic(node.right) || isArithmetic(node.left);
+  return ['*', '/', '**', '>>>'].includes(node.operator);
+}
+
+/** An element does not count: arrays of numbers, typed or not, hold them unboxed. */
+const isField = (node: Node): boolean => node.type === 'MemberExpression' && !node.computed;
+
 /** Whether a node hands a value on to somewhere that may keep it, which is where optimised code boxes a number. */
-export function handsOn(node: Node): boolean {
-  if (node.type === 'AssignmentExpression') return node.left.type === 'MemberExpression';
-  if (node.type === 'CallExpression') return node.arguments.length > 0 && !isMath(node.callee);
+export function handsOn(node: Node, parent?: Node): boolean {
+  if (node.type === 'AssignmentExpression') {
+    const isWhole = node.right.type === 'BinaryExpression' && !/^([-+*/%]|\*\*|>>>)$/.test(node.right.operator);
+    return isField(node.left) && !isWhole;
+  }
+  // A call whose result is used may be arithmetic under another name, as after `const { sin } = Math`.
+  if (node.type === 'CallExpression') return node.arguments.length > 0 && /Statement|Sequence/.test(parent?.type ?? '');
   return ['ReturnStatement', 'ObjectExpression', 'ArrayExpression', 'NewExpression'].includes(node.type);
+}
+
+/** Whether a node returns what is likely a new fraction, or sets a field to one. */
+export function keepsArithmetic(node: Node): boolean {
+  if (node.type === 'ReturnStatement') return !!node.argument && isArithmetic(node.argument);
+  if (node.type !== 'AssignmentExpression' || node.operator !== '=') return false;
+  return isField(node.left) && isArithmetic(node.right);
 }

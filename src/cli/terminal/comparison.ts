@@ -12,7 +12,7 @@ const cells = ({ label, before, after, change, direction }: Change): Cell[] => [
   [change, STYLES[direction]],
 ];
 
-export function comparisonText({ before, after, verdict, figures, functions, notices }: Comparison): string {
+export function comparisonText({ before, after, verdict, unit, figures, functions, notices }: Comparison): string {
   const changed = functions.slice(0, MOST_FUNCTIONS).map((row): Cell[] => [...cells(row), [locationOf(row.it), 'dim']]);
   return [
     '',
@@ -24,7 +24,7 @@ export function comparisonText({ before, after, verdict, figures, functions, not
     line(verdict),
     '',
     ...table('lrrl', [['', ['Before', 'bold'], ['After', 'bold']], ...figures.map(cells)]),
-    ...section('Bytes per frame by function, the biggest changes first', table('lrrll', changed)),
+    ...section(`Bytes per ${unit} by function, the biggest changes first`, table('lrrll', changed)),
     ...noticeLines(notices),
   ].join('\n');
 }

@@ -6,6 +6,7 @@ import {
   sectionTotals,
   summarizeAllocators,
 } from '../../profiler/index.js';
+import { adviceOn } from '../findings/advice.js';
 import {
   describeLine,
   describeRun,
@@ -18,57 +19,56 @@ import {
 import { type Findings, formatShare, plural } from '../findings/findings.js';
 import type { Check } from '../findings/gate.js';
 import { leads, verdict } from '../findings/verdict.js';
-import { type AllocatingFunction, type Owner, totalBytes } from '../profile-data.js';
+import { largestFirst, sumOf } from '../lists.js';
+import { type AllocatingFunction, type Owner, type SourceFunction, totalBytes } from '../profile-data.js';
 import { type Cell, line, noticeLines, section, table } from './text.js';
 
 const MOST_ROWS = 5;
+const MOST_LINES = 10;
 const LEAST_SHARE = 0.005;
 const CODE_LENGTH = 64;
 const OUTCOME_STYLES = { within: 'green', over: 'red', 'not judged': 'yellow' } as const;
 
+const nameOf = (it: SourceFunction): Cell => [`${it.name} ${locationOf(it)}`.trimEnd(), 'cyan'];
+const workerOf = ({ worker }: { worker: string }): string => worker && `in the worker ${worker}`;
+
 /** A function's row, and below it those of its lines. */
 function functionRows(it: AllocatingFunction, bytesPerFrame: number): Cell[][] {
   const notes = [
-    it.worker && `in the worker ${it.worker}`,
+    workerOf(it),
     it.origin === 'package' && it.calledFrom && `called from ${it.calledFrom}`,
     describeUnplaced(it),
-    it.lines.length > MOST_ROWS && `the first ${MOST_ROWS} of ${it.lines.length} lines`,
+    it.lines.length > MOST_LINES && `the first ${MOST_LINES} of ${it.lines.length} lines`,
   ];
   const share = formatShare(totalBytes(it) / bytesPerFrame);
-  const name: Cell = [`${it.name} ${locationOf(it)}`.trimEnd(), 'cyan'];
-  return [
-    [formatBytes(totalBytes(it)), share, name, [notes.filter(Boolean).join(', '), 'dim']],
-    ...it.lines.slice(0, MOST_ROWS).map((line): Cell[] => {
-      const code = line.code.length > CODE_LENGTH ? `${line.code.slice(0, CODE_LENGTH - 1)}…` : line.code;
-      return [
-        '',
-        '',
-        `  ${line.file === it.file ? line.line : locationOf(line)}: ${code}`,
-        [describeLine(line), 'yellow'],
-      ];
-    }),
-  ];
+  const lines = it.lines.slice(0, MOST_LINES).map((line): Cell[] => {
+    const place = line.file === it.file ? line.line : locationOf(line);
+    const code = line.code.length > CODE_LENGTH ? `${line.code.slice(0, CODE_LENGTH - 1)}…` : line.code;
+    return ['', '', `  ${place}: ${code}`, [describeLine(line), 'yellow']];
+  });
+  return [[formatBytes(totalBytes(it)), share, nameOf(it), [notes.filter(Boolean).join(', '), 'dim']], ...lines];
 }
 
-function functionLines({ profile, bytesPerFrame }: Findings, origin: Owner['origin'], heading: string): string[] {
-  const owners = profile?.owners.filter((it) => it.origin === origin) ?? [];
-  const bytes = owners.reduce((total, it) => total + it.bytesPerFrame, 0);
-  const functions =
-    profile?.functions.filter((it) => it.origin === origin && totalBytes(it) >= LEAST_SHARE * bytesPerFrame) ?? [];
-  const rows = functions.slice(0, MOST_ROWS).flatMap((it) => functionRows(it, bytesPerFrame));
-  const names = origin === 'package' ? ` (${owners.slice(0, MOST_ROWS).map(ownerName).join(', ')})` : '';
-  return section(`${heading}${names}: ${formatBytes(bytes)} per frame`, table('rrll', rows));
+function functionLines(heading: string, functions: AllocatingFunction[], { bytesPerFrame }: Findings): string[] {
+  const listed = functions.filter((it) => totalBytes(it) >= LEAST_SHARE * bytesPerFrame).slice(0, MOST_ROWS);
+  const rows = listed.flatMap((it) => functionRows(it, bytesPerFrame));
+  return section(heading, table('rrll', rows));
 }
+
+function ownerLines(findings: Findings, origin: Owner['origin'], heading: string): string[] {
+  const owners = findings.profile?.owners.filter((it) => it.origin === origin) ?? [];
+  const functions = findings.profile?.functions.filter((it) => it.origin === origin) ?? [];
+  const names = origin === 'package' ? ` (${owners.slice(0, MOST_ROWS).map(ownerName).join(', ')})` : '';
+  const bytes = formatBytes(sumOf(owners, (it) => it.bytesPerFrame));
+  return functionLines(`${heading}${names}: ${bytes} per frame`, functions, findings);
+}
+
+const adviceLines = (findings: Findings): string[] =>
+  adviceOn(findings).flatMap((it) => [line(`  ${it.kind} (${it.where})`, 'yellow'), line(`    ${it.remedy}`)]);
 
 function leakLines({ profile }: Findings): string[] {
-  const rows = profile?.leaks
-    .slice(0, MOST_ROWS)
-    .map((it): Cell[] => [
-      formatBytes(it.bytesPerSecond),
-      [`${it.name} ${locationOf(it)}`, 'cyan'],
-      [it.worker && `in the worker ${it.worker}`, 'dim'],
-    ]);
-  return section('What survives, per second', table('rll', rows ?? []));
+  const rows = profile?.leaks.map((it): Cell[] => [formatBytes(it.bytesPerSecond), nameOf(it), [workerOf(it), 'dim']]);
+  return section('What survives, per second', table('rll', rows?.slice(0, MOST_ROWS) ?? []));
 }
 
 function workerLines({ profile }: Findings): string[] {
@@ -81,7 +81,7 @@ function workerLines({ profile }: Findings): string[] {
 }
 
 function spikeLines(findings: Findings): string[] {
-  const worst = findings.spikes.toSorted((a, b) => b.intervalMs - a.intervalMs).slice(0, 3);
+  const worst = largestFirst(findings.spikes, (it) => it.intervalMs).slice(0, 3);
   const rows = worst.map((it): Cell[] => [
     formatMs(it.intervalMs),
     `at ${formatMoment(it.startMs)}`,
@@ -91,9 +91,7 @@ function spikeLines(findings: Findings): string[] {
 }
 
 function sectionLines({ recording }: Findings): string[] {
-  const slowest = sectionTotals(recording)
-    .sort((a, b) => b.selfMs - a.selfMs)
-    .slice(0, MOST_ROWS);
+  const slowest = largestFirst(sectionTotals(recording), (it) => it.selfMs).slice(0, MOST_ROWS);
   const rows = slowest.map(({ selfMs, path }) => [formatMs(selfMs / recording.frames.count), path]);
   return section('Slowest sections, per frame', table('rl', rows));
 }
@@ -113,11 +111,7 @@ function allocatorLines({ recording }: Findings): string[] {
 }
 
 export function summaryText(findings: Findings, checks: Check[]): string {
-  const figures = headlineFigures(findings).map(({ label, value, detail }): Cell[] => [
-    label,
-    [value, 'bold'],
-    [detail, 'dim'],
-  ]);
+  const figures = headlineFigures(findings).map((it): Cell[] => [it.label, [it.value, 'bold'], [it.detail, 'dim']]);
   const budgets = checks.map(({ label, measured, limit, outcome }): Cell[] => [
     label,
     measured,
@@ -133,9 +127,11 @@ export function summaryText(findings: Findings, checks: Check[]): string {
     ...leads(findings).map((lead) => line(lead)),
     '',
     ...table('lrl', figures),
-    ...functionLines(findings, 'game', 'Your code'),
-    ...functionLines(findings, 'package', 'Packages'),
-    ...functionLines(findings, 'browser', 'Other'),
+    ...ownerLines(findings, 'game', 'Your code'),
+    ...ownerLines(findings, 'package', 'Packages'),
+    ...functionLines('Your calls into packages', findings.profile?.callers ?? [], findings),
+    ...ownerLines(findings, 'browser', 'Other'),
+    ...section('What to change', adviceLines(findings)),
     ...leakLines(findings),
     ...workerLines(findings),
     ...spikeLines(findings),

@@ -36,8 +36,7 @@ export function table(align: string, rows: Cell[][]): string[] {
 export const section = (heading: string, lines: string[]): string[] =>
   lines.length > 0 ? ['', line(heading, 'bold'), ...lines] : [];
 
-export const noticeLines = (notices: string[]): string[] =>
-  section(
-    'Notes',
-    notices.map((notice) => line(`  - ${notice}`, 'yellow')),
-  );
+export function noticeLines(notices: string[]): string[] {
+  const items = notices.map((notice) => line(`  - ${notice}`, 'yellow'));
+  return section('Notes', items);
+}

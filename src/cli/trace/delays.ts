@@ -47,6 +47,11 @@ function spanFinder<Item extends Span>(items: Item[]): (span: Span) => Item[] {
 const timeWithin = (activities: Activity[], span: Span): number =>
   sumOf(activities, (it) => (it.selfMs * overlapMs(it, span)) / (it.toMs - it.fromMs));
 
+const selfMsOf = (group: Activity[]): number => sumOf(group, (it) => it.selfMs);
+
+/** The share of the activities' own time that they spent on a processor. */
+const runningShareOf = (group: Activity[]): number => sumOf(group, (it) => Math.max(0, it.runningMs)) / selfMsOf(group);
+
 /** Says what the loop's thread was doing in a recording's frames. */
 export class Delays {
   private readonly activitiesIn: (span: Span) => Activity[];
@@ -128,11 +133,9 @@ export class Delays {
     const { group, usualMs, extraMs } = worst;
     const [it] = group;
     const callback = it.callback ? nameOf(it.callback) : '';
-    const tookMs = sumOf(group, ({ selfMs }) => selfMs);
-    const runningMs = Math.max(
-      0,
-      sumOf(group, (part) => part.runningMs),
-    );
+    // Work may reach into the next frame, and only its part in this one is told.
+    const tookMs = usualMs + extraMs;
+    const runningMs = tookMs * runningShareOf(group);
     const wait = this.waitOf(group);
     const why = wait === WAITING_FOR_GPU ? ', while the GPU worked' : ': a call blocked, or the machine was busy';
     const ran = runningMs < tookMs / 2 ? ` It was on a processor for only ${formatMs(runningMs)}${why}.` : '';
@@ -143,11 +146,10 @@ export class Delays {
 
   /** What some work was waiting for, if it was mostly off the processor. */
   private waitOf(group: Activity[]): string | undefined {
-    const tookMs = sumOf(group, ({ selfMs }) => selfMs);
-    const runningMs = sumOf(group, (it) => it.runningMs);
-    if (runningMs >= WAITING_BELOW * tookMs) return undefined;
+    const runningShare = runningShareOf(group);
+    if (!(runningShare < WAITING_BELOW)) return undefined;
     const gpuMs = sumOf(group, (it) => (this.gpuMs(it) * it.selfMs) / (it.toMs - it.fromMs));
-    return gpuMs > (tookMs - runningMs) / 2 ? WAITING_FOR_GPU : 'Waiting';
+    return gpuMs > (selfMsOf(group) * (1 - runningShare)) / 2 ? WAITING_FOR_GPU : 'Waiting';
   }
 
   private idle(frame: number, enoughMs: number): Omit<Delay, 'frame'> | undefined {

@@ -1,5 +1,6 @@
+import type { GcPause } from '../../profiler/index.js';
 import { firstIndex } from '../../profiler/search.js';
-import type { TracedThread, TraceEvent } from './events.js';
+import type { Trace, TracedThread, TraceEvent } from './events.js';
 
 interface Reading {
   atUs: number;
@@ -14,24 +15,26 @@ const isCollection = ({ name, args }: TraceEvent): boolean =>
 
 /** One thread's heap over a trace, which has its size after each callback and around each collection. */
 export class HeapHistory {
-  readonly collections: TraceEvent[];
+  readonly pauses: GcPause[] = [];
   private readonly readings: Reading[] = [];
 
-  constructor({ events }: TracedThread) {
-    this.collections = events.filter(isCollection);
+  constructor({ events }: TracedThread, { toPageMs }: Trace) {
     let heapBytes = Number.NaN;
     let freedBytes = 0;
     for (const event of events) {
-      const { name, args } = event;
+      const { name, ts, dur = 0, args } = event;
       if (name === 'UpdateCounters') heapBytes = args.data?.jsHeapSizeUsed;
       else if (isCollection(event)) {
+        const { usedHeapSizeBefore: heapBeforeBytes, usedHeapSizeAfter: heapAfterBytes } = args;
+        const kind = name === 'MinorGC' ? 'minor' : 'major';
+        this.pauses.push({ kind, startMs: toPageMs(ts), durationMs: dur / 1000, heapBeforeBytes, heapAfterBytes });
         // A major collection counts a page that marking reserved as in use. In a task of its own, no script has run
         // since the last reading, so that reading is the true size.
-        const isOwnTask = name === 'MajorGC' && /via task/.test(args.type) && heapBytes < args.usedHeapSizeBefore;
-        freedBytes += (isOwnTask ? heapBytes : args.usedHeapSizeBefore) - args.usedHeapSizeAfter;
-        heapBytes = args.usedHeapSizeAfter;
+        const isOwnTask = kind === 'major' && /via task/.test(args.type) && heapBytes < heapBeforeBytes;
+        freedBytes += (isOwnTask ? heapBytes : heapBeforeBytes) - heapAfterBytes;
+        heapBytes = heapAfterBytes;
       } else continue;
-      this.readings.push({ atUs: event.ts, heapBytes, allocatedBytes: heapBytes + freedBytes });
+      this.readings.push({ atUs: ts, heapBytes, allocatedBytes: heapBytes + freedBytes });
     }
     // A compiler thread's reserve counts as heap until it is handed back, which must not look like an allocation.
     for (let index = this.readings.length - 2; index >= 0; index--) {

@@ -25,18 +25,21 @@ export interface Loop {
 const refreshesOf = ({ events, pid }: Trace): TraceEvent[] =>
   events.filter((event) => event.name === 'BeginFrame' && event.pid === pid);
 
-/** The animation callbacks of one frame run in one task. */
+/** A frame's callbacks run in one task. A trace may have no tasks, but one that a frame asks for is in a later frame. */
 function animationFrames(trace: Trace, thread: TracedThread): TracedFrame[] {
   const refreshUs = new Map(refreshesOf(trace).map(({ args, ts }) => [args.frameSeqId, ts]));
   const frames: TracedFrame[] = [];
   let current: TracedFrame | undefined;
+  const requestedUs = new Map<string, number>();
   for (const event of thread.events) {
+    const request = `${event.args.data?.frame} ${event.args.data?.id}`;
     if (event.name === 'RunTask') current = undefined;
+    else if (event.name === 'RequestAnimationFrame') requestedUs.set(request, event.ts);
     else if (event.name === 'Commit' && current) {
       const startUs = refreshUs.get(event.args.frameSeqId) ?? Number.NaN;
       if (startUs < current.runUs && startUs > (frames.at(-2)?.startUs ?? 0)) current.startUs = startUs;
     } else if (event.name === 'FireAnimationFrame') {
-      if (!current) {
+      if (!current || (requestedUs.get(request) ?? -1) >= current.runUs) {
         current = { startUs: event.ts, runUs: event.ts, endUs: event.ts };
         frames.push(current);
       }

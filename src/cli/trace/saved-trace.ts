@@ -1,4 +1,4 @@
-import { isObject } from '../../profiler/file/fields.js';
+import { isAmount, isObject } from '../../profiler/file/fields.js';
 import { foreign } from '../../profiler/file/parse.js';
 import { computeStatistics, type Recording, RecordingFileError } from '../../profiler/index.js';
 import { groupBy, largestFirst, maxOf } from '../lists.js';
@@ -13,8 +13,9 @@ import { timelineOf } from './timeline.js';
 const NOTICE =
   "This is a trace from DevTools. It has no buffers, no allocating functions and no leaks, its names are the build's, " +
   'and DevTools itself slows the page. "framemem profile URL" measures them all.';
-
-const isAmount = (value: unknown): boolean => typeof value === 'number' && value >= 0 && Number.isFinite(value);
+const SPARSE =
+  "The trace lacks tasks or heap sizes, so the browser's own work may pass for idle time, and bytes may be unavailable. " +
+  'Record with the category "disabled-by-default-devtools.timeline" too.';
 
 const isEvent = (it: unknown): it is TraceEvent =>
   isObject(it) && typeof it.name === 'string' && isAmount(it.ts) && isAmount(it.dur ?? 0) && isObject(it.args);
@@ -43,8 +44,7 @@ function mainThread(events: TraceEvent[], pid?: number): TraceEvent[] {
 /** The recording that a trace from DevTools' Performance panel amounts to. Throws a `RecordingFileError`. */
 export function recordingOfSavedTrace(json: unknown[]): Recording {
   const events = json.filter(isEvent).sort(inTimeOrder);
-  if (!events.some(({ name }) => name === 'RunTask'))
-    throw foreign("it has no framemem header, and is no trace from DevTools' Performance panel");
+  if (events.length === 0) throw foreign('it has neither a framemem header nor any events of a trace');
   const page = inspectedPage(events);
   const main = mainThread(events, page.pid);
   const pid = main[0]?.pid ?? page.pid;
@@ -59,14 +59,18 @@ export function recordingOfSavedTrace(json: unknown[]): Recording {
   const loop = findLoop(trace);
   const timeline = loop && timelineOf(trace, loop);
   if (!loop || !timeline?.recording.frames.count) {
-    throw new RecordingFileError('foreign', 'The trace holds no frames of a game. Record while the game is running.');
+    const remedy = 'Record while the game is running, with the category "devtools.timeline".';
+    throw new RecordingFileError('foreign', `The trace holds no frames of a game. ${remedy}`);
   }
 
   const { recording, totals } = timeline;
+  const has = (name: string): boolean => main.some((it) => it.name === name);
+  // The sizes around collections alone would leave out all that was made since the last one.
+  const hasBytes = has('UpdateCounters');
+  if (!hasBytes)
+    for (const column of ['heapBytes', 'heapGrowthBytes'] as const) recording.frames[column].fill(Number.NaN);
+  if (!hasBytes || !has('RunTask')) recording.notices.push(SPARSE);
   const { heapGrowthBytesPerFrame, frames } = computeStatistics(recording);
-  if (Number.isNaN(heapGrowthBytesPerFrame)) {
-    throw new RecordingFileError('foreign', "The trace has no heap sizes. Record it in DevTools' Performance panel.");
-  }
   const delays = new Delays(trace, loop.thread, recording);
   const owners = new Owners(page.url);
   const nameOf = (callback: Callback): string => builtName(callback, owners);
@@ -74,27 +78,21 @@ export function recordingOfSavedTrace(json: unknown[]): Recording {
     name === 'Screenshot' && typeof args.snapshot === 'string' ? args.snapshot : [],
   );
   recording.notices.push(NOTICE);
-  const profile: Omit<Profile, 'bufferBytesPerFrame' | 'retainedBytesPerSecond'> = {
+  // A list that is left out reads as empty, and a figure as unavailable.
+  const profile: Partial<Profile> = {
     url: page.url,
     browser: 'a trace from DevTools',
-    graphics: '',
-    recordedAt: '',
     loop: describeLoop(loop, loop.thread.workerId && scriptName(loop.thread.url)),
     screenshots: [...pictures.slice(0, 1), ...pictures.slice(1).slice(-1)],
-    heapBytesPerFrame: heapGrowthBytesPerFrame,
-    functions: [],
-    owners: [],
+    heapBytesPerFrame: hasBytes ? heapGrowthBytesPerFrame : undefined,
     workers: totals.slice(1).map(({ thread, heapBytes, pauses }) => ({
       name: scriptName(thread.url),
       bytesPerFrame: (heapBytes || 0) / frames,
       pauses: pauses.length,
       longestPauseMs: maxOf(pauses, ({ durationMs }) => durationMs),
     })),
-    leaks: [],
     delays: delays.explain(nameOf),
     work: delays.work(nameOf),
-    pageErrors: [],
-    gaps: [],
   };
   return { ...recording, profile };
 }

@@ -46,7 +46,6 @@ function placeFrames({ toPageMs }: Trace, traced: TracedFrame[], recording: Reco
 }
 
 export function timelineOf(trace: Trace, loop: Loop): Timeline {
-  const { toPageMs } = trace;
   const traced = wholeFrames(loop);
   const rateHz = loopRateHz(trace, loop);
   const recording = createRecording(Math.max(0, traced.length - 1), rateHz || ASSUMED_HZ);
@@ -54,21 +53,11 @@ export function timelineOf(trace: Trace, loop: Loop): Timeline {
   const { frames } = recording;
   const endMs = placeFrames(trace, traced, recording);
   const [first, end] = [traced[0], traced[frames.count]];
-  const heaps = trace.threads.map((thread) => new HeapHistory(thread));
+  const heaps = trace.threads.map((thread) => new HeapHistory(thread, trace));
   const totals = heaps.map((heap, index) => ({
     thread: trace.threads[index],
     heapBytes: heap.allocatedBetween(first?.runUs, end?.runUs),
-    pauses: heap.collections
-      .filter(({ ts }) => toPageMs(ts) >= frames.startMs[0] && toPageMs(ts) < endMs)
-      .map(
-        ({ name, ts, dur = 0, args }): GcPause => ({
-          kind: name === 'MinorGC' ? 'minor' : 'major',
-          startMs: toPageMs(ts),
-          durationMs: dur / 1000,
-          heapBeforeBytes: args.usedHeapSizeBefore,
-          heapAfterBytes: args.usedHeapSizeAfter,
-        }),
-      ),
+    pauses: heap.pauses.filter(({ startMs }) => startMs >= frames.startMs[0] && startMs < endMs),
   }));
 
   const own = trace.threads.indexOf(loop.thread);

@@ -5,7 +5,8 @@ const MAX_INT32 = 2 ** 31 - 1;
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-const isAmount = (value: unknown): value is number => typeof value === 'number' && value >= 0 && Number.isFinite(value);
+export const isAmount = (value: unknown): value is number =>
+  typeof value === 'number' && value >= 0 && Number.isFinite(value);
 
 /** Reads the fields of one JSON object, and throws an error that says where if one has the wrong type. */
 export class Fields {

@@ -14,7 +14,7 @@ type Column = Float64Array | Int32Array | Uint16Array | Uint8Array;
 
 const columnsOf = (table: object): Column[] => Object.values(table).filter(ArrayBuffer.isView) as Column[];
 
-function copyRows<Table extends object>(source: Table, from: number, to: number, target: Table): Table {
+export function copyRows<Table extends object>(source: Table, from: number, to: number, target: Table): Table {
   const targets = columnsOf(target);
   for (const [index, column] of columnsOf(source).entries()) targets[index].set(column.subarray(from, to));
   return target;

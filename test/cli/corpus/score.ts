@@ -1,4 +1,5 @@
-// Profiles small pages whose guilty lines are known. Each such line ends in a comment: "NAME makes: WHAT".
+// Profiles small pages whose guilty lines are known. Each such line ends in a comment: "NAME makes: WHAT",
+// or "NAME calls: WHAT" for a call of a library that allocates.
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
@@ -23,7 +24,8 @@ function answersOf(page: string) {
     read(path)
       .split('\n')
       .flatMap((text, index) => {
-        const [, name, makes] = /\/\/ (.+) makes: (.+)$/.exec(text) ?? [];
+        const [, name, verb, what] = /\/\/ (.+) (makes|calls): (.+)$/.exec(text) ?? [];
+        const makes = verb === 'calls' ? `call of ${what}()` : what;
         return name ? { name, place: `${basename(path)}:${index + 1}`, makes } : [];
       }),
   );
@@ -32,7 +34,9 @@ function answersOf(page: string) {
 /** The blamed functions and lines beside the right ones, in forms that are equal if the profile is right. */
 export function compareWithAnswers(page: string, profile: Profile) {
   const answers = answersOf(page);
-  const blamed = profile.functions.filter((it) => it.file && totalBytes(it) > BLAMED_SHARE * totalBytes(profile));
+  const blamed = [...profile.functions, ...profile.callers].filter(
+    (it) => it.file && totalBytes(it) > BLAMED_SHARE * totalBytes(profile),
+  );
   const lines = blamed.flatMap((it) =>
     it.lines.map(({ file, line, makes }) => {
       const place = `${basename(file)}:${line}`;

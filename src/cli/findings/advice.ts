@@ -1,0 +1,74 @@
+import { formatBytes } from '../../profiler/index.js';
+import { groupBy, sumOf } from '../lists.js';
+import { type AllocatingFunction, totalBytes } from '../profile-data.js';
+import { isMostlyBoxed } from './figures.js';
+import type { Findings } from './findings.js';
+
+/** Less garbage than this gets no sentence at the top, and no advice. */
+export const NOTABLE_BYTES_PER_FRAME = 1000;
+const NOTABLE_SHARE = 0.05;
+/** Making more than this takes time in itself, however short the collections are. */
+const HARMLESS_BYTES_PER_SECOND = 10e6;
+const HARMLESS_SHARE_OF_TIME = 0.01;
+/** A slower device, or a faster display, needs the rest of the frame. */
+const HARMLESS_SHARE_OF_FRAME = 1 / 4;
+
+const REMEDIES: Record<string, string> = {
+  object: 'Write a temporary result into an object that you reuse, and pool objects that live for some frames.',
+  array: 'Loop over the source, or refill an array that you keep, in place of making a new one.',
+  splice: 'It returns a new array, so swap the last item into the gap and pop(), or compact the list in one loop.',
+  'larger array': 'An array that is new or emptied has to grow again, so keep its length, and count what is in use.',
+  closure: 'Define the function once, outside the frame, and pass what it needs as arguments.',
+  'bound function': 'Bind once, when the object is made, and keep the result.',
+  string: 'Build text only when its value changes, and use numbers as keys.',
+  'map entry': 'Adding and deleting keys rebuilds the table, so index an array by a small integer.',
+  'set entry': 'Adding and deleting members rebuilds the table, so keep a flag on each item.',
+  iterator: 'Loop with an index, and read elements by index in place of destructuring.',
+  promise: 'Keep await and then() out of code that runs in every frame, and poll a flag.',
+  'typed array': 'Make it once and refill it, and pass an offset in place of a subarray.',
+  'boxed number': 'Keep fractions in typed arrays, not in new objects, and pass and return fewer of them in hot loops.',
+  call: 'Make the call only when its input changes, and reuse what it makes or pass it an object to fill.',
+};
+/** Where framemem is the remedy, if the garbage does harm. */
+const WITH_FRAMEMEM: Record<string, string> = {
+  object: " For thousands of one shape, framemem's Pool keeps them in typed arrays.",
+  'typed array': " If its size varies and it dies with the frame, take it from framemem's frame arena.",
+};
+
+/** Whether the pauses were measured, and neither they nor the allocating can have cost a frame. */
+export const isGarbageHarmless = ({ pauses, spikes, statistics, bytesPerSecond, bytesAre }: Findings): boolean =>
+  bytesAre === 'counted' &&
+  bytesPerSecond < HARMLESS_BYTES_PER_SECOND &&
+  pauses.totalMs < HARMLESS_SHARE_OF_TIME * statistics.durationMs &&
+  pauses.longestMs < HARMLESS_SHARE_OF_FRAME * statistics.budgetMs &&
+  !spikes.some(({ isCollection }) => isCollection);
+
+function kindOf(makes: string, code: string): string {
+  if (makes.startsWith('result of')) return 'call';
+  return makes === 'array' && code.includes('.splice(') ? 'splice' : makes;
+}
+
+const kindsIn = (it: AllocatingFunction): string[] => [
+  ...(isMostlyBoxed(it) ? ['boxed number'] : []),
+  ...it.lines.flatMap(({ makes, code }) => makes.map((made) => kindOf(made, code))),
+];
+
+/** The usual remedy for each kind of allocation that matters, with the game's functions that it is for. */
+export function adviceOn(findings: Findings): { kind: string; where: string; remedy: string }[] {
+  const { profile, bytesPerFrame } = findings;
+  if (!profile) return [];
+  const least = Math.max(NOTABLE_BYTES_PER_FRAME, NOTABLE_SHARE * bytesPerFrame);
+  const uses = [
+    ...profile.functions.flatMap((it) => (it.origin === 'game' ? kindsIn(it).map((kind) => ({ kind, it })) : [])),
+    ...profile.callers.map((it) => ({ kind: 'call', it })),
+  ].filter(({ kind, it }) => totalBytes(it) >= least && Object.hasOwn(REMEDIES, kind));
+  const advice = [...groupBy(uses, ({ kind }) => kind)].map(([kind, group]) => ({
+    kind,
+    where: [...new Set(group.map(({ it }) => it.name))].join(', '),
+    remedy: `${REMEDIES[kind]}${isGarbageHarmless(findings) ? '' : (WITH_FRAMEMEM[kind] ?? '')}`,
+  }));
+  const uncalled = profile.functions.filter(({ origin, calledFrom }) => origin === 'package' && !calledFrom);
+  const bytes = sumOf(uncalled, totalBytes);
+  const remedy = `${formatBytes(bytes)} a frame is made under no call of yours, so give it fewer objects to update and draw.`;
+  return bytes < least ? advice : [...advice, { kind: "a library's own loop", where: uncalled[0].packageName, remedy }];
+}
