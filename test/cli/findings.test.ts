@@ -47,9 +47,14 @@ describe('advice', () => {
     [making('object'), /^object: .* pool objects that live for some frames.*framemem's Pool/],
     [making('result of measureText()'), /^call: /],
     [{ ...SPAWN, lines: [], boxedBytesPerFrame: 40_000 }, /^boxed number: /],
-    [{ ...making('object'), origin: 'package', calledFrom: '' }, /^a library's own loop: 50.0 kB a frame/],
+    [
+      { ...making('object'), origin: 'package', packageName: 'phaser', calledFrom: '' },
+      /^a library's own loop: 50.0 kB a frame/,
+    ],
   ])('case %# gets its one remedy', (it, expected) => {
-    const advice = adviceOn(run({ functions: [it] })).map(({ kind, remedy }) => `${kind}: ${remedy}`);
+    const advice = adviceOn(run({ functions: [it], owners: [{ ...it, bytesPerFrame: 50_000 }] })).map(
+      ({ kind, remedy }) => `${kind}: ${remedy}`,
+    );
     expect(advice).toEqual([expect.stringMatching(expected)]);
   });
 

@@ -27,7 +27,7 @@ const REMEDIES: Record<string, string> = {
   promise: 'Keep await and then() out of code that runs in every frame, and poll a flag.',
   'typed array': 'Make it once and refill it, and pass an offset in place of a subarray.',
   'boxed number': 'Keep fractions in typed arrays, not in new objects, and pass and return fewer of them in hot loops.',
-  call: 'Make the call only when its input changes, and reuse what it makes or pass it an object to fill.',
+  call: 'Give the callee less to do: call it only when something changed, reuse what it made, or pass it an object to fill.',
 };
 /** Where framemem is the remedy, if the garbage does harm. */
 const WITH_FRAMEMEM: Record<string, string> = {
@@ -67,8 +67,9 @@ export function adviceOn(findings: Findings): { kind: string; where: string; rem
     where: [...new Set(group.map(({ it }) => it.name))].join(', '),
     remedy: `${REMEDIES[kind]}${isGarbageHarmless(findings) ? '' : (WITH_FRAMEMEM[kind] ?? '')}`,
   }));
-  const uncalled = profile.functions.filter(({ origin, calledFrom }) => origin === 'package' && !calledFrom);
-  const bytes = sumOf(uncalled, totalBytes);
+  const packages = profile.owners.filter(({ origin }) => origin === 'package');
+  const bytes = sumOf(packages, (it) => it.bytesPerFrame) - sumOf(profile.callers, totalBytes);
   const remedy = `${formatBytes(bytes)} a frame is made under no call of yours, so give it fewer objects to update and draw.`;
-  return bytes < least ? advice : [...advice, { kind: "a library's own loop", where: uncalled[0].packageName, remedy }];
+  const where = profile.functions.find((it) => it.origin === 'package' && !it.calledFrom)?.packageName;
+  return where && bytes >= least ? [...advice, { kind: "a library's own loop", where, remedy }] : advice;
 }
