@@ -60,6 +60,16 @@ const FLOCK_3D = `
 const PUSH_APART = `
   let pushX = 0, pushY = 0;
   for (const other of within(grid, x, y, REACH)) {
+    pushX += x - other.x;
+    pushY += y - other.y;
+  }
+  x += pushX * STIFFNESS;
+  y += pushY * STIFFNESS;
+`;
+
+const PUSH_BY_OVERLAP = `
+  let pushX = 0, pushY = 0;
+  for (const other of within(grid, x, y, REACH)) {
     const dx = x - other.x, dy = y - other.y;
     const overlap = REACH / (hypot(dx, dy) + 0.001) - 1;
     pushX += dx * overlap;
@@ -108,6 +118,8 @@ export const flock3D = (crowd: crowds.Crowd, simd: boolean): Run =>
   running(FLOCK_3D, crowd, simd, (pool) => ({ grid: new Grid3D(pool, { x: 'x', y: 'y', z: 'z', cellSize: REACH }) }));
 
 export const pushApart = (crowd: crowds.Crowd, simd: boolean): Run => running(PUSH_APART, crowd, simd, onGrid);
+
+export const pushByOverlap = (crowd: crowds.Crowd, simd: boolean): Run => running(PUSH_BY_OVERLAP, crowd, simd, onGrid);
 
 export const followFlow = (crowd: crowds.Crowd, simd: boolean): Run =>
   running(FOLLOW_FLOW, crowd, simd, crowds.tileMap);

@@ -229,6 +229,7 @@ function pushSorted(
   { x, y }: Motion,
   pushes: Float32Array,
   motion: Motion,
+  byOverlap: boolean,
 ): void {
   const { REACH, STIFFNESS } = crowds;
   for (let slot = 0; slot < rows.length; slot++) {
@@ -239,15 +240,19 @@ function pushSorted(
     for (let line = 0; line < 2; line++) {
       const middle = cells[slot] + line * side;
       for (let other = line === 0 ? slot + 1 : starts[middle - 1], end = starts[middle + 2]; other < end; other++) {
-        const dx = ownX - x[other],
+        let dx = ownX - x[other],
           dy = ownY - y[other];
         const square = dx * dx + dy * dy;
         if (square > REACH * REACH) continue;
-        const overlap = REACH / (Math.sqrt(square) + 0.001) - 1;
-        pushX += dx * overlap;
-        pushY += dy * overlap;
-        pushes[2 * other] -= dx * overlap;
-        pushes[2 * other + 1] -= dy * overlap;
+        if (byOverlap) {
+          const overlap = REACH / (Math.sqrt(square) + 0.001) - 1;
+          dx *= overlap;
+          dy *= overlap;
+        }
+        pushX += dx;
+        pushY += dy;
+        pushes[2 * other] -= dx;
+        pushes[2 * other + 1] -= dy;
       }
     }
     motion.x[rows[slot]] = ownX + pushX * STIFFNESS;
@@ -255,15 +260,17 @@ function pushSorted(
   }
 }
 
-export function pushApart(crowd: crowds.Crowd): Run {
+export function pushApart(crowd: crowds.Crowd, byOverlap = false): Run {
   const [grid, sorted, pushes] = [new SortedGrid(crowd, 2), motionOf(crowd.count), new Float32Array(2 * crowd.count)];
   return running(crowd, (motion) => {
     grid.sort(motion);
     grid.copy(motion.x, sorted.x);
     grid.copy(motion.y, sorted.y);
-    pushSorted(grid, sorted, pushes.fill(0), motion);
+    pushSorted(grid, sorted, pushes.fill(0), motion, byOverlap);
   });
 }
+
+export const pushByOverlap = (crowd: crowds.Crowd): Run => pushApart(crowd, true);
 
 /** The flow turns inwards at the edges too slowly to hold every row, so a tile may lie off the map. */
 function walk({ x, y }: Motion, { walls, flowX, flowY }: ReturnType<typeof crowds.tileMap>): void {

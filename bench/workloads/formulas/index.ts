@@ -16,7 +16,7 @@ const contendersFor = (rule: 'attract' | 'home' | 'burst'): Workload['contenders
 });
 
 const crowdContenders = (
-  rule: 'flock' | 'flock3D' | 'pushApart' | 'followFlow',
+  rule: 'flock' | 'flock3D' | 'pushApart' | 'pushByOverlap' | 'followFlow',
   crowd: () => Crowd,
 ): Workload['contenders'] => ({
   framemem: async () => (await import('./crowds-framemem.js'))[rule](crowd(), true),
@@ -56,6 +56,12 @@ export const workloads: Record<string, Workload> = {
     warmTicks: 600,
     contenders: crowdContenders('pushApart', () => crowdOf(5000, 6)),
   },
+  'formula-overlap': {
+    title: 'The same, pushed by their overlap, with a root and a division for each neighbour',
+    firstTicks: 200,
+    warmTicks: 600,
+    contenders: crowdContenders('pushByOverlap', () => crowdOf(5000, 6)),
+  },
   'formula-flow': {
     title: '20,000 rows that follow a flow field round walls',
     warmTicks: 1000,
@@ -85,6 +91,7 @@ export const leads: Target[] = [
   lead('Flocking formula', 'formula-flock', HAND_WRITTEN, 2.2),
   lead('Flocking formula in 3D', 'formula-flock-3d', HAND_WRITTEN),
   lead('Push-apart formula', 'formula-push', HAND_WRITTEN, 1.7),
+  lead('Push-apart formula, by overlap', 'formula-overlap', HAND_WRITTEN),
   lead('Flow-field formula', 'formula-flow', HAND_WRITTEN, 1.5),
   lead('Particles in one formula', 'formula-particles', 'four kernels'),
 ];

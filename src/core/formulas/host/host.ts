@@ -1,6 +1,6 @@
 import { alignUp, NONE } from '../../numbers.js';
 import type { Handle } from '../../pool/handle.js';
-import { MOST_RUNS, RUN_WORDS, type SortedRows } from '../../sorted-rows.js';
+import type { SortedRows } from '../../sorted-rows.js';
 import type { TypedArray } from '../../typed-arrays.js';
 import type { Host, Lanes, Turns } from '../backends/backend.js';
 import { CELL_BYTES, GRID_ARRAYS, STAGE_AT, TURN_BYTES } from '../backends/simd/workspace.js';
@@ -16,8 +16,6 @@ import { SourceReader } from './sources.js';
 // spawner is called often, and for few rows.
 const KERNEL_COPY_BYTES = 1 << 20;
 const SPAWNER_COPY_BYTES = 1 << 12;
-
-const RUN_LIST_BYTES = 4 * MOST_RUNS * RUN_WORDS * 4;
 
 const overlap = (a: TypedArray, b: TypedArray): boolean =>
   a.buffer === b.buffer && a.byteOffset < b.byteOffset + b.byteLength && b.byteOffset < a.byteOffset + a.byteLength;
@@ -192,8 +190,7 @@ export class FormulaHost implements Host {
       if (step.kind === 'end') depth--;
       if (!isLoop(step)) continue;
       depths[step.id] = ++depth;
-      const bytes =
-        step.kind === 'along' ? TURN_BYTES * grids[links.searches[step.detail]].table.capacity : RUN_LIST_BYTES;
+      const bytes = TURN_BYTES * (grids[links.searches[step.detail]].table.capacity + 1);
       sizes[depth] = Math.max(sizes[depth] ?? 0, bytes);
     }
     const lists = sizes.map((bytes) => this.takeScratch(bytes) ?? NONE);

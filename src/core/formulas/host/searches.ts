@@ -53,14 +53,18 @@ export class TurnWriter {
     const { x, y, z, radius } = sorted.columns;
     const { rowStates } = sorted.table;
     const { fround } = Math;
+    const ownX = query[QUERY_X];
+    const ownY = query[QUERY_Y];
+    const ownZ = query[QUERY_Z];
+    const distance = query[QUERY_DISTANCE];
     const end = sorted.around();
     for (let run = 0; run < end; run += RUN_WORDS) {
       for (let slot = runs[run + RUN_FROM]; slot < runs[run + RUN_TO]; slot++) {
-        const dx = fround(x[slot] - query[QUERY_X]);
-        const dy = fround(y[slot] - query[QUERY_Y]);
-        const dz = z ? fround(z[slot] - query[QUERY_Z]) : 0;
+        const dx = fround(x[slot] - ownX);
+        const dy = fround(y[slot] - ownY);
+        const dz = z ? fround(z[slot] - ownZ) : 0;
         const square = fround(fround(fround(dx * dx) + fround(dy * dy)) + fround(dz * dz));
-        const reach = fround(query[QUERY_DISTANCE] + (radius ? radius[slot] : 0));
+        const reach = fround(distance + (radius ? radius[slot] : 0));
         const row = rows[slot];
         if (!(reach >= 0 && square <= fround(reach * reach)) || row === ownRow || rowStates[row] !== ROW_ALIVE)
           continue;

@@ -3,6 +3,7 @@ import { withoutRoot } from './distances.js';
 import { bitsOfFloat, floatOfBits, integer, type Node, type Operation } from './graph.js';
 import { evaluate, OPERATIONS } from './operations.js';
 import { type Effects, mapResults, type Program, resultsOf, type Step } from './program.js';
+import { withMaskedTerms } from './sums.js';
 
 const TRUE = -1;
 
@@ -64,6 +65,8 @@ function fold({ kind, detail }: Node, operands: Node[]): Node {
     case 'select':
       if (isConstant(a)) return a.detail === TRUE ? b : c;
       return same;
+    case 'next':
+      return { kind, operands: [a, withMaskedTerms(a, b)], detail };
     case 'toChannel':
       return { kind, operands: [unclamped(a)], detail };
     default:

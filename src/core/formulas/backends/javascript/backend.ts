@@ -14,7 +14,7 @@ type Pass = (n: number, row: number, job: Job) => void;
 /** Enough to hide the cost of a call for each pass. */
 const MOST_LANES = 256;
 /** A loop takes as many turns as its busiest lane needs. */
-const MOST_LANES_IN_LOOPS = 32;
+const MOST_LANES_IN_LOOPS = 64;
 
 const picked = /* @__PURE__ */ new Int32Array(BATCH_ROWS);
 

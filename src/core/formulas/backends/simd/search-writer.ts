@@ -24,10 +24,10 @@ import { gather, LANES, scatter } from './columns.js';
 import { withStoredNaN } from './nans.js';
 import { costOf } from './schedule.js';
 import { HOST, StepWriter } from './step-writer.js';
-import { GRID_ARRAYS, TURN_BYTES } from './workspace.js';
+import { GRID_ARRAYS, RUNS_AT, TURN_BYTES } from './workspace.js';
 
-/** A body that costs more is skipped for a candidate that is near none of the four rows. */
-const MOST_UNSKIPPED_COST = 40;
+/** A cheaper body runs for every candidate. For a dearer one, those that are near any of the four rows are listed first. */
+const LEAST_LISTED_COST = 20;
 
 /** What the steps in a loop's body can read of its turn. */
 interface Turn {
@@ -128,58 +128,68 @@ class SearchWriter extends StepWriter {
 
   /** The grid lists runs of slots, and this tests them as `listWithin` does in JavaScript. */
   private within(search: Step, endId: number, depth: number): Code {
-    const { declare } = this;
+    const { declare, spare } = this;
     const { steps, sources = [], grids = [], searches = [] } = this.program;
     const grid = searches[search.detail];
     const { axes, hasRadius } = grids[grid];
-    const [run, runsEnd, slot, slotsEnd, other] = Array.from({ length: 5 }, () => declare('i32'));
-    const [limit, square, side] = Array.from({ length: 3 }, () => declare('v128'));
-    const [mask, ownRows, ...query] = search.operands.map((operand) => this.variable(operand, 0));
-    const distance = query[QUERY_DISTANCE];
-    const found = this.variable(search, 0);
-    const [rows, rowStates, x, y, z, radius] = GRID_ARRAYS.map((_, index) =>
+    const [rows, rowStates, ...columns] = GRID_ARRAYS.map((_, index) =>
       this.hostAddress(sources.length + GRID_ARRAYS.length * grid + index),
     );
-    const ofSlot = (array: Code): Code => v128.loadSplat(4, i32.add(array, slot));
-    this.turns.set(search, {
-      other,
-      others: i32x4.splat(other),
-      gaps: hasRadius ? f32x4.sub(f32x4.sqrt(square), ofSlot(radius)) : square,
-    });
+    const [mask, ownRows, ...query] = search.operands.map((operand) => this.variable(operand, 0));
+    const distance = query[QUERY_DISTANCE];
+    // A slot is kept as its offset in bytes.
+    const [run, runsEnd, slot, slotsEnd, other, turn, turnsEnd] = Array.from({ length: 7 }, () => declare('i32'));
+    const [limit, found] = [declare('v128'), this.variable(search, 0)];
 
-    const squares = [x, y, z]
+    const [ofRows, ...ofSlot] = [rows, ...columns].map((array) => v128.loadSplat(4, i32.add(array, slot)));
+    const radius = ofSlot[3];
+    const square = query
       .slice(0, axes)
-      .map((axis, index) => f32x4.mul(side.tee(f32x4.sub(ofSlot(axis), query[index])), side));
+      .map((coordinate, axis) => f32x4.mul(spare.tee(f32x4.sub(ofSlot[axis], coordinate)), spare))
+      .reduce((sum, term) => f32x4.add(sum, term));
     const isPositive = (reach: Code): Code => f32x4.le(this.constant(0), reach);
     const isNear = hasRadius
-      ? v128.and(isPositive(side.tee(f32x4.add(limit, ofSlot(radius)))), f32x4.le(square, f32x4.mul(side, side)))
+      ? v128.and(f32x4.le(square, f32x4.mul(spare.tee(f32x4.add(limit, radius)), spare)), isPositive(spare))
       : f32x4.le(square, limit);
     const isOwnTable = search.operands[SEARCH_QUERY - 1].kind === 'row';
-    const body = this.steps(search.id + 1, endId, depth);
-    const isCostly = costOf(steps.slice(search.id + 1, endId)) > MOST_UNSKIPPED_COST;
-    const turn = [
-      square.set(squares.reduce((sum, term) => f32x4.add(sum, term))),
-      found.set(isOwnTable ? v128.andnot(isNear, i32x4.eq(ofSlot(rows), ownRows)) : isNear),
-      isCostly ? when(v128.any_true(found), body) : body,
-    ];
+    const test = found.set(isOwnTable ? v128.andnot(isNear, i32x4.eq(ofRows, ownRows)) : isNear);
 
     // A lane that the run does not serve gets a limit of NaN, which no candidate passes.
-    const laneBits = this.constant(1, 2, 4, 8);
+    const [laneBits, nan] = [this.constant(1, 2, 4, 8), this.constant(NAN_BITS)];
     const isServed = i32x4.eq(v128.and(v128.loadSplat(4, i32.add(run, 4 * RUN_LANES)), laneBits), laneBits);
-    const nan = this.constant(NAN_BITS);
     const laneLimit = hasRadius ? distance : v128.bitselect(f32x4.mul(distance, distance), nan, isPositive(distance));
-    return [
-      run.set(this.hostAddress(this.lists + depth)),
-      runsEnd.set(call(HOST + 1 + grid, query.slice(0, 3), distance, i32x4.bitmask(mask), run)),
+    const isAlive = i32.eqz(i32.load8_u(i32.add(rowStates, other.tee(i32.load(i32.add(rows, slot))))));
+    const forEachCandidate = (work: Code): Code => [
+      runsEnd.set(call(HOST + 1 + grid, query.slice(0, 3), distance, i32x4.bitmask(mask), run.tee(RUNS_AT))),
       whileTrue(i32.lt_u(run, runsEnd), [
         slot.set(i32.shl(i32.load(run, 4 * RUN_FROM), 2)),
         slotsEnd.set(i32.shl(i32.load(run, 4 * RUN_TO), 2)),
-        limit.set(v128.bitselect(laneLimit, nan, isServed)),
-        doWhile(
-          when(i32.eqz(i32.load8_u(i32.add(rowStates, other.tee(i32.load(i32.add(rows, slot)))))), turn),
-          i32.lt_u(slot.tee(i32.add(slot, 4)), slotsEnd),
-        ),
+        limit.set(this.settled(v128.bitselect(laneLimit, nan, isServed))),
+        doWhile(when(isAlive, [test, work]), i32.lt_u(slot.tee(i32.add(slot, 4)), slotsEnd)),
         run.set(i32.add(run, 4 * RUN_WORDS)),
+      ]),
+    ];
+
+    const gaps = hasRadius ? f32x4.sub(f32x4.sqrt(square), radius) : square;
+    this.turns.set(search, { other, others: i32x4.splat(other), gaps });
+    const body = this.steps(search.id + 1, endId, depth);
+    // A cheap body has no loop of its own, so nothing else needs the workspace's runs.
+    if (costOf(steps.slice(search.id + 1, endId)) < LEAST_LISTED_COST) return forEachCandidate(body);
+    // Every candidate is written, and only a near one is kept, so the processor has no branch to mispredict.
+    const kept = steps.some(({ kind }) => kind === 'gap') ? [other, slot] : [other];
+    const list = [
+      v128.store(turnsEnd, found),
+      kept.map((variable, index) => i32.store(turnsEnd, variable, 16 + 4 * index)),
+      turnsEnd.set(i32.add(turnsEnd, i32.mul(v128.any_true(found), TURN_BYTES))),
+    ];
+    return [
+      turn.set(turnsEnd.tee(this.hostAddress(this.lists + depth))),
+      forEachCandidate(list),
+      whileTrue(i32.lt_u(turn, turnsEnd), [
+        found.set(v128.load(turn)),
+        kept.map((variable, index) => variable.set(i32.load(turn, 16 + 4 * index))),
+        body,
+        turn.set(i32.add(turn, TURN_BYTES)),
       ]),
     ];
   }

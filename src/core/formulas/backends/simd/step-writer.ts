@@ -60,6 +60,11 @@ export abstract class StepWriter implements Scope {
     return local;
   };
 
+  /** `value`, by way of memory. That keeps V8 from moving the work into a loop that uses it. */
+  protected settled(value: Code): Code {
+    return [v128.store(VECTOR_AT, value), v128.load(VECTOR_AT)];
+  }
+
   /** A variable that is set before the loops. */
   early(type: 'i32' | 'v128', value: Code): Local {
     const local = this.declare(type);

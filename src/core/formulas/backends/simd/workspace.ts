@@ -14,6 +14,8 @@ export const PICKED_AT = 0;
 export const STAGE_AT = PICKED_AT;
 /** At most one note for each four rows, and room for one that is written and not kept. */
 export const NOTES_AT = PICKED_AT + 4 * BATCH_ROWS;
+/** What a grid's `around` lists. A program with loops picks no rows. */
+export const RUNS_AT = NOTES_AT;
 export const INPUTS_AT = NOTES_AT + NOTE_BYTES * (BATCH_ROWS / 4 + 4);
 /** One vector. */
 export const VECTOR_AT = INPUTS_AT + 4 * INPUT_WORDS;
@@ -26,5 +28,5 @@ export const ADDRESSES_AT = CELLS_AT + MAX_CELLS * CELL_BYTES;
 // then that of a list for each depth of loop.
 export const GRID_ARRAYS = ['rows', 'rowStates', 'x', 'y', 'z', 'radius'] as const;
 
-/** A turn of an `along` loop: a vector of rows, and one of gaps. */
+/** A listed turn of a loop: for `along`, a vector of rows and one of gaps; for `within`, a mask, a row and a slot. */
 export const TURN_BYTES = 32;
