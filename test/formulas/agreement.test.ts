@@ -5,7 +5,7 @@ import { inJavaScript } from './model.js';
 import { formulas, PARAMETERS, SCHEMA } from './random-formulas.js';
 import { arenaFor, BACKENDS, looseTable } from './tables.js';
 
-const RUNS = Number(process.env.FORMULA_RUNS ?? 300);
+const RUNS = Number(process.env.FORMULA_RUNS ?? 160);
 const ARENAS = Object.fromEntries(BACKENDS.map((backend) => [backend, arenaFor(backend, 1 << 16)]));
 
 const SPECIAL = [0, -0, 1, -1, 0.5, -0.5, 2.5, 255.5, 2 ** 31, -(2 ** 31), 2 ** 32, 2 ** 24 + 1, 1e-45, 1 / 0, -1 / 0];

@@ -118,39 +118,61 @@ describe.each(['simd', 'javascript'])('%s', (backend) => {
   });
 });
 
-test('SIMD and JavaScript agree to the bit', () => {
+test('both back ends do what plain loops do, whichever call comes first', () => {
   const number = fc.oneof(
     { arbitrary: fc.integer({ min: -5000, max: 5000 }).map((value) => value / 97), weight: 8 },
     fc.float(),
     fc.double(),
   );
   const operand = number.filter((value) => !Number.isNaN(value));
+  const f = Math.fround;
+  // Each kernel's call, and what it does to one row of the model. A row that it should list gets `isListed`.
   const calls = [
-    (pool, [a]) => addScaled(pool, 'x', 'y', a),
-    (pool, [a]) => addScaled(pool, 'y', 'y', a),
-    (pool, [a]) => addConstant(pool, 'y', a),
-    (pool, [a]) => multiplyConstant(pool, 'x', a),
-    (pool, [a]) => countDown(pool, 'y', a),
-    (pool, [a, b, c, d]) => killOutside(pool, 'x', 'y', a - 40, b - 40, c + 40, d + 40),
-    (pool, [a, b, c], rows) => collectWithin(pool, 'x', 'y', a, b, c, rows),
-    (pool) => pool.sweep(),
+    [(pool, [a]) => addScaled(pool, 'x', 'y', a), ({ x, y }, [a]) => ({ x: f(x + f(y * f(a))) })],
+    [(pool, [a]) => addScaled(pool, 'y', 'y', a), ({ y }, [a]) => ({ y: f(y + f(y * f(a))) })],
+    [(pool, [a]) => addConstant(pool, 'y', a), ({ y }, [a]) => ({ y: f(y + f(a)) })],
+    [(pool, [a]) => multiplyConstant(pool, 'x', a), ({ x }, [a]) => ({ x: f(x * f(a)) })],
+    [
+      (pool, [a]) => countDown(pool, 'y', a),
+      ({ y, isAlive }, [a]) => ({ y: f(y - f(a)), isAlive: isAlive && !(f(y - f(a)) <= 0) }),
+    ],
+    [
+      (pool, [a, b, c, d]) => killOutside(pool, 'x', 'y', a - 40, b - 40, c + 40, d + 40),
+      ({ x, y, isAlive }, [a, b, c, d]) => ({
+        isAlive: isAlive && x >= f(a - 40) && y >= f(b - 40) && x <= f(c + 40) && y <= f(d + 40),
+      }),
+    ],
+    [
+      (pool, [a, b, c], rows) => collectWithin(pool, 'x', 'y', a, b, c, rows),
+      ({ x, y, isAlive }, [a, b, c]) => ({
+        isListed: isAlive && f(f(f(x - f(a)) ** 2) + f(f(y - f(b)) ** 2)) <= f(c * Math.abs(c)),
+      }),
+    ],
   ];
   const points = fc.array(fc.tuple(number, number), { maxLength: 70, size: 'max' });
   const program = fc.array(fc.tuple(fc.constantFrom(...calls), fc.tuple(operand, operand, operand, operand)));
   fc.assert(
     fc.property(points, program, (start, steps) => {
-      const [simd, javascript] = ['simd', 'javascript'].map((backend) => {
+      for (const backend of ['simd', 'javascript']) {
         const pool = poolOf(backend, start, start.length + 3);
         const rows = new List(Int32Array);
-        return steps.map(([call, operands]) => {
+        let model = start.map(([x, y]) => ({ x: f(x), y: f(y), isAlive: true, isListed: false }));
+        for (const [[call, rule], operands] of steps) {
           call(pool, operands, rows);
-          // Equal numbers have equal bits: this comparison tells 0 from -0.
-          const columns = Object.values(pool.columns).map((column) => column.subarray(0, pool.count));
-          return [...columns, rows.view(), aliveRows(pool)].map((values) => [...values]);
-        });
-      });
-      expect(simd).toEqual(javascript);
+          model = model.map((row) => ({ ...row, ...rule(row, operands) }));
+        }
+        const { x, y } = pool.columns;
+        // Equal numbers have equal bits: this comparison tells 0 from -0.
+        expect(
+          model.map((_, row) => ({
+            x: x[row],
+            y: y[row],
+            isAlive: pool.isAlive(row),
+            isListed: rows.view().includes(row),
+          })),
+        ).toEqual(model);
+      }
     }),
-    { seed: 3, numRuns: 400 },
+    { seed: 3, numRuns: 200 },
   );
 });

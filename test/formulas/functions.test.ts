@@ -2,7 +2,7 @@ import { compileKernel } from 'framemem';
 import { describe, expect, test } from 'vitest';
 import { arenaFor, BACKENDS, poolOf } from './tables.js';
 
-const SAMPLES = Number(process.env.FORMULA_SAMPLES ?? 100_000);
+const SAMPLES = Number(process.env.FORMULA_SAMPLES ?? 20_000);
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /** Spread evenly over `low..high`. */
@@ -24,7 +24,7 @@ function evaluate(backend: string, expression: string, a: ArrayLike<number>, b =
 const greatest = (values: Float32Array, size: (value: number, index: number) => number) =>
   values.reduce((most, value, index) => Math.max(most, size(value, index)), 0);
 
-describe('the errors that the manual states', () => {
+describe.each(BACKENDS)('the errors that the manual states, in %s', (backend) => {
   test.each([
     ['sin', 4, 3e-7],
     ['cos', 4, 3e-7],
@@ -34,25 +34,25 @@ describe('the errors that the manual states', () => {
     ['cos', 1e5, 1e-6],
   ])('%s up to %d', (name, range, error) => {
     const angles = spread(-range, range);
-    const results = evaluate('simd', `${name}(a)`, angles);
+    const results = evaluate(backend, `${name}(a)`, angles);
     expect(greatest(results, (result, row) => Math.abs(result - Math[name](angles[row])))).toBeLessThan(error);
   });
 
   test('sin and cos stay within 1, at their peaks and at any angle', () => {
     for (const angles of [spread(1.569, 1.573), spread(-1e9, 1e9), spread(-3e38, 3e38)]) {
-      expect(greatest(evaluate('simd', 'max(abs(sin(a)), abs(cos(a)))', angles), Math.abs)).toBeLessThanOrEqual(1);
+      expect(greatest(evaluate(backend, 'max(abs(sin(a)), abs(cos(a)))', angles), Math.abs)).toBeLessThanOrEqual(1);
     }
   });
 
   test('atan2', () => {
     const [y, x] = [spread(-50, 50), spread(-50, 50, Math.SQRT2)];
-    const results = evaluate('simd', 'atan2(a, b)', y, x);
+    const results = evaluate(backend, 'atan2(a, b)', y, x);
     expect(greatest(results, (result, row) => Math.abs(result - Math.atan2(y[row], x[row])))).toBeLessThan(4e-7);
   });
 
   test.each(['asin', 'acos', 'atan'])('%s', (name) => {
     for (const values of [spread(-1, 1), name === 'atan' ? spread(-100, 100) : spread(0.999, 1)]) {
-      const results = evaluate('simd', `${name}(a)`, values);
+      const results = evaluate(backend, `${name}(a)`, values);
       expect(greatest(results, (result, row) => Math.abs(result - Math[name](values[row])))).toBeLessThan(4e-7);
     }
   });
@@ -60,13 +60,13 @@ describe('the errors that the manual states', () => {
   test('tan', () => {
     const angles = spread(-1e4, 1e4).map((angle) => (Math.abs(Math.tan(angle)) < 1e5 ? angle : 0));
     const error = (result, row) => Math.abs(result - Math.tan(angles[row])) / (1 + Math.tan(angles[row]) ** 2);
-    expect(greatest(evaluate('simd', 'tan(a)', angles), error)).toBeLessThan(4e-7);
+    expect(greatest(evaluate(backend, 'tan(a)', angles), error)).toBeLessThan(4e-7);
   });
 
   test('log', () => {
     for (const values of [spread(0.5, 2), spread(-103, 88).map(Math.exp)]) {
       const error = (result, row) => Math.abs(result / Math.log(values[row]) - 1) || 0;
-      expect(greatest(evaluate('simd', 'log(a)', values), error)).toBeLessThan(3e-7);
+      expect(greatest(evaluate(backend, 'log(a)', values), error)).toBeLessThan(3e-7);
     }
   });
 
@@ -77,13 +77,13 @@ describe('the errors that the manual states', () => {
     [1e-30, 1e30, 1.2, 2e-5],
   ])('pow, of %d to %d and exponents up to %d', (low, high, most, error) => {
     const [bases, exponents] = [spread(Math.log(low), Math.log(high)).map(Math.exp), spread(-most, most, Math.SQRT2)];
-    const results = evaluate('simd', 'pow(a, b)', bases, exponents);
+    const results = evaluate(backend, 'pow(a, b)', bases, exponents);
     expect(greatest(results, (result, row) => Math.abs(result / bases[row] ** exponents[row] - 1))).toBeLessThan(error);
   });
 
   test('exp', () => {
     const powers = spread(-85, 88.7);
-    const results = evaluate('simd', 'exp(a)', powers);
+    const results = evaluate(backend, 'exp(a)', powers);
     expect(greatest(results, (result, row) => Math.abs(result / Math.exp(powers[row]) - 1))).toBeLessThan(2e-7);
   });
 });

@@ -179,6 +179,14 @@ test('where modules over 4 kB are refused, only a long formula falls back', () =
   expect([...kernels.map(({ backend }) => backend), pool.columns.x[0]]).toEqual(['simd', 'javascript', 303]);
 });
 
+test.each(['x %= y;', 'x = sin(x);', 'totals[x] += y;', 'y = totals[y];'])('each %s adds little code', (line) => {
+  const compile = stubModule(Number.POSITIVE_INFINITY);
+  const pool = poolOf(arenaFor('simd'), XY, 1);
+  const lines = line.includes('%') ? 4900 : 150;
+  compileKernel(pool, [], line.repeat(lines), { uses: { totals: new Float32Array(4) } });
+  expect(compile.mock.calls[0][0].length / lines).toBeLessThan(line.includes('%') ? 25 : 600);
+});
+
 test("a formula is compiled once for all levels, and a kept one does not keep its level's memory", async () => {
   const compile = stubModule(Number.POSITIVE_INFINITY);
   const memory = new FrameMemory({ frameBytes: 4096, levelBytes: 1 << 16 });

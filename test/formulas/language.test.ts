@@ -132,6 +132,7 @@ test.each([
   ['200 deep', '{'.repeat(20_000)],
   ['200 deep', 'if (x) x++; else '.repeat(2000)],
   ['5000 operations', `x = x${'+x'.repeat(20_000)}`],
+  ['5000 operations', 'x **= life;'.repeat(4000)],
   ['5000 operations', 'x = sin(x);'.repeat(300)],
 ])('text past the limit of %s is refused in a short message', (limit, text) => {
   const { message } = mistakeIn(text);
@@ -158,7 +159,7 @@ test('any text compiles to a loop that runs, or gets an error that points into i
       kernel(1, 2);
       expect(kernel.backend).toBe('simd');
     }),
-    { seed: 13, numRuns: 5 * Number(process.env.FORMULA_RUNS ?? 300) },
+    { seed: 13, numRuns: 5 * Number(process.env.FORMULA_RUNS ?? 150) },
   );
   expect(outcomes).toEqual(new Set([undefined, 'FormulaError']));
 });

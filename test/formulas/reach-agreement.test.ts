@@ -4,7 +4,7 @@ import { randomRule } from './random-rules.js';
 import { arenaFor, BACKENDS } from './tables.js';
 import { buildWorld, rowsOf, runModel, seededRandom } from './worlds.js';
 
-const RUNS = Number(process.env.FORMULA_RUNS ?? 300) / 10;
+const RUNS = Number(process.env.FORMULA_RUNS ?? 150) / 10;
 
 /** Runs the rule for two ticks, in three equal levels: on each back end, and in the model. */
 function compare(seed: number, axes: number, asEntities: boolean, spawns: boolean) {

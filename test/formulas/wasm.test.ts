@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { block, brIf, doWhile, i32, LazyModule, when, whileTrue } from '../../src/core/wasm/index.js';
+import { doWhile, i32, LazyModule, when, whileTrue } from '../../src/core/wasm/index.js';
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -11,15 +11,11 @@ test.each([0, 63, 64, -64, -65, 8191, 8192, 2 ** 31 - 1, -(2 ** 31)])('writes th
   expect(exportsOf({ get: { parameters: 0, returns: 'i32', body: () => value } }).get()).toBe(value);
 });
 
-test('branches find their labels through other blocks', () => {
+test('loops and conditions nest', () => {
   const body = (declare, limit) => {
     const [sum, next] = [declare('i32'), declare('i32')];
     const addOdd = when(i32.and(next, 1), sum.set(i32.add(sum, next)), sum.set(i32.add(sum, 100)));
-    return [
-      block((exit) => doWhile([when(1, brIf(exit, i32.gt_s(next.tee(i32.add(next, 1)), limit))), addOdd], 1)),
-      whileTrue(0, sum.set(-1)),
-      sum,
-    ];
+    return [doWhile([next.set(i32.add(next, 1)), addOdd], i32.lt_s(next, limit)), whileTrue(0, sum.set(-1)), sum];
   };
   expect(exportsOf({ sum: { parameters: 1, returns: 'i32', body } }).sum(5)).toBe(209);
 });

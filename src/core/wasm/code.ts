@@ -7,16 +7,11 @@ export interface Instruction {
 /** An instruction, or several in turn. A number stands for that `i32.const`. */
 export type Code = Instruction | number | readonly Code[];
 
-/** Names a `block` or a `loop` for the branches inside it. */
-export type Label = symbol;
-
 const I32_CONST = 0x41;
 
 /** Collects the bytes of a module, or of one part of it. */
 export class Output {
   readonly bytes: number[] = [];
-  /** The blocks that are open, innermost last. */
-  readonly labels: Label[] = [];
 
   /** `functions` are the module's, in the order of their numbers. */
   constructor(readonly functions: object[] = []) {}

@@ -40,26 +40,21 @@ const accessLane =
 export const i32 = /* @__PURE__ */ (() => ({
   load: load([0x28]),
   load8_u: load([0x2d]),
-  load16_u: load([0x2f]),
   store: store([0x36]),
-  store16: store([0x3b]),
   eqz: scalar(0x45),
   eq: scalar(0x46),
   ne: scalar(0x47),
   lt_s: scalar(0x48),
   lt_u: scalar(0x49),
   gt_s: scalar(0x4a),
-  le_s: scalar(0x4c),
   ctz: scalar(0x68),
   add: scalar(0x6a),
   sub: scalar(0x6b),
   mul: scalar(0x6c),
   rem_u: scalar(0x70),
   and: scalar(0x71),
-  or: scalar(0x72),
   shl: scalar(0x74),
   shr_u: scalar(0x76),
-  trunc_sat_f64_s: operator([0xfc, 0x02]),
 }))();
 
 export const drop = /* @__PURE__ */ scalar(0x1a);
@@ -87,14 +82,10 @@ export const i8x16 = /* @__PURE__ */ (() => ({
   /** `bytes` are 16 indices into the 32 bytes of both vectors. */
   shuffle: (first: Code, second: Code, bytes: number[]): Code =>
     new Operation([first, second], [...simd(0x0d), ...bytes]),
-  swizzle: vector(0x0e),
   bitmask: vector(0x64),
 }))();
 
 export const i16x8 = /* @__PURE__ */ (() => ({
-  splat: vector(0x10),
-  add: vector(0x8e),
-  mul: vector(0x95),
   extend_low_i8x16_s: vector(0x87),
   extend_low_i8x16_u: vector(0x89),
 }))();
@@ -117,18 +108,15 @@ export const i32x4 = /* @__PURE__ */ (() => ({
   sub: vector(0xb1),
   mul: vector(0xb5),
   min_s: vector(0xb6),
-  min_u: vector(0xb7),
   max_s: vector(0xb8),
   max_u: vector(0xb9),
   trunc_sat_f32x4_s: vector(0xf8),
 }))();
 
 export const f32x4 = /* @__PURE__ */ (() => ({
-  extract_lane: extractLane(0x1f),
   eq: vector(0x41),
   ne: vector(0x42),
   lt: vector(0x43),
-  gt: vector(0x44),
   le: vector(0x45),
   ceil: vector(0x67),
   floor: vector(0x68),
@@ -155,8 +143,6 @@ export const i64x2 = /* @__PURE__ */ (() => ({
 }))();
 
 export const f64x2 = /* @__PURE__ */ (() => ({
-  splat: vector(0x14),
-  extract_lane: extractLane(0x21),
   lt: vector(0x49),
   ge: vector(0x4c),
   promote_low_f32x4: vector(0x5f),
@@ -166,6 +152,4 @@ export const f64x2 = /* @__PURE__ */ (() => ({
   sub: vector(0xf1),
   mul: vector(0xf2),
   div: vector(0xf3),
-  pmin: vector(0xf6),
-  pmax: vector(0xf7),
 }))();

@@ -1,6 +1,9 @@
 import { type Signature, type WasmFunction, writeModule } from './module.js';
 
-/** A module that is written and compiled at its first use, and instantiated once for each memory. */
+/**
+ * A module that is written and compiled at its first use, and instantiated once for each memory. Its methods are left out
+ * of the published types, which would otherwise need the DOM's.
+ */
 export class LazyModule<Exports> {
   /** `null` once the engine has refused it. */
   private compiled: WebAssembly.Module | null | undefined = undefined;
@@ -12,14 +15,14 @@ export class LazyModule<Exports> {
     private readonly imports: Signature[] = [],
   ) {}
 
-  /** The module's functions over `memory`, or `undefined` where the caller must do the work in JavaScript. */
+  /** @internal The module's functions over `memory`, or `undefined` where the caller must do the work in JavaScript. */
   exportsFor(memory: WebAssembly.Memory | undefined): Exports | undefined {
     const exports = memory && (this.instances.get(memory) ?? this.instantiate(memory, []));
     if (exports) this.instances.set(memory, exports);
     return exports;
   }
 
-  /** Like `exportsFor`, but always a new instance. */
+  /** @internal Like `exportsFor`, but always a new instance. */
   instantiate(memory: WebAssembly.Memory, imports: unknown[]): Exports | undefined {
     if (this.compiled === null) return undefined;
     const source = this.compiled ?? writeModule(this.functions(), this.imports);

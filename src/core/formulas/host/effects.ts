@@ -15,6 +15,8 @@ const withFailure = (failures: Failures = [], error: unknown): unknown[] =>
 
 /** The values of the effect that is being carried out. */
 const values = /* @__PURE__ */ new Float64Array(MAX_PARAMETERS + 1);
+/** For each, whether it is just its bits. Code that seldom runs stays unoptimised, and would box any float that it read. */
+const areIntegers = /* @__PURE__ */ new Uint8Array(MAX_PARAMETERS + 1);
 
 /** A float from 2^24 up takes its low digits from its bits. */
 function readValues(record: number, count: number): void {
@@ -23,6 +25,7 @@ function readValues(record: number, count: number): void {
     const float = floats[record + VALUES + 2 * index];
     const low = bits[record + VALUES + 2 * index + 1];
     values[index] = Math.abs(float) < 0x1000000 ? float : low + 2 ** 32 * Math.round((float - low) / 2 ** 32);
+    areIntegers[index] = values[index] === low ? 1 : 0;
   }
 }
 
@@ -120,9 +123,9 @@ export class EffectRunner {
       readValues(record, truths.length);
       if (direct) return direct.call(values);
       for (let index = 0; index < truths.length; index++) {
-        const whole = values[index] | 0;
-        if (truths[index]) passed[index] = whole !== 0;
-        else if (whole === values[index]) passed[index] = whole;
+        const integer = log.bits[record + VALUES + 2 * index + 1];
+        if (truths[index]) passed[index] = integer !== 0;
+        else if (areIntegers[index]) passed[index] = integer;
         else passed[index] = values[index];
       }
       Reflect.apply(callee, undefined, passed);

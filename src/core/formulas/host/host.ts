@@ -158,6 +158,7 @@ export class FormulaHost implements Host {
       operands: operands.map((_, index) => ((1 + index) * CELL_BYTES) / 4),
     }));
     return (id, n) => {
+      if (n === 0) return 0;
       if (steps[id].kind === 'along') return this.search(steps[id], lanes[id], n, this.turns[id]);
       this.perform(steps[id], lanes[id], n);
       return 0;

@@ -10,6 +10,7 @@ import {
   lessOrEqual,
   multiply,
   type Node,
+  not,
   or,
   select,
   shiftRight,
@@ -101,6 +102,11 @@ export function compare(test: 'less' | 'lessOrEqual' | 'equal', a: Numeric, b: N
     return wholeness.reduce((all, each) => and(all, each), apply('equalBits', bitsOf(a), bitsOf(b)));
   }
   if (!keepsBits(a, b) || Math.min(a.limit, b.limit) < LARGE) return apply(test, x, y);
+  if (isInt32(a) && isInt32(b)) {
+    // With the sign bit flipped, signed integers have the order of unsigned ones.
+    const [first, second] = [a, b].map((value) => apply('xor', bitsOf(value), integer(1 << 31)));
+    return test === 'less' ? apply('lessUnsigned', first, second) : not(apply('lessUnsigned', second, first));
+  }
   const areNear = and(isLarge(x), lessOrEqual(abs(subtract(x, y)), 2 ** 30));
   const difference = apply('toFloat', apply('subtractIntegers', bitsOf(a), bitsOf(b)));
   return apply(test, select(areNear, difference, x), select(areNear, 0, y));

@@ -11,7 +11,6 @@ import { Mistake } from './error.js';
 import { ExpressionChecker, type Helper } from './expressions.js';
 import type { Variable } from './flow.js';
 import { LARGE, literal, numeric, whole } from './numbers.js';
-import { BINARY_OPERATORS } from './operators.js';
 import { type Element, wordsOf } from './reach.js';
 import { Scope } from './scope.js';
 import type { Expression, FormulaTree, Name, Place, Statement } from './syntax.js';
@@ -227,7 +226,7 @@ class Checker extends ExpressionChecker {
     const places = targets.map((target) => this.target(target));
     const old = operator && !('source' in places[0]) ? this.expression(targets[0]) : undefined;
     const given = this.expression(expression);
-    const placed = old ? { value: BINARY_OPERATORS[operator as string](old, given), at: given.at } : given;
+    const placed = old ? { value: this.operate(operator as string, old, given), at: given.at } : given;
     for (const [index, place] of places.entries()) {
       const { at } = targets[index];
       if ('source' in place) this.writeLater(place, operator, placed, at);

@@ -46,6 +46,9 @@ export class BuiltIn {
 /** Helpers that call each other can make a short formula endless. The longest text has fewer parts than this. */
 const MAX_PARTS = 60_000;
 
+/** The graph of a power is as large as those of this many other parts. */
+const PARTS_OF_POWER = 60;
+
 const SEARCHES = ['within', 'along', 'nearest'];
 const ROW_FUNCTIONS = ['kill', 'handle', 'follow', ...SEARCHES];
 
@@ -114,6 +117,11 @@ export abstract class ExpressionChecker {
     return { value, at };
   }
 
+  protected operate(operator: string, a: Placed, b: Placed): Value {
+    if (operator === '**') this.parts += PARTS_OF_POWER;
+    return BINARY_OPERATORS[operator](a, b);
+  }
+
   /** What `a.b` or `a[b]` names: a column of the own row, or an element outside it. */
   protected locate(expression: ExpressionOf<'member' | 'element'>, object = this.objectOf(expression)): Name | Element {
     const { reach } = this;
@@ -157,6 +165,7 @@ export abstract class ExpressionChecker {
       const known = [...FUNCTIONS.keys(), ...ROW_FUNCTIONS, ...helpers];
       throw new Mistake(at, `There is no function "${written}". ${didYouMean(name, known)}`);
     }
+    if (name === 'pow') this.parts += PARTS_OF_POWER;
     const others = this.flow.loops.map(({ search }) => apply('other', search));
     return called.call(this.argumentsOf(call, called.takes).map(asNumber), () =>
       randomNumber(this.randomSites++, others),
@@ -223,7 +232,7 @@ export abstract class ExpressionChecker {
     for (const { operator, operand } of links) {
       const work = (): Placed => this.expression(operand);
       const test = operator === '&&' ? asTruth(left) : operator === '||' && opposite(asTruth(left));
-      left = { value: BINARY_OPERATORS[operator](left, test ? this.flow.under(test, work) : work()), at };
+      left = { value: this.operate(operator, left, test ? this.flow.under(test, work) : work()), at };
     }
     return left.value;
   }

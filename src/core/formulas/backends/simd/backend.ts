@@ -6,6 +6,7 @@ import { ADDRESSES_AT, INPUTS_AT, PICKED_AT } from './workspace.js';
 
 export interface LoopExports {
   run(from: number, plainEnd: number, end: number): number;
+  warmUp?(): void;
 }
 
 /** A program's loop over one memory. */
@@ -21,6 +22,7 @@ export class SimdBackend implements Backend {
     private readonly buffer: ArrayBuffer,
     private readonly addresses: Int32Array,
   ) {
+    exports.warmUp?.();
     this.workspace = new Int32Array(buffer, 0, WORKSPACE_BYTES / 4);
     this.picked = new Int32Array(buffer, PICKED_AT, BATCH_ROWS);
   }

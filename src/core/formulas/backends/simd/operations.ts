@@ -19,6 +19,8 @@ import { bitsOfFloat, HASH_FACTORS, type Operation } from '../../program/graph.j
 
 export interface Scope {
   readonly declare: Declare;
+  /** Whether the program has so few remainders that each may have its own code. */
+  readonly inlines: boolean;
   /** For a value that one operation needs twice. */
   readonly spare: Local;
   /** A vector with these bits in each lane. */
@@ -55,7 +57,7 @@ function remainder(declare: Declare, a: Code, b: Code): Code {
   return v128.bitselect(a, v128.or(size, v128.xor(a, f32x4.abs(a))), f32x4.lt(f32x4.abs(a), f32x4.abs(b)));
 }
 
-/** A function of its own, because an engine's time to compile one grows with the square of the loops in it. */
+/** For a program with many, because an engine's time to compile a function grows with the square of the loops in it. */
 const REMAINDER: WasmFunction = { parameters: ['v128', 'v128'], returns: 'v128', body: remainder };
 
 /** WebAssembly has no integer division of vectors. */
@@ -92,7 +94,7 @@ export const SIMD_OPERATIONS: Record<Operation, Emit> = {
   subtract: (_, a, b) => f32x4.sub(a, b),
   multiply: (_, a, b) => f32x4.mul(a, b),
   divide: (_, a, b) => f32x4.div(a, b),
-  remainder: (_, a, b) => call(REMAINDER, a, b),
+  remainder: ({ declare, inlines }, a, b) => (inlines ? remainder(declare, a, b) : call(REMAINDER, a, b)),
   min: (_, a, b) => f32x4.min(a, b),
   max: (_, a, b) => f32x4.max(a, b),
   atLeast: (_, a, b) => f32x4.pmax(a, b),

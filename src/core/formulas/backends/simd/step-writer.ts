@@ -8,9 +8,16 @@ import { ADDRESSES_AT, CELL_BYTES, INPUTS_AT, STAGE_AT, VECTOR_AT } from './work
 
 /** A longer program is written for the least time that an engine takes to compile it. */
 export const MAX_TUNED_STEPS = 600;
+const MOST_INLINED = 4;
 
 /** The module's first import, which takes a step's id and a count of lanes. */
 export const HOST = 0;
+
+/** Whether SIMD code leaves the step to the host. */
+export const needsHost = ({ kind, detail }: Step, { sources }: Program): boolean =>
+  kind === 'read'
+    ? Boolean(sources?.[detail].isRemote)
+    : ['rowOf', 'handleOf', 'nearest', 'along', 'effect'].includes(kind);
 
 /** A `select` on a `not` swaps its sides instead. The `not` stays an operand, since a branch may test it. */
 function withSwappedSides(step: Step): Step {
@@ -19,9 +26,13 @@ function withSwappedSides(step: Step): Step {
   return { ...step, operands: [mask.operands[0], ifFalse, ifTrue, mask] };
 }
 
+/** Sets a step's variables. `value` takes a vector, and its place among those that are being set. */
+type Setter = (value: (vector: number, at: number) => Code) => Code;
+
 /** Writes the code of a program's steps. A subclass says which rows are in the lanes. */
 export abstract class StepWriter implements Scope {
   readonly spare: Local;
+  readonly inlines: boolean;
   protected readonly prologue: Code[] = [];
   private readonly constants = new Map<string, Local>();
   private readonly addresses: Local[] = [];
@@ -33,6 +44,7 @@ export abstract class StepWriter implements Scope {
     readonly declare: Declare,
   ) {
     this.spare = declare('v128');
+    this.inlines = program.steps.filter(({ kind }) => kind === 'remainder').length <= MOST_INLINED;
   }
 
   /** The value of a `column`, `row` or `state` step, or of one that belongs to a loop. */
@@ -106,8 +118,7 @@ export abstract class StepWriter implements Scope {
 
   protected assignOne(step: Step, vectors: number[]): Code {
     const { kind, detail, operands } = step;
-    const set = (value: (vector: number, at: number) => Code): Code =>
-      vectors.map((vector, at) => this.variable(step, vector).set(value(vector, at)));
+    const set: Setter = (value) => vectors.map((vector, at) => this.variable(step, vector).set(value(vector, at)));
     const operation = SIMD_OPERATIONS[kind as Operation];
     if (operation) {
       return set((vector) => {
@@ -115,13 +126,15 @@ export abstract class StepWriter implements Scope {
         return operation(this, a, b, c);
       });
     }
-    const source = this.program.sources?.[detail];
     if (kind === 'input') return set(() => v128.loadSplat(4, INPUTS_AT + 4 * detail));
-    if (kind === 'read' && source && !source.isRemote) {
-      return set((vector) => gather(source.type, this.hostAddress(detail), this.lanesOf(operands[0], vector)));
-    }
-    if (!['read', 'rowOf', 'handleOf', 'nearest', 'effect'].includes(kind))
-      return set((vector) => this.leaf(step, vector));
+    if (needsHost(step, this.program)) return this.leaveToHost(step, vectors, set);
+    const source = kind === 'read' && this.program.sources?.[detail];
+    if (!source) return set((vector) => this.leaf(step, vector));
+    return set((vector) => gather(source.type, this.hostAddress(detail), this.lanesOf(operands[0], vector)));
+  }
+
+  private leaveToHost(step: Step, vectors: number[], set: Setter): Code {
+    const { kind, operands } = step;
     const results = kind === 'effect' ? [] : set((_, at) => v128.load(STAGE_AT + 16 * at));
     const always = [drop(this.callHost(step, vectors)), results];
     if (kind === 'read' || this.program.steps.length > MAX_TUNED_STEPS) return always;
