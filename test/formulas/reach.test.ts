@@ -86,6 +86,17 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(new Set([...inUse(pool, 'hp'), ...inUse(pool, 'y')])).toEqual(new Set([1000]));
   });
 
+  test('nested loops keep their turns apart when each row meets all others', () => {
+    const { pool, grid } = line(arenaFor(backend), 400);
+    const text = `for (const other of within(grid, x, 0, Infinity)) {
+      hp += other.x;
+      for (const near of within(grid, other.x, 0, 0)) y += near.x % 7 - other.x % 7 + 1;
+    }`;
+    compile(pool, text, { grid })();
+    const totals = inUse(pool, 'hp').map((hp, row) => hp + 10 * row);
+    expect([new Set(totals), new Set(inUse(pool, 'y'))]).toEqual([new Set([798_000]), new Set([399])]);
+  });
+
   test('effects happen in row order, though the rows run in the order of their cells', () => {
     const { pool, grid } = line(arenaFor(backend), 700);
     pool.columns.x.reverse();

@@ -3,7 +3,7 @@ import type { Handle } from '../../pool/handle.js';
 import type { SortedRows } from '../../sorted-rows.js';
 import type { TypedArray } from '../../typed-arrays.js';
 import type { Host, Lanes, Turns } from '../backends/backend.js';
-import { CELL_BYTES, GRID_ARRAYS, STAGE_AT, TURN_BYTES } from '../backends/simd/workspace.js';
+import { CELL_BYTES, GRID_ARRAYS, listBytes, STAGE_AT } from '../backends/simd/workspace.js';
 import { haveSameRows, type Links } from '../links.js';
 import { isLoop } from '../program/graph.js';
 import type { Program, Step } from '../program/program.js';
@@ -191,7 +191,7 @@ export class FormulaHost implements Host {
       if (step.kind === 'end') depth--;
       if (!isLoop(step)) continue;
       depths[step.id] = ++depth;
-      const bytes = TURN_BYTES * (grids[links.searches[step.detail]].table.capacity + 1);
+      const bytes = listBytes(grids[links.searches[step.detail]].table.capacity);
       sizes[depth] = Math.max(sizes[depth] ?? 0, bytes);
     }
     const lists = sizes.map((bytes) => this.takeScratch(bytes) ?? NONE);

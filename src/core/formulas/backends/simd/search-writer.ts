@@ -24,7 +24,7 @@ import { gather, LANES, scatter } from './columns.js';
 import { withStoredNaN } from './nans.js';
 import { costOf } from './schedule.js';
 import { HOST, StepWriter } from './step-writer.js';
-import { GRID_ARRAYS, RUNS_AT, TURN_BYTES } from './workspace.js';
+import { BATCH_TURNS, GRID_ARRAYS, RUNS_BYTES, TURN_BYTES } from './workspace.js';
 
 /** A cheaper body runs for every candidate. For a dearer one, those that are near any of the four rows are listed first. */
 const LEAST_LISTED_COST = 20;
@@ -137,6 +137,7 @@ class SearchWriter extends StepWriter {
     );
     const [mask, ownRows, ...query] = search.operands.map((operand) => this.variable(operand, 0));
     const distance = query[QUERY_DISTANCE];
+    const list = this.hostAddress(this.lists + depth);
     // A slot is kept as its offset in bytes.
     const [run, runsEnd, slot, slotsEnd, other, turn, turnsEnd] = Array.from({ length: 7 }, () => declare('i32'));
     const [limit, found] = [declare('v128'), this.variable(search, 0)];
@@ -159,32 +160,34 @@ class SearchWriter extends StepWriter {
     const isServed = i32x4.eq(v128.and(v128.loadSplat(4, i32.add(run, 4 * RUN_LANES)), laneBits), laneBits);
     const laneLimit = hasRadius ? distance : v128.bitselect(f32x4.mul(distance, distance), nan, isPositive(distance));
     const isAlive = i32.eqz(i32.load8_u(i32.add(rowStates, other.tee(i32.load(i32.add(rows, slot))))));
-    const forEachCandidate = (work: Code): Code => [
-      runsEnd.set(call(HOST + 1 + grid, query.slice(0, 3), distance, i32x4.bitmask(mask), run.tee(RUNS_AT))),
-      whileTrue(i32.lt_u(run, runsEnd), [
-        slot.set(i32.shl(i32.load(run, 4 * RUN_FROM), 2)),
-        slotsEnd.set(i32.shl(i32.load(run, 4 * RUN_TO), 2)),
-        limit.set(this.settled(v128.bitselect(laneLimit, nan, isServed))),
-        doWhile(when(isAlive, [test, work]), i32.lt_u(slot.tee(i32.add(slot, 4)), slotsEnd)),
-        run.set(i32.add(run, 4 * RUN_WORDS)),
-      ]),
+    const findRuns = runsEnd.set(
+      call(HOST + 1 + grid, query.slice(0, 3), distance, i32x4.bitmask(mask), run.tee(list)),
+    );
+    const hasRuns = i32.lt_u(run, runsEnd);
+    const nextRun = (forEachCandidate: Code): Code => [
+      slot.set(i32.shl(i32.load(run, 4 * RUN_FROM), 2)),
+      slotsEnd.set(i32.shl(i32.load(run, 4 * RUN_TO), 2)),
+      limit.set(this.settled(v128.bitselect(laneLimit, nan, isServed))),
+      doWhile(when(isAlive, [test, forEachCandidate]), i32.lt_u(slot.tee(i32.add(slot, 4)), slotsEnd)),
+      run.set(i32.add(run, 4 * RUN_WORDS)),
     ];
 
     const gaps = hasRadius ? f32x4.sub(f32x4.sqrt(square), radius) : square;
     this.turns.set(search, { other, others: i32x4.splat(other), gaps });
     const body = this.steps(search.id + 1, endId, depth);
-    // A cheap body has no loop of its own, so nothing else needs the workspace's runs.
-    if (costOf(steps.slice(search.id + 1, endId)) < LEAST_LISTED_COST) return forEachCandidate(body);
+    if (costOf(steps.slice(search.id + 1, endId)) < LEAST_LISTED_COST)
+      return [findRuns, whileTrue(hasRuns, nextRun(body))];
+
     // Every candidate is written, and only a near one is kept, so the processor has no branch to mispredict.
     const kept = steps.some(({ kind }) => kind === 'gap') ? [other, slot] : [other];
-    const list = [
+    const keep = [
       v128.store(turnsEnd, found),
       kept.map((variable, index) => i32.store(turnsEnd, variable, 16 + 4 * index)),
       turnsEnd.set(i32.add(turnsEnd, i32.mul(v128.any_true(found), TURN_BYTES))),
     ];
-    return [
-      turn.set(turnsEnd.tee(this.hostAddress(this.lists + depth))),
-      forEachCandidate(list),
+    const batch = [
+      turn.set(turnsEnd.tee(i32.add(list, RUNS_BYTES))),
+      doWhile(nextRun(keep), i32.and(hasRuns, i32.lt_u(i32.sub(turnsEnd, turn), BATCH_TURNS * TURN_BYTES))),
       whileTrue(i32.lt_u(turn, turnsEnd), [
         found.set(v128.load(turn)),
         kept.map((variable, index) => variable.set(i32.load(turn, 16 + 4 * index))),
@@ -192,6 +195,7 @@ class SearchWriter extends StepWriter {
         turn.set(i32.add(turn, TURN_BYTES)),
       ]),
     ];
+    return [findRuns, whileTrue(hasRuns, batch)];
   }
 }
 

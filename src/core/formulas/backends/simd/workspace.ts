@@ -1,5 +1,6 @@
 // How SIMD loops use the bytes at the start of a WebAssembly memory.
 
+import { MOST_RUNS, RUN_WORDS } from '../../../sorted-rows.js';
 import { INPUT_WORDS } from '../../program/inputs.js';
 import { BATCH_ROWS } from '../backend.js';
 
@@ -14,8 +15,6 @@ export const PICKED_AT = 0;
 export const STAGE_AT = PICKED_AT;
 /** At most one note for each four rows, and room for one that is written and not kept. */
 export const NOTES_AT = PICKED_AT + 4 * BATCH_ROWS;
-/** What a grid's `around` lists. A program with loops picks no rows. */
-export const RUNS_AT = NOTES_AT;
 export const INPUTS_AT = NOTES_AT + NOTE_BYTES * (BATCH_ROWS / 4 + 4);
 /** One vector. */
 export const VECTOR_AT = INPUTS_AT + 4 * INPUT_WORDS;
@@ -30,3 +29,10 @@ export const GRID_ARRAYS = ['rows', 'rowStates', 'x', 'y', 'z', 'radius'] as con
 
 /** A listed turn of a loop: for `along`, a vector of rows and one of gaps; for `within`, a mask, a row and a slot. */
 export const TURN_BYTES = 32;
+/** The list of a `within` loop starts with the runs for four lanes. Its turns follow, and are run in batches. */
+export const RUNS_BYTES = 4 * MOST_RUNS * RUN_WORDS * 4;
+/** A batch takes no further run once it has this many. One run may hold every row. */
+export const BATCH_TURNS = 256;
+
+/** Enough for either kind of loop, over a table of this capacity. */
+export const listBytes = (capacity: number): number => RUNS_BYTES + (BATCH_TURNS + capacity) * TURN_BYTES;
