@@ -110,7 +110,7 @@ function spawnerOf(
   const spawning = new Spawning(table, formula);
   const { spawn } = spawning;
   // An array of numbers alone could become one of floats, whose elements are boxed on each call.
-  const call = [undefined] as unknown as [count: number];
+  const call = [null] as unknown as [count: number];
   const withFew: OfNumbers<number> = (count, a, b, c, d) => {
     passFew(a, b, c, d);
     call[0] = count;

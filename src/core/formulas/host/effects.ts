@@ -117,8 +117,8 @@ export class EffectRunner {
 
   private calling({ callee, truths }: Effect & { kind: 'call' }): Action {
     const direct = directCalls.get(callee);
-    // An array of numbers alone could become one of floats, whose elements are all boxed on each call.
-    const passed: unknown[] = truths.map(() => undefined);
+    // An array of numbers or `undefined` could become one of floats, whose elements are all boxed on each call.
+    const passed: unknown[] = truths.map(() => null);
     return (record) => {
       readValues(record, truths.length);
       if (direct) return direct.call(values);
