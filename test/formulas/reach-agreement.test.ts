@@ -4,7 +4,7 @@ import { randomRule } from './random-rules.js';
 import { arenaFor, BACKENDS } from './tables.js';
 import { buildWorld, rowsOf, runModel, seededRandom } from './worlds.js';
 
-const RUNS = Number(process.env.FORMULA_RUNS ?? 150) / 10;
+const RUNS = Number(process.env.FORMULA_RUNS ?? 120) / 10;
 
 /** Runs the rule for two ticks, in three equal levels: on each back end, and in the model. */
 function compare(seed: number, axes: number, asEntities: boolean, spawns: boolean) {
@@ -38,6 +38,7 @@ test.each([
   ['kernels on pools in 3D', 3, false, false],
   ['kernels on entity views', 2, true, false],
   ['spawners on pools', 2, false, true],
+  ['spawners on entity views in 3D', 3, true, true],
 ])('random %s do what the model does, on both back ends', (name, axes, asEntities, spawns) => {
   const seeds = Array.from({ length: RUNS }, (_, run) => 100_000 * name.length + run);
   const compared = seeds.filter((seed) => compare(seed, axes, asEntities, spawns));

@@ -184,13 +184,15 @@ describe.each(BACKENDS)('%s', (backend) => {
   test('positions that floats cannot hold still find their neighbours', () => {
     const pool = poolOf(arenaFor(backend), COLUMNS, 3);
     const grid = new Grid(pool, { x: 'hp', y: 'y', cellSize: 4 });
-    const kernel = compile(pool, 'for (const other of within(grid, 2, 0, 3)) x++', { grid });
+    const kernels = [];
+    // Some are compiled while the grid runs in JavaScript, and run later in SIMD.
     for (const far of [1000, 2 ** 30 + 1, 1000]) {
       pool.columns.hp.set([1, 3, far]);
       grid.rebuild();
-      kernel();
+      kernels.push(compileKernel(pool, [], 'for (const other of within(grid, 2, 0, 3)) x++', { uses: { grid } }));
+      for (const kernel of kernels) kernel();
     }
-    expect(inUse(pool, 'x')).toEqual([3, 3, 6]);
+    expect(inUse(pool, 'x')).toEqual([6, 6, 12]);
   });
 
   test('random() differs from turn to turn', () => {

@@ -91,7 +91,7 @@ export class RowLoop {
     const { simd, host, job } = this;
     if (!simd.has(memory)) {
       const exports = this.module.instantiate(memory, host?.imports ?? []);
-      const addresses = Int32Array.from([...new Array(1 + job.columns.length), ...(host?.addresses ?? [])]);
+      const addresses = Int32Array.from([...new Array(1 + job.columns.length), ...(host?.addresses() ?? [])]);
       simd.set(memory, exports && new SimdBackend(exports, memory.buffer, addresses));
     }
     return simd.get(memory);

@@ -22,10 +22,22 @@ export interface Backend {
   run(job: Job, from: number, to: number): number;
 }
 
+/** The same memory, as integers and as floats. */
+export interface Words {
+  bits: Int32Array;
+  floats: Float32Array;
+}
+
+/** Moves words to a larger array on the heap. */
+export function grow(words: Words, length: number): void {
+  const larger = new Int32Array(length);
+  larger.set(words.bits);
+  words.bits = larger;
+  words.floats = new Float32Array(larger.buffer);
+}
+
 /** Where a back end has put a step's operands, and wants its result: one word for each lane, from each of these places. */
-export interface Lanes {
-  readonly bits: Int32Array;
-  readonly floats: Float32Array;
+export interface Lanes extends Words {
   readonly operands: readonly number[];
   readonly result: number;
 }
@@ -34,19 +46,16 @@ export interface Lanes {
  * What a search found for `n` lanes. Each turn of its loop has `n` rows, with `NONE` for a lane that has no more, and then
  * `n` gaps.
  */
-export interface Turns {
-  bits: Int32Array;
-  floats: Float32Array;
-}
+export type Turns = Words;
 
 /** What a program reaches beyond its own row. Both back ends leave that to the same JavaScript. */
 export interface Host {
   /** The imports of the program's module. */
   readonly imports: unknown[];
-  /** What SIMD code finds after the columns' addresses. */
-  readonly addresses: readonly number[];
   /** Whether SIMD code can make its searches just now. */
   readonly allowsSimd: boolean;
+  /** What SIMD code finds after the columns' addresses. Ask only while it is allowed. */
+  addresses(): number[];
   /** Readies the sources for a run on the rows `from..to`. Returns `to`, or for SIMD code the end of its list of rows. */
   begin(isSimd: boolean, from: number, to: number): number;
   /** Does a `read`, `rowOf`, `handleOf`, `nearest` or `effect` for `n` lanes. */

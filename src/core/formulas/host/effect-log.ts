@@ -1,7 +1,6 @@
 // Effects wait here until all rows have run. A called function may run more formulas, whose effects stack on top.
 
-import type { Lanes, Turns } from '../backends/backend.js';
-import { grow } from './searches.js';
+import { grow, type Lanes, type Words } from '../backends/backend.js';
 
 // The words of a record.
 const SIZE = 0;
@@ -14,7 +13,7 @@ export const VALUES = 4;
 const DIGIT_BITS = 8;
 const DIGITS = 1 << DIGIT_BITS;
 
-class EffectLog implements Turns {
+class EffectLog implements Words {
   /** They grow to the most that has ever waited at once, so read them again after any call. */
   bits = new Int32Array(0);
   floats = new Float32Array(0);

@@ -1,4 +1,4 @@
-import { alignUp, NONE } from '../../numbers.js';
+import { NONE } from '../../numbers.js';
 import type { Handle } from '../../pool/handle.js';
 import type { SortedRows } from '../../sorted-rows.js';
 import type { TypedArray } from '../../typed-arrays.js';
@@ -9,7 +9,9 @@ import { isLoop } from '../program/graph.js';
 import type { Program, Step } from '../program/program.js';
 import { effectLog } from './effect-log.js';
 import { EffectRunner } from './effects.js';
-import { askFor, RowList, TurnWriter } from './searches.js';
+import { RowList } from './row-list.js';
+import { ScratchLayout } from './scratch.js';
+import { askFor, TurnWriter } from './searches.js';
 import { SourceReader } from './sources.js';
 
 // An array outside the table's memory is copied in for each call up to this size, and read where it lies beyond it. A
@@ -20,19 +22,18 @@ const SPAWNER_COPY_BYTES = 1 << 12;
 const overlap = (a: TypedArray, b: TypedArray): boolean =>
   a.buffer === b.buffer && a.byteOffset < b.byteOffset + b.byteLength && b.byteOffset < a.byteOffset + a.byteLength;
 
-/** Does for one formula all that reaches beyond its row. SIMD code's copies and lists lie after the arena's bytes. */
+/** Does for one formula all that reaches beyond its row. */
 export class FormulaHost implements Host {
   readonly imports: unknown[];
-  readonly addresses: number[];
   readonly effects: EffectRunner;
   /** The program that it was given, with the shapes of its sources and grids. */
   readonly program: Program;
   private readonly sources: SourceReader[];
   private readonly grids: SortedRows[];
   private readonly writer = new TurnWriter();
-  private readonly buffer: ArrayBuffer;
-  /** The first free byte of scratch. */
-  private scratchAt: number;
+  private readonly scratch: ScratchLayout;
+  /** The addresses of the list of rows, and of a list for each depth of loop. */
+  private readonly lists: number[];
   /** False if the lists of its loops do not fit the scratch. */
   private hasLists = true;
   private rowList: RowList | undefined = undefined;
@@ -47,24 +48,16 @@ export class FormulaHost implements Host {
     written: TypedArray[],
     spawns: boolean,
   ) {
-    const { arena } = links.tables[0];
-    const { buffer } = arena;
-    this.buffer = buffer;
-    this.scratchAt = arena.internals.wasm ? arena.byteOffset + arena.u8.length : buffer.byteLength;
+    this.scratch = new ScratchLayout(links.tables[0].arena);
     this.effects = new EffectRunner(owner, links);
     this.grids = links.grids.map((grid) => grid.sortedRows());
-    const lists = program.steps.some(isLoop) ? this.takeLists(program, spawns) : [];
+    this.lists = program.steps.some(isLoop) ? this.takeLists(program, spawns) : [];
     this.sources = links.sources.map((source) => {
       // A spawner writes only new rows, to which no handle and no grid leads.
       const isOverwritten = !(spawns && source.table) && written.some((column) => overlap(column, source.array));
       const mostCopied = spawns ? SPAWNER_COPY_BYTES : KERNEL_COPY_BYTES;
-      return new SourceReader(source, isOverwritten, buffer, mostCopied, (bytes) => this.takeScratch(bytes));
+      return new SourceReader(source, isOverwritten, mostCopied, this.scratch);
     });
-    const gridAddresses = this.grids.flatMap((grid) => {
-      const arrays = { rows: grid.rows, rowStates: grid.table.rowStates, ...grid.columns };
-      return GRID_ARRAYS.map((name) => arrays[name]?.byteOffset ?? 0);
-    });
-    this.addresses = [...this.sources.map(({ address }) => address), ...gridAddresses, ...lists];
     this.program = {
       ...program,
       sources: this.sources.map(({ type, isRemote }) => ({ type, isRemote })),
@@ -80,6 +73,15 @@ export class FormulaHost implements Host {
       if (grids[index].backend !== 'simd' || grids[index].table.arena !== this.links.tables[0].arena) return false;
     }
     return this.hasLists;
+  }
+
+  addresses(): number[] {
+    // While a grid runs in JavaScript, it has other columns.
+    const ofGrids = this.grids.flatMap((grid) => {
+      const arrays = { rows: grid.rows, rowStates: grid.table.rowStates, ...grid.columns };
+      return GRID_ARRAYS.map((name) => arrays[name]?.byteOffset ?? 0);
+    });
+    return [...this.sources.map(({ address }) => address), ...ofGrids, ...this.lists];
   }
 
   /** Throws unless all that the formula uses is ready. */
@@ -150,7 +152,7 @@ export class FormulaHost implements Host {
   /** SIMD code leaves a step's operands in the workspace, and finds its result there. */
   private importForSimd(): (id: number, n: number) => number {
     const { steps } = this.program;
-    const { bits, floats } = this.wordsAt(STAGE_AT);
+    const { bits, floats } = this.scratch.wordsAt(STAGE_AT);
     const lanes = steps.map(({ operands }) => ({
       bits,
       floats,
@@ -158,6 +160,7 @@ export class FormulaHost implements Host {
       operands: operands.map((_, index) => ((1 + index) * CELL_BYTES) / 4),
     }));
     return (id, n) => {
+      // The module warms its import up with calls for no lanes.
       if (n === 0) return 0;
       if (steps[id].kind === 'along') return this.search(steps[id], lanes[id], n, this.turns[id]);
       this.perform(steps[id], lanes[id], n);
@@ -165,25 +168,12 @@ export class FormulaHost implements Host {
     };
   }
 
-  private wordsAt(address: number): Turns {
-    const { buffer } = this;
-    const length = (buffer.byteLength - address) >> 2;
-    return { bits: new Int32Array(buffer, address, length), floats: new Float32Array(buffer, address, length) };
-  }
-
-  private takeScratch(bytes: number): number | undefined {
-    const address = alignUp(this.scratchAt, 16);
-    // SIMD code may read a little past the end.
-    if (address + bytes + 16 > this.buffer.byteLength) return undefined;
-    this.scratchAt = address + bytes;
-    return address;
-  }
-
-  /** The addresses of the list of rows, and of a list for each depth of loop. */
   private takeLists({ steps }: Program, spawns: boolean): number[] {
-    const { buffer, grids, links } = this;
+    const { grids, links } = this;
+    const { buffer } = this.scratch;
     const [table] = links.tables;
     const rowCount = table.rowStates.length + 4;
+    // A word for each row in the list, and a byte to mark it.
     const sizes = [5 * rowCount];
     const depths: number[] = [];
     let depth = 0;
@@ -194,11 +184,11 @@ export class FormulaHost implements Host {
       const bytes = listBytes(grids[links.searches[step.detail]].table.capacity);
       sizes[depth] = Math.max(sizes[depth] ?? 0, bytes);
     }
-    const lists = sizes.map((bytes) => this.takeScratch(bytes) ?? NONE);
+    const lists = sizes.map((bytes) => this.scratch.take(bytes) ?? NONE);
     this.hasLists = !lists.includes(NONE);
     if (!this.hasLists) return [];
     depths.forEach((depth, id) => {
-      this.turns[id] = this.wordsAt(lists[depth]);
+      this.turns[id] = this.scratch.wordsAt(lists[depth]);
     });
     const ownGrid = spawns ? undefined : grids.find((grid) => haveSameRows(grid.table, table));
     this.rowList = new RowList(

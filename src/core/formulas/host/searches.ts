@@ -1,7 +1,7 @@
 // A grid's searches, a lane at a time.
 
 import { NONE } from '../../numbers.js';
-import { ROW_ABSENT, ROW_ALIVE, type Rows } from '../../pool/rows.js';
+import { ROW_ALIVE } from '../../pool/rows.js';
 import {
   QUERY_DISTANCE,
   QUERY_X,
@@ -12,7 +12,7 @@ import {
   RUN_WORDS,
   type SortedRows,
 } from '../../sorted-rows.js';
-import type { Lanes, Turns } from '../backends/backend.js';
+import { grow, type Lanes, type Turns } from '../backends/backend.js';
 import { SEARCH_QUERY } from '../program/graph.js';
 
 export function askFor({ query }: SortedRows, { floats, operands }: Lanes, lane: number): void {
@@ -85,43 +85,5 @@ export class TurnWriter {
     }
     turns.bits[start + this.lane] = row;
     return start + this.lane;
-  }
-}
-
-/** Moves words to a larger array on the heap. */
-export function grow(words: Turns, length: number): void {
-  const larger = new Int32Array(length);
-  larger.set(words.bits);
-  words.bits = larger;
-  words.floats = new Float32Array(larger.buffer);
-}
-
-/** The rows of a run, for SIMD code with loops. */
-export class RowList {
-  /** `marks` has a byte for each row. With a `grid` of the table, rows that lie near each other come together. */
-  constructor(
-    private readonly table: Rows,
-    private readonly grid: SortedRows | undefined,
-    private readonly list: Int32Array,
-    private readonly marks: Uint8Array,
-  ) {}
-
-  /** Lists the present rows of `from..to`, starting at `list[from]`, and returns the end. */
-  fill(from: number, to: number): number {
-    const { table, grid, list, marks } = this;
-    const { rowStates } = table;
-    let end = from;
-    if (grid) {
-      const { rows, count } = grid;
-      for (let slot = 0; slot < count; slot++) if (rowStates[rows[slot]] !== ROW_ABSENT) list[end++] = rows[slot];
-    }
-    // The grid lacks the rows that were killed before its rebuild, and those that were spawned since.
-    if (end - from < table.count) {
-      marks.fill(0, from, to);
-      for (let index = from; index < end; index++) marks[list[index]] = 1;
-      for (let row = from; row < to; row++) if (!marks[row] && rowStates[row] !== ROW_ABSENT) list[end++] = row;
-    }
-    list.fill(list[end - 1], end, end + 3);
-    return end;
   }
 }

@@ -4,9 +4,7 @@ import type { Lanes } from '../backends/backend.js';
 import type { Source } from '../links.js';
 import { type ColumnType, typeOfElements } from '../program/column-types.js';
 import type { SourceShape } from '../program/program.js';
-
-/** Gives the address of so many bytes of scratch, or `undefined` if they do not fit. */
-export type TakeScratch = (bytes: number) => number | undefined;
+import type { ScratchLayout } from './scratch.js';
 
 /** Keeps an array readable, as it was when the call began. */
 export class SourceReader implements SourceShape {
@@ -25,17 +23,17 @@ export class SourceReader implements SourceShape {
   constructor(
     private readonly source: Source,
     private readonly isOverwritten: boolean,
-    buffer: ArrayBuffer,
     mostCopiedBytes: number,
-    takeScratch: TakeScratch,
+    scratch: ScratchLayout,
   ) {
     const { array, table } = source;
+    const { buffer } = scratch;
     this.type = typeOfElements(array);
     this.length = array.length;
     const isWide = array.BYTES_PER_ELEMENT > this.type.bytes;
     const isInPlace = array.buffer === buffer && !isWide && !isOverwritten;
     const paysToCopy = !isInPlace && (isOverwritten || array.byteLength <= mostCopiedBytes);
-    const copyAt = paysToCopy ? takeScratch(array.length * this.type.bytes) : undefined;
+    const copyAt = paysToCopy ? scratch.take(array.length * this.type.bytes) : undefined;
     this.isRemote = !isInPlace && copyAt === undefined;
     this.address = copyAt ?? array.byteOffset;
     this.inScratch =
