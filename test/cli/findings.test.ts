@@ -72,7 +72,7 @@ describe('advice', () => {
     expect(summaryText(run({ functions }, 16), [])).toContain('not worth fixing');
     expect(summaryText(run({ functions }, 16), [])).not.toContain("framemem's");
     expect(summaryText(run({ functions }), [])).not.toContain('not worth fixing');
-    expect(summaryText(run({ functions, heapBytesPerFrame: 1e6 }, 16), [])).not.toContain('not worth fixing');
+    expect(summaryText(run({ functions, heapBytesPerFrame: 1e6 }, 500), [])).not.toContain('not worth fixing');
   });
 });
 

@@ -35,11 +35,11 @@ const WITH_FRAMEMEM: Record<string, string> = {
   'typed array': " If its size varies and it dies with the frame, take it from framemem's frame arena.",
 };
 
-/** Whether the pauses were measured, and neither they nor the allocating can have cost a frame. */
-export const isGarbageHarmless = ({ pauses, spikes, statistics, bytesPerSecond, bytesAre }: Findings): boolean =>
+/** Whether neither the pauses nor the allocating cost a frame, nor would if the page ran at the display's full rate. */
+export const isGarbageHarmless = ({ pauses, spikes, statistics, bytesPerFrame, bytesAre }: Findings): boolean =>
   bytesAre === 'counted' &&
-  bytesPerSecond < HARMLESS_BYTES_PER_SECOND &&
-  pauses.totalMs < HARMLESS_SHARE_OF_TIME * statistics.durationMs &&
+  (1000 * bytesPerFrame) / statistics.budgetMs < HARMLESS_BYTES_PER_SECOND &&
+  pauses.totalMs < HARMLESS_SHARE_OF_TIME * statistics.frames * statistics.budgetMs &&
   pauses.longestMs < HARMLESS_SHARE_OF_FRAME * statistics.budgetMs &&
   !spikes.some(({ isCollection }) => isCollection);
 
