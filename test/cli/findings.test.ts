@@ -49,12 +49,10 @@ describe('advice', () => {
     [{ ...SPAWN, lines: [], boxedBytesPerFrame: 40_000 }, /^boxed number: /],
     [
       { ...making('object'), origin: 'package', packageName: 'phaser', calledFrom: '' },
-      /^a library's own loop: 50.0 kB a frame/,
+      /^a library's own loop: About 50.0 kB a frame/,
     ],
   ])('case %# gets its one remedy', (it, expected) => {
-    const advice = adviceOn(run({ functions: [it], owners: [{ ...it, bytesPerFrame: 50_000 }] })).map(
-      ({ kind, remedy }) => `${kind}: ${remedy}`,
-    );
+    const advice = adviceOn(run({ functions: [it] })).map(({ kind, remedy }) => `${kind}: ${remedy}`);
     expect(advice).toEqual([expect.stringMatching(expected)]);
   });
 

@@ -67,9 +67,8 @@ export function adviceOn(findings: Findings): { kind: string; where: string; rem
     where: [...new Set(group.map(({ it }) => it.name))].join(', '),
     remedy: `${REMEDIES[kind]}${isGarbageHarmless(findings) ? '' : (WITH_FRAMEMEM[kind] ?? '')}`,
   }));
-  const packages = profile.owners.filter(({ origin }) => origin === 'package');
-  const bytes = sumOf(packages, (it) => it.bytesPerFrame) - sumOf(profile.callers, totalBytes);
-  const remedy = `${formatBytes(bytes)} a frame is made under no call of yours, so give it fewer objects to update and draw.`;
-  const where = profile.functions.find((it) => it.origin === 'package' && !it.calledFrom)?.packageName;
-  return where && bytes >= least ? [...advice, { kind: "a library's own loop", where, remedy }] : advice;
+  const uncalled = profile.functions.filter(({ origin, calledFrom }) => origin === 'package' && !calledFrom);
+  const bytes = sumOf(uncalled, totalBytes);
+  const remedy = `About ${formatBytes(bytes)} a frame is made under no call of yours, so give it fewer objects to update and draw.`;
+  return bytes < least ? advice : [...advice, { kind: "a library's own loop", where: uncalled[0].packageName, remedy }];
 }
