@@ -18,25 +18,21 @@ const traverse: typeof babel.default = babel.default ?? babel;
 const startOf = (node: Node): number => node.start as number;
 const endOf = (node: Node): number => node.end as number;
 
-/** The code of an `Access`. Its parameters have names that the file does not use. */
-function accessCode({ name, stability, holder }: FoundCapture, values: string, place: string): string {
-  const store = stability === 'fixed' ? [] : [`(${values}, ${place}) => { ${values}[${place}] = ${name}; }`];
-  return `[${[`() => ${name}`, ...store, ...(holder ? [`() => ${holder}`] : [])].join(', ')}]`;
-}
+const accessCode = ({ name, holder }: FoundCapture): string => `[() => ${name}${holder ? `, () => ${holder}` : ''}]`;
 
 class Rewriter {
   readonly output: MagicString;
-  /** New names. */
+  /** Names that the file does not use. */
   private readonly register: string;
   private readonly values: string;
-  private readonly place: string;
+  private readonly places: string;
 
   constructor(
     private readonly file: SourceFile,
     private readonly program: NodePath<Program>,
   ) {
     this.output = new MagicString(file.code);
-    [this.register, this.values, this.place] = ['formula', 'values', 'place'].map((name) =>
+    [this.register, this.values, this.places] = ['formula', 'values', 'places'].map((name) =>
       program.scope.generateUid(name),
     );
   }
@@ -86,9 +82,18 @@ class Rewriter {
       return key === 'at' ? [value.line, value.column] : value;
     });
     const fields = JSON.stringify({ file: this.file.name, name, json }).slice(1, -1);
-    const accesses = tree.captures.map((capture) => accessCode(capture, this.values, this.place));
+    const accesses = tree.captures.map(accessCode).join(', ');
     // A loader that checks types must pass over this line.
-    return `/* @ts-ignore */\n() => ({ ${fields}, accesses: [${accesses.join(', ')}] })\n`;
+    return `/* @ts-ignore */\n() => ({ ${fields}, accesses: [${accesses}], store: ${this.storeCode(tree.captures)} })\n`;
+  }
+
+  /** One function for all captures, since V8 optimises a larger one after fewer calls. */
+  private storeCode(captures: FoundCapture[]): string {
+    const { values, places } = this;
+    const stores = captures.map(({ name, stability }, index) =>
+      stability === 'fixed' ? '' : `if (${places}[${index}] >= 0) ${values}[${places}[${index}]] = ${name};`,
+    );
+    return `(${values}, ${places}) => { ${stores.join('')} }`;
   }
 }
 

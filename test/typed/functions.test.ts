@@ -279,7 +279,7 @@ describe('at level load', () => {
     [({ ships }) => compileKernel(ships, (ship) => ship.x + 1), 'Only a helper can return a value'],
     [({ ships }) => compileKernel(ships, (ship) => (ship.x = follow(ships, ship.target).x)), 'may be null'],
     [({ ships }) => compileKernel(ships, (ship) => (ship.x = ship.target + 1)), 'holds handles'],
-    [({ ships }) => compileKernel(ships, () => {}, { uses: {} }), 'has no use for "uses"'],
+    [({ ships }) => compileKernel(ships, () => {}, { uses: {} }), 'has no option "uses"'],
   ])('refusal %#', (compile, message) => {
     expect(errorOf(compile)?.message).toContain(message);
   });

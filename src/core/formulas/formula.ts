@@ -36,8 +36,9 @@ export class Formula {
   /** Those of the first rule, which its callers go on passing. */
   readonly parameters: readonly string[];
   private readonly seed: number | undefined;
-  /** Dropped when a lifetime ends, so that a formula which is kept does not keep a level's memory. */
+  /** These two are dropped when a lifetime ends, so that a formula which is kept does not keep a level's memory. */
   private rule: Rule | undefined = undefined;
+  private withText: FormulaSource['withText'];
   /** It dies with any of these. */
   private lifetimes: Lifetime[] = [];
   private cancels: (() => void)[] = [];
@@ -54,10 +55,11 @@ export class Formula {
     requireRows(`compile${role}()`, table);
     const name = options?.name || source.name;
     this.owner = `${role}${name ? ` "${name}"` : ''} on ${table.label}`;
-    requireKnownOptions(this.owner, options, ['name', 'seed', 'uses']);
+    requireKnownOptions(this.owner, options, source.withText ? ['name', 'seed', 'uses'] : ['name', 'seed']);
     this.seed = options.seed;
     if (this.seed !== undefined) requireSeed(this.owner, this.seed);
-    const rule = this.compile(source, options.uses);
+    const rule = this.compile(source);
+    this.withText = source.withText;
     this.parameters = rule.parameters;
     if (rule.compiled.usesRandom) this.randomLifetimes.push(this.randomFor(rule).lifetime);
     this.adopt(rule);
@@ -77,7 +79,7 @@ export class Formula {
   /** The rule for a call that begins now, with the arguments in `argumentValues`. */
   begin(): Rule {
     let rule = this.liveRule();
-    while (rule.outside?.read(argumentValues) === false) rule = this.adopt(this.compile(rule.source, rule.uses));
+    while (rule.outside?.read(argumentValues) === false) rule = this.adopt(this.compile(rule.source));
     if (rule.random?.lifetime.ended) rule.random = this.randomFor(rule);
     rule.accept(rule.values);
     return rule;
@@ -102,9 +104,10 @@ export class Formula {
   }
 
   private replace(formula: unknown): Rule {
-    const { source, uses } = this.liveRule();
-    const text = typeof formula === 'string' && source.withText?.(formula);
-    const rule = text ? this.compile(text, uses) : this.compile(fromFunction(formula), undefined);
+    this.liveRule();
+    const rule = this.compile(
+      typeof formula === 'string' && this.withText ? this.withText(formula) : fromFunction(formula),
+    );
     if (rule.parameters.length > this.parameters.length) {
       throw new TypeError(
         `${this.owner} is called with (${this.parameters.join(', ')}), so replace() cannot add more.`,
@@ -113,8 +116,8 @@ export class Formula {
     return this.adopt(rule);
   }
 
-  private compile(source: FormulaSource, uses: Rule['uses']): Rule {
-    return new Rule(this.owner, this.table, this.role === 'Spawner', source, uses);
+  private compile(source: FormulaSource): Rule {
+    return new Rule(this.owner, this.table, this.role === 'Spawner', source);
   }
 
   private randomFor({ source }: Rule): RandomState {
@@ -126,15 +129,16 @@ export class Formula {
 
   private adopt(rule: Rule): Rule {
     if (rule.compiled.usesRandom) rule.random = this.randomFor(rule);
-    this.dropRule();
+    for (const cancel of this.cancels) cancel();
     this.rule = rule;
     this.lifetimes = [...rule.lifetimes, ...this.randomLifetimes];
-    this.cancels = this.lifetimes.map((lifetime) => lifetime.onEnd(() => this.dropRule()));
+    this.cancels = this.lifetimes.map((lifetime) => lifetime.onEnd(() => this.end()));
     return rule;
   }
 
-  private dropRule(): void {
+  private end(): void {
     this.rule = undefined;
+    this.withText = undefined;
     for (const cancel of this.cancels) cancel();
   }
 }

@@ -66,7 +66,7 @@ export function compileKernel<const Parameters extends readonly string[]>(
 export function compileKernel(table: Rows, second: unknown, third?: unknown, fourth?: FormulaOptions): unknown {
   return typeof second === 'function'
     ? kernelOf(table, fromFunction(second), third as FormulaOptions)
-    : kernelOf(table, fromText(second as string[], third as string), fourth);
+    : kernelOf(table, fromText(second as string[], third as string, fourth?.uses), fourth);
 }
 
 /** For the bundler plugin, which uses it where a file has no text, so that the parser is left out. */

@@ -6,7 +6,7 @@ import { FormulaError, Mistake } from './language/error.js';
 import { ARGUMENT_BITS, floatInputs, INDEX_OFFSET, indexOfNaN, inputs } from './program/inputs.js';
 import type { RandomState } from './random-state.js';
 import type { BackendName } from './row-loop.js';
-import type { FormulaSource, Outside, Reading } from './source.js';
+import type { FormulaSource, Outside } from './source.js';
 
 /** One version of a formula, compiled. A call keeps to the rule that it began with, even if that is replaced meanwhile. */
 export class Rule {
@@ -28,10 +28,9 @@ export class Rule {
     private readonly table: Rows,
     spawns: boolean,
     readonly source: FormulaSource,
-    readonly uses: Reading['uses'] | undefined,
   ) {
     try {
-      const { tree, outside, ...surroundings } = source.read(owner, spawns, uses);
+      const { tree, outside, ...surroundings } = source.read(owner, spawns);
       this.parameters = tree.parameters;
       this.outside = outside;
       this.compiled = compile(owner, tree, { ...surroundings, table, spawns });

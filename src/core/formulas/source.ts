@@ -23,8 +23,8 @@ export interface FormulaSource {
   /** What errors call it, unless the options say. */
   readonly name?: string;
   /** Throws a `Mistake`, or a `TypeError` that names `owner`. */
-  read(owner: string, spawns: boolean, uses: Reading['uses'] | undefined): Reading;
-  /** Other text with the same parameters. A function has none, so that it does not bring the parser along. */
+  read(owner: string, spawns: boolean): Reading;
+  /** Other text with the same parameters and `uses`. A function has none, so that it does not bring the parser along. */
   withText?(text: string): FormulaSource;
 }
 

@@ -160,7 +160,7 @@ export function compileSpawner(
 ): unknown {
   return typeof second === 'function'
     ? spawnerOf(table, fromFunction(second), third as FormulaOptions)
-    : spawnerOf(table, fromText(second as string[], third as string), fourth);
+    : spawnerOf(table, fromText(second as string[], third as string, fourth?.uses), fourth);
 }
 
 /** For the bundler plugin, which uses it where a file has no text, so that the parser is left out. */

@@ -1,10 +1,10 @@
 import { parse } from './language/parse.js';
-import type { FormulaSource } from './source.js';
+import type { FormulaSource, Reading } from './source.js';
 
 /** A formula that is given as text. This is the only way to the parser. */
-export const fromText = (parameters: readonly string[], text: string): FormulaSource => ({
+export const fromText = (parameters: readonly string[], text: string, uses: Reading['uses'] = {}): FormulaSource => ({
   text,
-  read(owner, _spawns, uses = {}) {
+  read(owner) {
     if (!Array.isArray(parameters) || parameters.some((name) => typeof name !== 'string')) {
       throw new TypeError(`${owner} needs an array of parameter names before the text, such as ['dt'] or [].`);
     }
@@ -12,5 +12,5 @@ export const fromText = (parameters: readonly string[], text: string): FormulaSo
       throw new TypeError(`${owner} needs the formula as a string, such as 'x += vx * dt'.`);
     return { tree: { parameters: [...parameters], body: parse(text) }, uses };
   },
-  withText: (other) => fromText(parameters, other),
+  withText: (other) => fromText(parameters, other, uses),
 });

@@ -9,8 +9,8 @@ import type { Name } from '../language/syntax.js';
 import { asTruth, type Value } from '../language/values.js';
 import { MAX_VALUES } from '../program/inputs.js';
 import { NEEDS_PLUGIN, type Outside } from '../source.js';
-import { type Access, builtInNames, type Capture, type Description, describers, treeOf } from './description.js';
-import { OutsideWatch, type WatchedNumber, type WatchedThing } from './watch.js';
+import { builtInNames, type Capture, type Description, describers, treeOf } from './description.js';
+import { OutsideWatch, type Watched, type WatchedThing } from './watch.js';
 
 /** A helper that the plugin never saw must not pass for an ordinary function, which would run later and with other bits. */
 const UNREAD_HELPER = /^[^{]*\{(\s|\/\/.*|\/\*[\s\S]*?\*\/)*["']use formula["']/;
@@ -29,8 +29,8 @@ function presentValueOf({ name, at }: Name, get: () => unknown): unknown {
 
 export class CaptureBinder {
   private readonly helpers = new Map<object, Helper>();
-  private readonly numbers: WatchedNumber[] = [];
-  private readonly constants: WatchedNumber[] = [];
+  private readonly numbers: Watched[] = [];
+  private readonly constants: Watched[] = [];
   private readonly things: WatchedThing[] = [];
 
   /** `changed` has the keys of the steady numbers that have changed after all. */
@@ -50,7 +50,7 @@ export class CaptureBinder {
     const helper = new Helper({ kind: 'function', at: body.at, parameters, body }, new Scope(builtIns(false)));
     const { size } = this.helpers.set(fn, helper);
     for (const [index, capture] of captures.entries()) {
-      const value = this.valueOf(capture, description.accesses[index], `${size} ${index}`);
+      const value = this.valueOf(capture, { name: capture.name, description, index, key: `${size} ${index}` });
       helper.scope.define(capture.name, value, 'from outside');
     }
     return helper;
@@ -63,24 +63,25 @@ export class CaptureBinder {
     return new OutsideWatch(owner, parameterCount, numbers, constants, things, changed);
   }
 
-  private valueOf(capture: Capture, [get, store, getHolder]: Access, key: string): Value {
+  private valueOf(capture: Capture, watched: Watched): Value {
     const { name, stability } = capture;
+    const [get, getHolder] = watched.description.accesses[watched.index];
     const value = presentValueOf(capture, get);
     const holder = getHolder?.();
     const isNumber = typeof value === 'number' || typeof value === 'boolean';
-    if (!store) return outsideValue(name, this.thingOf(capture, value, holder));
+    if (stability === 'fixed') return outsideValue(name, this.thingOf(capture, value, holder));
     if (!isNumber || ArrayBuffer.isView(holder)) {
       this.things.push({ name, get, value });
       if (getHolder) this.things.push({ name, get: getHolder, value: holder });
       return outsideValue(name, this.thingOf(capture, value, holder));
     }
-    if (stability === 'steady' && !this.changed.has(key)) {
+    if (stability === 'steady' && !this.changed.has(watched.key)) {
       // Constants are compared by their bits, and those of a NaN may differ from one reading to the next.
       if (Number.isNaN(value)) this.things.push({ name, get, value });
-      else this.constants.push({ name, key, store });
+      else this.constants.push(watched);
       return outsideValue(name, value);
     }
-    const place = this.parameterCount + this.numbers.push({ name, key, store }) - 1;
+    const place = this.parameterCount + this.numbers.push(watched) - 1;
     if (place >= MAX_VALUES) {
       const limit = `A formula can have at most ${MAX_VALUES} parameters and outside numbers that may change.`;
       throw new Mistake(capture.at, `${limit} Put some in a typed array.`);

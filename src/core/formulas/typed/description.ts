@@ -27,8 +27,6 @@ export interface FunctionTree {
 /** Closures over one capture, which keep their meaning when a minifier renames it. */
 export type Access = readonly [
   get: () => unknown,
-  /** Stores it as a number, since returning a float would box it. A fixed capture has none. */
-  store?: (values: Float64Array, place: number) => void,
   /** Gives `a.b` for `a.b.c()` and `a.b.length`. */
   getHolder?: () => unknown,
 ];
@@ -41,6 +39,8 @@ export interface Description {
   readonly json: string;
   /** One for each capture. */
   readonly accesses: readonly Access[];
+  /** Stores each capture that is not fixed at its place, unless that is `NONE`. Returning a float would box it. */
+  store(values: Float64Array, places: Int32Array): void;
 }
 
 export function treeOf({ file, json }: Description): FunctionTree {

@@ -7,8 +7,7 @@ function sourceOf(formula: object, description: Description): FormulaSource {
   return {
     text: codeOf(description),
     name: description.name,
-    read(owner, spawns, uses) {
-      if (uses) throw new TypeError(`${owner} has no use for "uses": a function names outside things itself.`);
+    read(owner, spawns) {
       const { parameters, body } = treeOf(description);
       const [row = '(row)', ...names] = parameters.map(({ name }) => name);
       const binder = new CaptureBinder(owner, spawns, names.length, changed);

@@ -1,12 +1,16 @@
+import { NONE } from '../../numbers.js';
 import { MAX_PARAMETERS } from '../program/inputs.js';
 import type { Outside } from '../source.js';
-import type { Access } from './description.js';
+import type { Description } from './description.js';
 
-export interface WatchedNumber {
+/** A capture of the formula or of one of its helpers. */
+export interface Watched {
   readonly name: string;
-  /** Tells it from the formula's other captures, whose names may be the same. */
+  readonly description: Description;
+  /** Its place among that function's captures. */
+  readonly index: number;
+  /** Tells it from all others, and is the same at each compilation. */
   readonly key: string;
-  readonly store: NonNullable<Access[1]>;
 }
 
 export interface WatchedThing {
@@ -18,40 +22,65 @@ export interface WatchedThing {
 
 const QUARTERS_IN_A_FLOAT = 4;
 
+/** Reads some captures into `values`, from the place `first` on. */
+class NumberReader {
+  private readonly functions: { store: Description['store']; places: Int32Array }[];
+
+  constructor(
+    numbers: Watched[],
+    readonly values: Float64Array,
+    first: number,
+  ) {
+    this.functions = [...new Set(numbers.map(({ description }) => description))].map((description) => {
+      const places = new Int32Array(description.accesses.length).fill(NONE);
+      for (const [at, number] of numbers.entries())
+        if (number.description === description) places[number.index] = first + at;
+      return { store: description.store, places };
+    });
+  }
+
+  read(): void {
+    const { functions, values } = this;
+    for (let index = 0; index < functions.length; index++) functions[index].store(values, functions[index].places);
+  }
+}
+
 /** At each call, reads a function's outside numbers, and makes sure that all else is still what was compiled. */
 export class OutsideWatch implements Outside {
   readonly names: string[];
   readonly values: Float64Array;
-  private readonly constantValues: Float64Array;
-  /** The bits of `constantValues`, now and as compiled. Unoptimised code would box each float to compare it. */
+  private readonly numberReader: NumberReader;
+  private readonly constantReader: NumberReader;
+  /** The bits of the constants, now and as compiled. Unoptimised code would box each float to compare it. */
   private readonly quarters: Uint16Array;
   private readonly compiledQuarters: Uint16Array;
 
   /** The key of a constant that changes is added to `changed`. */
   constructor(
     private readonly owner: string,
-    private readonly parameterCount: number,
-    private readonly numbers: WatchedNumber[],
-    private readonly constants: WatchedNumber[],
+    parameterCount: number,
+    numbers: Watched[],
+    private readonly constants: Watched[],
     private readonly things: WatchedThing[],
     private readonly changed: Set<string>,
   ) {
     this.names = numbers.map(({ name }) => name);
     this.values = new Float64Array(Math.max(MAX_PARAMETERS, parameterCount + numbers.length));
-    this.constantValues = new Float64Array(constants.length);
-    this.quarters = new Uint16Array(this.constantValues.buffer);
-    this.readConstants();
+    this.numberReader = new NumberReader(numbers, this.values, parameterCount);
+    this.constantReader = new NumberReader(constants, new Float64Array(constants.length), 0);
+    this.constantReader.read();
+    this.quarters = new Uint16Array(this.constantReader.values.buffer);
     this.compiledQuarters = this.quarters.slice();
   }
 
   read(argumentValues: Float64Array): boolean {
-    const { values, numbers, things, quarters, compiledQuarters } = this;
-    values.set(argumentValues);
+    const { things, quarters, compiledQuarters } = this;
+    this.values.set(argumentValues);
     for (let index = 0; index < things.length; index++) {
       if (!Object.is(things[index].get(), things[index].value)) throw this.reassigned(things[index]);
     }
-    for (let index = 0; index < numbers.length; index++) numbers[index].store(values, this.parameterCount + index);
-    this.readConstants();
+    this.numberReader.read();
+    this.constantReader.read();
     let isCurrent = true;
     for (let index = 0; index < quarters.length; index++) {
       if (quarters[index] === compiledQuarters[index]) continue;
@@ -59,11 +88,6 @@ export class OutsideWatch implements Outside {
       isCurrent = false;
     }
     return isCurrent;
-  }
-
-  private readConstants(): void {
-    const { constants, constantValues } = this;
-    for (let index = 0; index < constants.length; index++) constants[index].store(constantValues, index);
   }
 
   private reassigned({ name }: WatchedThing): TypeError {
