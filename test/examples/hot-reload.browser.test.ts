@@ -1,49 +1,11 @@
-import { copyFile, mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { createServer } from 'vite';
-import { expect, onTestFinished, test } from 'vitest';
-import { ONLY_FOR_WEBGL } from '../../src/cli/browser/launch.js';
-import { collectErrors, launchChromium } from '../support/chromium.js';
-import { repoPath } from '../support/site.js';
+import { expect, test } from 'vitest';
+import { openCopy } from './editable-copy.js';
 import { watchCanvas } from './watch-canvas.js';
 
 const FILES = ['react.html', 'react.tsx', 'aquarium.tsx', 'use-level.ts', 'swarm.ts', 'style.css'];
 
-/** A copy of the React example on the development server, where StrictMode mounts everything twice. */
-async function openCopy() {
-  await mkdir(repoPath('out'), { recursive: true });
-  const root = await mkdtemp(repoPath('out/react-'));
-  for (const file of FILES) await copyFile(repoPath(`docs/examples/${file}`), join(root, file));
-  await writeFile(join(root, 'tsconfig.json'), JSON.stringify({ extends: '../../tsconfig.json', include: ['.'] }));
-  const server = await createServer({
-    configFile: repoPath('docs/examples/vite.config.ts'),
-    root,
-    cacheDir: join(root, 'node_modules/.vite'),
-    logLevel: 'silent',
-    server: { host: '127.0.0.1', port: 0, watch: null },
-  });
-  const [browser] = await Promise.all([launchChromium('webgl', ONLY_FOR_WEBGL), server.listen()]);
-  onTestFinished(async () => {
-    await Promise.all([browser.close(), server.close()]);
-    await rm(root, { recursive: true });
-  });
-  const page = await browser.newPage({ viewport: { width: 320, height: 400 } });
-  page.setDefaultTimeout(90_000);
-  const errors = collectErrors(page);
-  await page.goto(`${server.resolvedUrls.local[0]}react.html`);
-
-  async function edit(file: string, from: string, to: string) {
-    const path = join(root, file);
-    const text = await readFile(path, 'utf8');
-    expect(text).toContain(from);
-    await writeFile(path, text.replace(from, to));
-    server.watcher.emit('change', path);
-  }
-  return { page, errors, edit };
-}
-
 test('React Three Fiber: under StrictMode and through hot reloads there is one level, and its fish are drawn', async () => {
-  const { page, errors, edit } = await openCopy();
+  const { page, errors, edit } = await openCopy(FILES);
   const fishPools = "window.memory?.gauges.filter(({ name }) => name === 'fish')";
   /** Waits for a new pool of fish, and returns how many allocators there are then. */
   async function nextSwarm(count: number) {
@@ -67,4 +29,39 @@ test('React Three Fiber: under StrictMode and through hot reloads there is one l
   await edit('swarm.ts', 'vx -= xx *', 'vx -= x *');
   expect(await nextSwarm(200)).toBe(allocators);
   expect(await page.evaluate('window.pageBeforeMistake')).toBe(true);
+});
+
+test('Hot reloading: an edit changes the running embers, a broken one does not, and the past still restores', async () => {
+  const files = ['live-edit.html', 'live-edit.ts', 'ember-rules.ts', 'fixed-step.ts', 'glow.ts', 'style.css'];
+  const { page, errors, edit } = await openCopy(files);
+  const [RED, GREEN] = ['rgba(1, heat, heat * heat * 0.5)', 'rgba(0, 1, 0)'];
+  /** Makes the embers white, and waits until the rule has painted the oldest green. */
+  async function expectGreenRule() {
+    await page.evaluate('embers.columns.color.fill(-1), 0');
+    await page.waitForFunction('embers.columns.color[0] === 0xff00ff00');
+  }
+  await page.waitForFunction('window.embers?.count > 100');
+  await page.evaluate('window.firstEmbers = embers, 0');
+
+  await edit('ember-rules.ts', RED, GREEN);
+  await expectGreenRule();
+  expect((await watchCanvas(page, 'green', ({ pixels }) => pixels > 200)).pixels).toBeGreaterThan(200);
+
+  const rewind = "document.querySelector('button').click()";
+  const rewindToRed = `{ for (let times = 0; times < 100; times++) ${rewind}; embers.columns.color[0] !== 0xff00ff00 || embers.count === 0 }`;
+  expect(await page.evaluate(rewindToRed)).toBe(true);
+  await expectGreenRule();
+  expect(errors).toEqual([]);
+
+  await edit('ember-rules.ts', 'ember.life--', 'ember.lief--');
+  await page.getByText(/ember-rules.ts:28:9: .*Did you mean "life"/).waitFor();
+  await expectGreenRule();
+
+  await edit('ember-rules.ts', 'ember.lief--', 'while (true) ember.life--');
+  await page.locator('vite-error-overlay').getByText('ember-rules.ts:28:3: The only loops').first().waitFor();
+  await expectGreenRule();
+
+  await edit('ember-rules.ts', 'while (true) ', '');
+  await page.getByText('The new rules are running.').waitFor();
+  expect(await page.evaluate('window.firstEmbers === embers')).toBe(true);
 });

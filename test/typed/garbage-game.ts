@@ -15,9 +15,9 @@ export function withOutsideNames() {
       this.heard += amount;
     },
   };
-  const player = { x: 0.5, isAlive: true };
-  let drag = 0.25;
-  const burst = compileSpawner(scene.sparks, (spark) => (spark.x = player.x));
+  const player = { x: 0.5, lives: 1, isAlive: true };
+  let drag = 0;
+  const burst = compileSpawner(scene.sparks, (spark) => (spark.x = player.x + player.lives));
   const fly = compileKernel(scene.sparks, (spark) => {
     fall(spark, drag);
     spark.x += scene.speeds[0] * wind.GUST;
@@ -25,10 +25,10 @@ export function withOutsideNames() {
     kill(spark);
     scene.hear(1);
   });
+  drag = 0.25;
   const tick = () => {
-    // Nothing is worked out in floats here, since that would be this function's own garbage.
-    player.x = scene.heard & 1 ? 1.5 : 0.5;
-    drag = scene.heard & 1 ? 0.75 : 0.25;
+    // Only integers change here, since a float would be this function's own garbage.
+    player.lives = scene.heard & 1;
     setGravity(scene.heard & 3);
     burst(3);
     fly();

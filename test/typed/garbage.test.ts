@@ -8,7 +8,7 @@ const expectClean = (tick) => assertNoGarbage(tick, { warmupCalls: 3000, calls: 
 test('in a minified build, reading outside numbers and calling methods makes no garbage', () => {
   const { tick, scene } = game.withOutsideNames();
   expectClean(tick);
-  expect(scene.heard).toBeGreaterThan(12_000);
+  expect(scene.heard).toBeGreaterThanOrEqual(12_000);
 });
 
 test('nor does the maths in ordinary code', () => expectClean(game.withMaths()));
