@@ -1,10 +1,10 @@
 import { compileKernel, compileSpawner, FrameMemory, History, Pool } from 'framemem';
 import { attachHud } from 'framemem/hud';
 import { PoolSprites } from 'framemem/pixi';
-import { Application } from 'pixi.js';
+import { Application, Texture } from 'pixi.js';
 import { drift, kindle } from './ember-rules.js';
 import { fixedStep } from './fixed-step.js';
-import { createGlow } from './glow.js';
+import { paintGlow } from './glow.js';
 
 const EMBERS_PER_TICK = 4;
 const REWIND_TICKS = 120;
@@ -49,7 +49,7 @@ await app.init({ resizeTo: window, background: 0x070918, resolution: devicePixel
 document.body.prepend(app.canvas);
 const sprites = new PoolSprites({
   pool: embers,
-  texture: createGlow(),
+  texture: Texture.from(paintGlow()),
   columns: { x: 'x', y: 'y', color: 'color' },
   anchor: 0.5,
   blendMode: 'add',

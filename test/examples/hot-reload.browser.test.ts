@@ -54,11 +54,11 @@ test('Hot reloading: an edit changes the running embers, a broken one does not, 
   expect(errors).toEqual([]);
 
   await edit('ember-rules.ts', 'ember.life--', 'ember.lief--');
-  await page.getByText(/ember-rules.ts:28:9: .*Did you mean "life"/).waitFor();
+  await page.getByText(/ember-rules.ts:29:9: .*Did you mean "life"/).waitFor();
   await expectGreenRule();
 
   await edit('ember-rules.ts', 'ember.lief--', 'while (true) ember.life--');
-  await page.locator('vite-error-overlay').getByText('ember-rules.ts:28:3: The only loops').first().waitFor();
+  await page.locator('vite-error-overlay').getByText('ember-rules.ts:29:3: The only loops').first().waitFor();
   await expectGreenRule();
 
   await edit('ember-rules.ts', 'while (true) ', '');
