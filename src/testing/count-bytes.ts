@@ -1,5 +1,5 @@
-import { isDeepStrictEqual, types } from 'node:util';
-import { GCProfiler, type GCProfilerResult, getHeapStatistics } from 'node:v8';
+import { types } from 'node:util';
+import { type Allocated, allocatedDuring } from './heap-growth.js';
 
 export interface GarbageMeasurement {
   /** Bytes allocated on the JavaScript heap, whether or not they were collected since. */
@@ -24,37 +24,12 @@ export function callRepeatedly(body: () => unknown, calls: number): void {
   }
 }
 
-function totals(body: () => unknown, calls: number): { heap: number; backing: number; collections: number } {
-  const profiler = new GCProfiler();
-  // The object that holds the last reading may itself set off a collection, which that reading does not reflect.
-  const lateProfiler = new GCProfiler();
-  profiler.start();
-  const before = getHeapStatistics();
-  let after = before;
-  let collections: GCProfilerResult['statistics'];
-  try {
-    callRepeatedly(body, calls);
-    lateProfiler.start();
-    after = getHeapStatistics();
-  } finally {
-    collections = profiler.stop().statistics;
-  }
-  const [late] = lateProfiler.stop().statistics;
-  if (late && isDeepStrictEqual(late.beforeGC, collections.at(-1)?.beforeGC)) collections.pop();
-  let heap = after.used_heap_size - before.used_heap_size;
-  let backing = after.external_memory - before.external_memory;
-  for (const { beforeGC, afterGC } of collections) {
-    heap += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
-    backing += beforeGC.heapStatistics.externalMemory - afterGC.heapStatistics.externalMemory;
-  }
-  return { heap, backing, collections: collections.length };
-}
-
 /** What this many calls allocate, as the function runs now. */
 export function countBytes(body: () => unknown, calls: number): GarbageMeasurement {
+  const totals = (count: number): Allocated => allocatedDuring(() => callRepeatedly(body, count));
   // Reading the statistics allocates too. The least of a few empty runs is that cost without any noise.
-  const overhead = Math.min(...[0, 0, 0].map((none) => totals(body, none).heap));
-  const { heap, backing, collections } = totals(body, calls);
+  const overhead = Math.min(...[0, 0, 0].map((none) => totals(none).heap));
+  const { heap, backing, collections } = totals(calls);
   return {
     heapBytesPerCall: Math.max(0, heap - overhead) / calls,
     backingStoreBytesPerCall: Math.max(0, backing) / calls,

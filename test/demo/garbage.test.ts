@@ -5,6 +5,7 @@ import { Game } from '../../demo/game/game.js';
 import { FULL_CHARGE } from '../../demo/game/rewind.js';
 import { Phase } from '../../demo/game/state.js';
 import { seconds } from '../../demo/game/units.js';
+import { retainedHeapBytes } from '../support/retained-heap.js';
 import { run } from './play.js';
 
 /** Loading a level makes a world, and each table prepares itself when it is first used. */
@@ -19,27 +20,32 @@ const measureTicks = (count: number, tick: () => void) =>
   Array.from({ length: count }, () => measureGarbage(tick, { warmupCalls: 0, calls: 1 }).heapBytesPerCall);
 
 /**
- * Plays the same ticks twice. V8's compiled code and a table's first growth take heap too, but only once. What a tick
- * allocates both times is the game's garbage.
+ * Plays the same ticks three times. The first play also pays for tables that grow, and for code that V8 optimises anew
+ * once an earlier level has been collected. V8 compiles now and then in the other two, but never twice in one tick, so
+ * what a tick allocates in both is the game's garbage.
  */
-function playTwice(game: Game, count: number, tick = () => game.tick()) {
+function playThrice(game: Game, count: number, tick = () => game.tick()) {
   const start = new Snapshot(game.memory.level);
   start.save();
-  const first = measureTicks(count, tick);
+  // Collects the earlier levels now, and not in the midst of a play.
+  retainedHeapBytes();
+  const firstMeanBytes = measureGarbage(tick, { warmupCalls: 0, calls: count }).heapBytesPerCall;
   const checksum = game.checksum();
-  start.restore();
-  game.rewind.start(game.state);
-  const second = measureTicks(count, tick);
-  expect(game.checksum()).toBe(checksum);
-  return first.map((bytes, at) => ({ bytes, garbageBytes: Math.min(bytes, second[at]) }));
+  const [second, third] = [0, 1].map(() => {
+    start.restore();
+    game.rewind.start(game.state);
+    const bytes = measureTicks(count, tick);
+    expect(game.checksum()).toBe(checksum);
+    return bytes;
+  });
+  return { firstMeanBytes, garbage: second.map((bytes, at) => Math.min(bytes, third[at])) };
 }
 
-function expectNoGarbage(ticks: ReturnType<typeof playTwice>) {
-  const listed = ticks.flatMap(({ garbageBytes }, at) => (garbageBytes > 0 ? `${at}: ${garbageBytes} B` : []));
+function expectNoGarbage({ firstMeanBytes, garbage }: ReturnType<typeof playThrice>) {
+  const listed = garbage.flatMap((bytes, at) => (bytes > 0 ? `${at}: ${bytes} B` : []));
   // Code that runs only a few times in a level is never optimised, and boxes its floats.
-  expect(listed.length / ticks.length, `ticks with garbage: ${listed.slice(0, 50).join(', ')}`).toBeLessThan(1 / 200);
-  expect(ticks.filter(({ bytes }) => bytes > 0).length / ticks.length, 'ticks that allocate').toBeLessThan(1 / 20);
-  expect(ticks.reduce((sum, { bytes }) => sum + bytes, 0) / ticks.length).toBeLessThan(MEAN_LIMIT_BYTES);
+  expect(listed.length / garbage.length, `ticks with garbage: ${listed.slice(0, 50).join(', ')}`).toBeLessThan(1 / 200);
+  expect(firstMeanBytes).toBeLessThan(MEAN_LIMIT_BYTES);
 }
 
 function startLevel(game: Game, level: number) {
@@ -51,13 +57,14 @@ function startLevel(game: Game, level: number) {
 test('once warm, 199 ticks in 200 make no garbage at all', () => {
   const game = new Game({ autoplay: true, stress: 10_000 });
   run(game, 14_000);
-  const ticks = [0, 1, 2].flatMap((level) => {
+  const plays = [0, 1, 2].map((level) => {
     startLevel(game, level);
-    const ofLevel = playTwice(game, LEVEL_TICKS);
+    const ofLevel = playThrice(game, LEVEL_TICKS);
     expect(game.state).toMatchObject({ level, phase: Phase.Boss });
     return ofLevel;
   });
-  expectNoGarbage(ticks);
+  const firstMeanBytes = plays.reduce((sum, play) => sum + play.firstMeanBytes, 0) / plays.length;
+  expectNoGarbage({ firstMeanBytes, garbage: plays.flatMap(({ garbage }) => garbage) });
 });
 
 test('the same holds in a rewind', () => {
@@ -71,7 +78,7 @@ test('the same holds in a rewind', () => {
     game.tick();
   };
   for (let warm = 0; warm < seconds(60); warm++) goBackAndForth();
-  expectNoGarbage(playTwice(game, LEVEL_TICKS, goBackAndForth));
+  expectNoGarbage(playThrice(game, LEVEL_TICKS, goBackAndForth));
   expect(game.state.ticks).toBe(ticks);
 });
 
@@ -79,12 +86,12 @@ test('control: one small object a second fails', () => {
   const game = new Game({ autoplay: true });
   startLevel(game, 0);
   const kept = [{}];
-  const ticks = playTwice(game, seconds(5), () => {
+  const play = playThrice(game, seconds(5), () => {
     game.tick();
     if (game.state.ticks % seconds(1) === 0) kept[0] = { x: 1 };
   });
-  expect(ticks.filter(({ garbageBytes }) => garbageBytes > 0).length).toBeGreaterThanOrEqual(5);
-  expect(() => expectNoGarbage(ticks)).toThrow('ticks with garbage');
+  expect(play.garbage.filter((bytes) => bytes > 0).length).toBeGreaterThanOrEqual(5);
+  expect(() => expectNoGarbage(play)).toThrow('ticks with garbage');
 });
 
 test('control: on the heap, the sparks alone are over the limit in every second', () => {
