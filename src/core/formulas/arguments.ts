@@ -60,8 +60,10 @@ export const passAll = /* @__PURE__ */ pinned<OfNumbers<void>>((a, b, c, d, e, f
 export interface DirectCall {
   /** The names of its arguments, for errors. */
   readonly takes: string;
-  /** `values` holds its arguments, and may be changed. */
-  call(values: Float64Array): void;
+  /** Whether the first is a spawner's count. */
+  readonly takesCount: boolean;
+  /** Runs with the other arguments in `argumentValues`. */
+  call(count: number): void;
 }
 
 /** By kernel or spawner. */

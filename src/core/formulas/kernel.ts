@@ -3,7 +3,6 @@ import type { Rows } from '../pool/rows.js';
 import type { Schema } from '../pool/schema.js';
 import {
   type Arguments,
-  argumentValues,
   directCalls,
   FEW_PARAMETERS,
   type OfNumbers,
@@ -38,10 +37,8 @@ function kernelOf(table: Rows, source: FormulaSource, options: FormulaOptions | 
   const kernel = formula.equip(formula.parameters.length <= FEW_PARAMETERS ? withFew : withAll);
   directCalls.set(kernel, {
     takes: formula.parameters.join(', '),
-    call(values) {
-      for (let index = 0; index < formula.parameters.length; index++) argumentValues[index] = values[index];
-      formula.runOnAll();
-    },
+    takesCount: false,
+    call: () => formula.runOnAll(),
   });
   return kernel;
 }

@@ -6,7 +6,6 @@ import { ROW_ABSENT, type Rows } from '../pool/rows.js';
 import type { Schema } from '../pool/schema.js';
 import {
   type Arguments,
-  argumentValues,
   directCalls,
   FEW_PARAMETERS,
   type OfNumbers,
@@ -124,13 +123,8 @@ function spawnerOf(
   const spawner = formula.equip(formula.parameters.length <= FEW_PARAMETERS ? withFew : withAll);
   directCalls.set(spawner, {
     takes: ['count', ...formula.parameters].join(', '),
-    call(values) {
-      for (let index = 0; index < formula.parameters.length; index++) argumentValues[index] = values[1 + index];
-      // Only a count that will be refused goes as a float, which is boxed.
-      const count = values[0] | 0;
-      if (count === values[0]) spawning.spawn(count);
-      else spawning.spawn(values[0]);
-    },
+    takesCount: true,
+    call: (count) => spawning.spawn(count),
   });
   return spawner;
 }

@@ -1,6 +1,6 @@
 import { type Failures, LifetimeError, throwFailures } from '../../errors.js';
 import { ROW_ABSENT, ROW_ALIVE, type Rows } from '../../pool/rows.js';
-import { directCalls } from '../arguments.js';
+import { argumentValues, type DirectCall, directCalls } from '../arguments.js';
 import type { Effect, Links, Source } from '../links.js';
 import { typeOfElements } from '../program/column-types.js';
 import { STORED_NAN } from '../program/graph.js';
@@ -15,7 +15,9 @@ const withFailure = (failures: Failures = [], error: unknown): unknown[] =>
 
 /** The values of the effect that is being carried out. */
 const values = /* @__PURE__ */ new Float64Array(MAX_PARAMETERS + 1);
-/** For each, whether it is just its bits. Code that seldom runs stays unoptimised, and would box any float that it read. */
+const kernelArguments = /* @__PURE__ */ values.subarray(0, MAX_PARAMETERS);
+const spawnerArguments = /* @__PURE__ */ values.subarray(1);
+/** Whether each value is just its bits. Code that seldom runs stays unoptimised, and would box any float that it read. */
 const areIntegers = /* @__PURE__ */ new Uint8Array(MAX_PARAMETERS + 1);
 
 /** A float from 2^24 up takes its low digits from its bits. */
@@ -29,8 +31,19 @@ function readValues(record: number, count: number): void {
   }
 }
 
+const valueAt = (record: number, index: number): number =>
+  areIntegers[index] ? log.bits[record + VALUES + 2 * index + 1] : values[index];
+
 /** Carries out one record. It takes the place of the record, and that of the call's first word in the log. */
 type Action = (record: number, start: number) => void;
+
+const callingDirectly =
+  ({ takesCount, call }: DirectCall, valueCount: number): Action =>
+  (record) => {
+    readValues(record, valueCount);
+    argumentValues.set(takesCount ? spawnerArguments : kernelArguments);
+    call(takesCount ? valueAt(record, 0) : 0);
+  };
 
 /** Carries out a formula's effects, once all of its rows have run. */
 export class EffectRunner {
@@ -101,8 +114,8 @@ export class EffectRunner {
     return (record) => {
       const index = log.bits[record + TARGET];
       readValues(record, 1);
-      if (kind === 'signed') array[index] = adds ? array[index] + values[0] : values[0];
-      else if (kind !== 'float') array[index] = adds ? array[index] + values[0] : values[0];
+      if (kind === 'signed') array[index] = (adds ? array[index] : 0) + valueAt(record, 0);
+      else if (kind !== 'float') array[index] = (adds ? array[index] : 0) + valueAt(record, 0);
       else {
         const old = array[index];
         const value = adds ? old + values[0] : values[0];
@@ -117,11 +130,11 @@ export class EffectRunner {
 
   private calling({ callee, truths }: Effect & { kind: 'call' }): Action {
     const direct = directCalls.get(callee);
+    if (direct) return callingDirectly(direct, truths.length);
     // An array of numbers or `undefined` could become one of floats, whose elements are all boxed on each call.
     const passed: unknown[] = truths.map(() => null);
     return (record) => {
       readValues(record, truths.length);
-      if (direct) return direct.call(values);
       for (let index = 0; index < truths.length; index++) {
         const integer = log.bits[record + VALUES + 2 * index + 1];
         if (truths[index]) passed[index] = integer !== 0;
