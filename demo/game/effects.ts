@@ -27,6 +27,14 @@ export class Effects {
 
   constructor(public particles: Particles) {}
 
+  play(cue: Cue): void {
+    this.cues |= cue;
+  }
+
+  trail(x: number, y: number, degrees: number, color: number): void {
+    this.particles.trail(x, y, degrees, color);
+  }
+
   /** A fireball, shrapnel and a flash, for a ship of this radius. */
   explode(x: number, y: number, color: number, radius: number): void {
     const { particles } = this;

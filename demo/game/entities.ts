@@ -1,6 +1,6 @@
 import type { Arena } from 'framemem';
 import { cachedQuery, createArenaWorld, createStore, EntityPool } from 'framemem/bitecs';
-import { MOTION } from './motion.js';
+import { BODY } from './motion.js';
 
 const MAX_ENEMIES = 64;
 const MAX_PICKUPS = 256;
@@ -9,7 +9,7 @@ const MAX_PICKUPS = 256;
 export function createEntities(arena: Arena) {
   const world = createArenaWorld(arena, { maxEntities: 1 + MAX_ENEMIES + MAX_PICKUPS });
 
-  const Body = createStore(world, { name: 'Body', columns: MOTION });
+  const Body = createStore(world, { name: 'Body', columns: BODY });
   const Look = createStore(world, {
     name: 'Look',
     columns: { frame: Uint8Array, rotation: Float32Array, scale: Float32Array },

@@ -26,6 +26,12 @@ import { waveSystem } from './systems/waves.js';
 import { weaponSystem } from './systems/weapons.js';
 import { seconds } from './units.js';
 
+/** Older saves have these, which only repeated what other columns say. */
+const FORMER_COLUMNS = [
+  ...['pixelX', 'pixelY'].map((column) => `bullets.${column}`),
+  ...['pixelX', 'pixelY', 'degrees', 'targetX', 'targetY'].map((column) => `shots.${column}`),
+];
+
 const AUTOPLAY_RESTART_TICKS = seconds(4);
 
 /**
@@ -119,7 +125,7 @@ export class Game {
     // Every level is built the same way, and the bytes say which one it is.
     this.restart();
     const snapshot = new Snapshot(this.memory.level);
-    snapshot.fromBytes(bytes);
+    snapshot.fromBytes(bytes, { drop: FORMER_COLUMNS });
     snapshot.restore();
     this.rewind.start(this.state);
   }

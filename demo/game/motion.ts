@@ -1,16 +1,22 @@
-/**
- * The columns of everything that flies. Formulas work on the fractions, and JavaScript reads only the whole pixels:
- * a fraction that JavaScript reads or passes on may be boxed, that is, put in a small object that becomes garbage.
- */
-export const MOTION = {
-  x: Float32Array,
-  y: Float32Array,
-  vx: Float32Array,
-  vy: Float32Array,
-  pixelX: Int16Array,
-  pixelY: Int16Array,
-};
+import { round } from 'framemem/formulas';
 
-// Formulas are text, so they share code by including it.
-export const ROUND_TO_PIXEL = 'pixelX = round(x); pixelY = round(y);';
-export const MOVE = `x += vx; y += vy; ${ROUND_TO_PIXEL}`;
+/** The columns of everything that flies. */
+export const MOTION = { x: Float32Array, y: Float32Array, vx: Float32Array, vy: Float32Array };
+
+/** Ships and pickups also have their place in whole pixels, which JavaScript can read and pass on with no garbage. */
+export const BODY = { ...MOTION, pixelX: Int16Array, pixelY: Int16Array };
+
+type Moving = Record<keyof typeof MOTION, number>;
+type Body = Record<keyof typeof BODY, number>;
+
+export function move(thing: Moving): void {
+  'use formula';
+  thing.x += thing.vx;
+  thing.y += thing.vy;
+}
+
+export function roundToPixel(body: Body): void {
+  'use formula';
+  body.pixelX = round(body.x);
+  body.pixelY = round(body.y);
+}

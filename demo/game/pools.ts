@@ -28,11 +28,8 @@ export function createPools(arena: Arena) {
       columns: {
         ...MOTION,
         rotation: Float32Array,
-        degrees: Int16Array,
         frame: Uint8Array,
         target: HandleArray,
-        targetX: Int16Array,
-        targetY: Int16Array,
       },
     }),
 

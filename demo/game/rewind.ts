@@ -72,7 +72,7 @@ export class Rewind {
     this.wasHeld = isHeld;
     if (isActive === this.isActive) return;
     this.isActive = isActive;
-    this.effects.cues |= isActive ? Cue.RewindStart : Cue.RewindEnd;
+    this.effects.play(isActive ? Cue.RewindStart : Cue.RewindEnd);
   }
 
   stepBack(): void {

@@ -28,11 +28,14 @@ export const NEW_GAME = {
 /** The game's single values, all whole numbers. */
 export type State = typeof NEW_GAME;
 
+/** The same values as arrays of one element, which a formula can add to. */
+export type Totals = Record<keyof State, Int32Array<ArrayBuffer>>;
+
 /**
  * A snapshot covers only its arena, so a score in an ordinary object would not be rewound or saved. This object's
  * properties read and write a pool of one row. Saves match columns by name, so a later release may add more.
  */
-export function createState(arena: Arena, values: State): State {
+export function createState(arena: Arena, values: State): { state: State; totals: Totals } {
   const names = Object.keys(NEW_GAME);
   const columns = Object.fromEntries(names.map((name) => [name, Int32Array]));
   const pool = new Pool(arena, { name: 'state', capacity: 1, columns });
@@ -48,7 +51,7 @@ export function createState(arena: Arena, values: State): State {
       },
     });
   }
-  return Object.assign(state, values);
+  return { state: Object.assign(state, values), totals: pool.columns as Totals };
 }
 
 export function enterPhase(state: State, phase: Phase): void {
@@ -58,4 +61,7 @@ export function enterPhase(state: State, phase: Phase): void {
 
 export const isOver = (state: State): boolean => state.phase === Phase.GameOver || state.phase === Phase.Victory;
 
-export const multiplierOf = (state: State): number => Math.min(1 + (state.gems >> 5), 9);
+export function multiplierOf(gems: number): number {
+  'use formula';
+  return Math.min(1 + (gems >> 5), 9);
+}

@@ -14,6 +14,7 @@ export const SHOCK_TICKS = 50;
 
 /** In degrees. */
 export const UP = -90;
-export const radians = (degrees: number): number => (degrees * Math.PI) / 180;
+/** In radians. */
+export const DEGREE = Math.PI / 180;
 
 export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(max, value));

@@ -22,7 +22,7 @@ export class ScoreLine {
   update(): void {
     const { state } = this.game;
     // A template string would be new in every frame. This is the same string until a digit changes.
-    const text = this.builder.clear().int(state.score, 8).text(' ×').int(multiplierOf(state)).toString();
+    const text = this.builder.clear().int(state.score, 8).text(' ×').int(multiplierOf(state.gems)).toString();
     if (text !== this.text) this.node.data = this.text = text;
 
     if (state.lives !== this.lives || state.bombs !== this.bombs) this.showStock(state.lives, state.bombs);

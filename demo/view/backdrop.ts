@@ -1,4 +1,5 @@
 import { type Arena, compileKernel, compileSpawner, type Kernel, Pool, packColor } from 'framemem';
+import { mix, PI, type RowOf, random } from 'framemem/formulas';
 import { PoolSprites } from 'framemem/pixi';
 import type { Texture } from 'pixi.js';
 import { Frame } from '../game/frames.js';
@@ -47,42 +48,58 @@ const PLACE = { x: F, y: F, vx: F, vy: F, rotation: F, scale: F, color: Uint32Ar
 /** `margin` is how far past the field's edge a thing goes before it comes round again. */
 const PATH = { startY: F, startRotation: F, spin: F, margin: F };
 
-const LANDMARK = `
-  frame = picture; color = tint; scale = size; vy = speed;
-  x = atX;
-  startY = atY;
-  startRotation = picture == ${Frame.Cloud} ? random() * 2 * PI : 0;
-  margin = 260;`;
+type Thing = RowOf<Pool<typeof PLACE & typeof PATH>>;
 
-const SWARM = `
+function dress(thing: Thing, frame: number, speed: number, size: number, color: number): void {
+  'use formula';
+  thing.frame = frame;
+  thing.vy = speed;
+  thing.scale = size;
+  thing.color = color;
+}
+
+function landmark(thing: Thing, frame: number, speed: number, size: number, color: number, x: number, y: number): void {
+  'use formula';
+  dress(thing, frame, speed, size, color);
+  thing.x = x;
+  thing.startY = y;
+  thing.startRotation = frame === Frame.Cloud ? random() * 2 * PI : 0;
+  thing.margin = 260;
+}
+
+function swarm(thing: Thing, frame: number, speed: number, size: number, color: number): void {
+  'use formula';
   const depth = mix(0.75, 1.25, random());
-  frame = picture; color = tint; scale = size * depth; vy = speed * depth;
-  x = random() * ${WIDTH};
-  startY = random() * ${HEIGHT + 120} - 60;
-  startRotation = picture == ${Frame.Streak} ? PI / 2 : random() * 2 * PI;
-  spin = picture == ${Frame.Rock} ? (random() - 0.5) / 64 : 0;
-  margin = 60;`;
+  dress(thing, frame, speed * depth, size * depth, color);
+  thing.margin = 60;
+  thing.x = random() * WIDTH;
+  thing.startY = mix(-thing.margin, HEIGHT + thing.margin, random());
+  thing.startRotation = frame === Frame.Streak ? PI / 2 : random() * 2 * PI;
+  thing.spin = frame === Frame.Rock ? (random() - 0.5) / 64 : 0;
+}
 
-const SCROLL = `
-  y = (startY + margin + vy * age) % (${HEIGHT} + 2 * margin) - margin;
-  rotation = startRotation + spin * age;`;
+function scroll(thing: Thing, age: number): void {
+  'use formula';
+  const { startY, margin, vy } = thing;
+  thing.y = ((startY + margin + vy * age) % (HEIGHT + 2 * margin)) - margin;
+  thing.rotation = thing.startRotation + thing.spin * age;
+}
 
 /** The scenery. Where each thing is follows from the level's age, so it rewinds with the fight and is in no save. */
 export class Backdrop {
   readonly sprites: Layer;
-  readonly scrollTo: Kernel<['age']>;
+  readonly scrollTo: Kernel<[age: number]>;
 
   /** It lasts until `arena` is reset. */
   constructor(arena: Arena, level: number, texture: Texture[]) {
     const pool = new Pool(arena, { name: 'scenery', capacity: 256, columns: { ...PLACE, ...PATH } });
-    const look = ['picture', 'speed', 'size', 'tint'] as const;
-    const place = compileSpawner(pool, [...look, 'atX', 'atY'], LANDMARK);
-    const strew = compileSpawner(pool, look, SWARM);
+    const place = compileSpawner(pool, landmark);
+    const strew = compileSpawner(pool, swarm);
     const { landmarks, swarms } = SKIES[level];
     for (const [frame, speed, size, rgb, count] of STARS) strew(count, frame, speed, size, packColor(rgb));
     for (const [frame, speed, size, rgb, x, y] of landmarks) place(1, frame, speed, size, packColor(rgb), x, y);
     for (const [frame, speed, size, rgb, count] of swarms) strew(count, frame, speed, size, packColor(rgb));
-    this.scrollTo = compileKernel(pool, ['age'], SCROLL);
+    this.scrollTo = compileKernel(pool, scroll);
     this.sprites = new PoolSprites({ pool, texture, columns: TINTED, anchor: 0.5 });
   }
 }

@@ -102,7 +102,7 @@ test('pickups give power, bombs, lives and multiplier', () => {
   for (const frame of [Frame.Power, Frame.Bomb, Frame.Life]) dropPickups(1, ship().x, ship().y, frame);
   dropPickups(32, ship().x, ship().y, Frame.Gem);
   game.tick();
-  expect([state.power, state.bombs, state.lives, multiplierOf(state)]).toEqual([2, 4, 4, 2]);
+  expect([state.power, state.bombs, state.lives, multiplierOf(state.gems)]).toEqual([2, 4, 4, 2]);
 });
 
 test('a player who does nothing loses, and a restart is a new game', () => {

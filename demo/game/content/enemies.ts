@@ -1,5 +1,6 @@
 import { packColor } from 'framemem';
 import { Frame } from '../frames.js';
+import { byIndex } from './by-index.js';
 import { type Gun, gun, MAELSTROM, WREATHS } from './guns.js';
 
 const { Orb, Needle, Globe } = Frame;
@@ -33,7 +34,7 @@ export interface EnemyType {
   readonly score: number;
   readonly gems: number;
   readonly color: number;
-  /** The guns of each attack. Only bosses have more than one. */
+  /** The guns of each attack, three at most. Only bosses have more than one. */
   readonly stages: readonly (readonly Gun[])[];
 }
 
@@ -53,12 +54,12 @@ export const isBoss = (kind: Kind): boolean => ENEMY_TYPES[kind].flight === Flig
 
 /** By `Kind`. */
 export const ENEMY_TYPES: readonly EnemyType[] = [
-  enemy(Frame.Dart, Flight.Weave, 3, 16, 0xff5c8a, [gun({ aimed: true, delay: 45, every: 130, speed: 2.4 })]),
+  enemy(Frame.Dart, Flight.Weave, 3, 16, 0xff5c8a, [gun({ aimed: 1, delay: 45, every: 130, speed: 2.4 })]),
   enemy(Frame.Swooper, Flight.Swoop, 4, 18, 0xffb13d, [
-    gun({ frame: Needle, aimed: true, delay: 50, every: 7, burst: 2, rest: 20, speed: 3.4 }),
+    gun({ frame: Needle, aimed: 1, delay: 50, every: 7, burst: 2, rest: 20, speed: 3.4 }),
   ]),
   enemy(Frame.Gunship, Flight.Hover, 36, 26, 0xc77dff, [
-    gun({ frame: Orb, aimed: true, delay: 50, every: 16, burst: 3, rest: 4, count: 5, gap: 16, speed: 2.4 }),
+    gun({ frame: Orb, aimed: 1, delay: 50, every: 16, burst: 3, rest: 4, count: 5, gap: 16, speed: 2.4 }),
   ]),
   enemy(Frame.Spinner, Flight.Drift, 60, 24, 0xff7a45, [gun({ delay: 60, every: 9, count: 4, spin: 13, speed: 1.8 })]),
   enemy(Frame.Mine, Flight.Drift, 22, 18, 0xffe14d, [
@@ -66,7 +67,7 @@ export const ENEMY_TYPES: readonly EnemyType[] = [
   ]),
   enemy(Frame.Carrier, Flight.Hover, 160, 40, 0xff4fd8, [
     gun({ delay: 60, every: 45, count: 24, spin: 7.5, speed: 1.8 }),
-    gun({ frame: Globe, aimed: true, delay: 90, every: 110, wing: 34, speed: 2.6 }),
+    gun({ frame: Globe, aimed: 1, delay: 90, every: 110, wing: 34, speed: 2.6 }),
   ]),
   enemy(
     Frame.Scavenger,
@@ -76,11 +77,11 @@ export const ENEMY_TYPES: readonly EnemyType[] = [
     0xff5c8a,
     [
       gun({ every: 40, count: 28, spin: 6.4, speed: 1.9 }),
-      gun({ frame: Needle, aimed: true, every: 8, burst: 3, rest: 11, wing: 56, speed: 3.6 }),
+      gun({ frame: Needle, aimed: 1, every: 8, burst: 3, rest: 11, wing: 56, speed: 3.6 }),
     ],
     [
       gun({ frame: Orb, every: 8, burst: 6, rest: 3, count: 3, gap: 34, swing: 42, wing: 56, speed: 2.4 }),
-      gun({ frame: Globe, aimed: true, every: 120, count: 3, gap: 26, speed: 2 }),
+      gun({ frame: Globe, aimed: 1, every: 120, count: 3, gap: 26, speed: 2 }),
     ],
     [
       gun({ every: 6, count: 6, spin: 8.5, curve: -0.5, speed: 2.1 }),
@@ -99,11 +100,11 @@ export const ENEMY_TYPES: readonly EnemyType[] = [
     ],
     [
       gun({ frame: Orb, every: 10, count: 7, spin: 17, scatter: 8, gravity: 1 / 64, speed: 2 }),
-      gun({ frame: Needle, aimed: true, every: 90, count: 3, gap: 12, layers: 4, speed: 2.4 }),
+      gun({ frame: Needle, aimed: 1, every: 90, count: 3, gap: 12, layers: 4, speed: 2.4 }),
     ],
     [
       gun({ every: 8, count: 5, spin: 9.5, wing: 78, speed: 2 }),
-      gun({ frame: Globe, aimed: true, every: 100, count: 5, gap: 24, speed: 2.2 }),
+      gun({ frame: Globe, aimed: 1, every: 100, count: 5, gap: 24, speed: 2.2 }),
     ],
   ),
   enemy(
@@ -116,11 +117,11 @@ export const ENEMY_TYPES: readonly EnemyType[] = [
     [gun({ every: 9, count: 8, spin: 5.5, speed: 2 }), gun({ frame: Orb, every: 13, count: 6, spin: -9, speed: 1.6 })],
     [
       gun({ frame: Needle, every: 5, burst: 4, rest: 6, count: 22, spin: 1.6, speed: 2.7 }),
-      gun({ frame: Globe, aimed: true, every: 80, count: 2, gap: 30, wing: 84, speed: 2.1 }),
+      gun({ frame: Globe, aimed: 1, every: 80, count: 2, gap: 30, wing: 84, speed: 2.1 }),
     ],
     [
       gun({ frame: Orb, every: 11, count: 5, spin: 11, wing: 84, speed: 1.8 }),
-      gun({ frame: Needle, aimed: true, every: 75, count: 5, gap: 14, layers: 3, speed: 2.6 }),
+      gun({ frame: Needle, aimed: 1, every: 75, count: 5, gap: 14, layers: 3, speed: 2.6 }),
     ],
     [
       gun({ every: 7, count: 12, swing: 50, speed: 2.1 }),
@@ -130,3 +131,20 @@ export const ENEMY_TYPES: readonly EnemyType[] = [
     [WREATHS],
   ),
 ];
+
+const ALL_ATTACKS = ENEMY_TYPES.flatMap(({ stages }) => stages);
+
+// The same as typed arrays, for formulas: by kind, by attack and by gun.
+export const KIND = byIndex(
+  ENEMY_TYPES.map(({ health, score, gems, stages }) => ({
+    health,
+    score,
+    gems,
+    firstAttack: ALL_ATTACKS.indexOf(stages[0]),
+    attackCount: stages.length,
+  })),
+);
+export const ATTACK = byIndex(
+  ALL_ATTACKS.map((guns) => ({ firstGun: ALL_ATTACKS.flat().indexOf(guns[0]), gunCount: guns.length })),
+);
+export const GUN = byIndex(ALL_ATTACKS.flat());

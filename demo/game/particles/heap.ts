@@ -1,5 +1,5 @@
 import { Frame } from '../frames.js';
-import { CENTRE_X, radians, SHOCK_SPEED, SHOCK_TICKS } from '../units.js';
+import { CENTRE_X, DEGREE, SHOCK_SPEED, SHOCK_TICKS } from '../units.js';
 import {
   GALAXY_RADIUS,
   GALAXY_Y,
@@ -97,7 +97,7 @@ export class HeapParticles implements Particles {
   }
 
   trail(x: number, y: number, degrees: number, color: number): void {
-    const heading = radians(degrees);
+    const heading = degrees * DEGREE;
     this.sparks.push(
       new Spark(x - 12 * cos(heading), y - 12 * sin(heading), heading, -2.5, 22, 1.25, Frame.Streak, color),
     );

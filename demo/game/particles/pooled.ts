@@ -1,6 +1,8 @@
 import { type Arena, compileKernel, compileSpawner, History, Pool } from 'framemem';
+import { cos, count, index, kill, max, mix, PI, type RowOf, random, rgba, round, sin, sqrt } from 'framemem/formulas';
 import { Frame } from '../frames.js';
-import { CENTRE_X, SHOCK_SPEED, SHOCK_TICKS } from '../units.js';
+import { move } from '../motion.js';
+import { CENTRE_X, DEGREE, SHOCK_SPEED, SHOCK_TICKS } from '../units.js';
 import {
   GALAXY_RADIUS,
   GALAXY_Y,
@@ -15,80 +17,103 @@ const F = Float32Array;
 const MOTE = { x: F, y: F, vx: F, vy: F, life: Int16Array, color: Uint32Array };
 const SPARK = { ...MOTE, rotation: F, scale: F, growth: F, drag: F, frame: Uint8Array };
 
-const SCATTER = `
-  const speed = mix(0.25, 1, random()) * topSpeed / 60;
-  rotation = random() * 2 * PI;
-  x = fromX;
-  y = fromY;
-  vx = speed * cos(rotation);
-  vy = speed * sin(rotation);
-  life = mix(0.5, 1, random()) * ticks;
-  scale = sizePercent / 100;
-  growth = -scale / life;
-  drag = ${SPARK_DRAG};
-  frame = picture;
-  color = tint;`;
+type Spark = RowOf<Pool<typeof SPARK>>;
+type Mote = RowOf<Pool<typeof MOTE>>;
 
-const TRAIL = `
-  rotation = degrees * PI / 180;
-  x = fromX - 12 * cos(rotation);
-  y = fromY - 12 * sin(rotation);
-  vx = -2.5 * cos(rotation);
-  vy = -2.5 * sin(rotation);
-  life = 22;
-  scale = 1.25;
-  growth = -scale / life;
-  drag = ${SPARK_DRAG};
-  frame = ${Frame.Streak};
-  color = tint;`;
+function launch(spark: Spark, x: number, y: number, heading: number, speed: number, color: number): void {
+  'use formula';
+  spark.x = x;
+  spark.y = y;
+  spark.vx = speed * cos(heading);
+  spark.vy = speed * sin(heading);
+  spark.color = color;
+}
 
-const RING = `
-  const heading = 2 * PI * index / count;
-  x = fromX;
-  y = fromY;
-  vx = ${SHOCK_SPEED} * cos(heading);
-  vy = ${SHOCK_SPEED} * sin(heading);
-  rotation = heading + PI / 2;
-  life = ${SHOCK_TICKS};
-  scale = 0.8;
-  growth = 0.09;
-  drag = 1;
-  frame = ${Frame.Streak};
-  color = tint;`;
+function scatter(
+  spark: Spark,
+  x: number,
+  y: number,
+  frame: number,
+  color: number,
+  topSpeed: number,
+  ticks: number,
+  sizePercent: number,
+): void {
+  'use formula';
+  spark.rotation = random() * 2 * PI;
+  launch(spark, x, y, spark.rotation, (mix(0.25, 1, random()) * topSpeed) / 60, color);
+  spark.life = mix(0.5, 1, random()) * ticks;
+  spark.scale = sizePercent / 100;
+  spark.growth = -spark.scale / spark.life;
+  spark.drag = SPARK_DRAG;
+  spark.frame = frame;
+}
 
-const FLY = `
-  vx *= drag;
-  vy *= drag;
-  x += vx;
-  y += vy;
-  scale += growth;
-  life--;
-  if (life <= 0) kill();`;
+function trail(spark: Spark, x: number, y: number, degrees: number, color: number): void {
+  'use formula';
+  const heading = degrees * DEGREE;
+  launch(spark, x - 12 * cos(heading), y - 12 * sin(heading), heading, -2.5, color);
+  spark.rotation = heading;
+  spark.life = 22;
+  spark.scale = 1.25;
+  spark.growth = -spark.scale / spark.life;
+  spark.drag = SPARK_DRAG;
+  spark.frame = Frame.Streak;
+}
 
-const SOW = `
+function ring(spark: Spark, x: number, y: number, color: number): void {
+  'use formula';
+  const heading = (2 * PI * index()) / count();
+  launch(spark, x, y, heading, SHOCK_SPEED, color);
+  spark.rotation = heading + PI / 2;
+  spark.life = SHOCK_TICKS;
+  spark.scale = 0.8;
+  spark.growth = 0.09;
+  spark.drag = 1;
+  spark.frame = Frame.Streak;
+}
+
+function fly(spark: Spark): void {
+  'use formula';
+  spark.vx *= spark.drag;
+  spark.vy *= spark.drag;
+  move(spark);
+  spark.scale += spark.growth;
+  spark.life--;
+  if (spark.life <= 0) kill(spark);
+}
+
+function sow(mote: Mote, tick: number): void {
+  'use formula';
   const isInArm = random() < 0.65;
   const along = isInArm ? random() : sqrt(random());
   const arm = isInArm ? round(random()) * PI : random() * 2 * PI;
   const stray = 2 * random() - 1;
   const heading = arm + tick / 650 - 7 * sqrt(along) + 0.9 * stray * stray * stray + 0.2 * stray;
-  const dx = ${GALAXY_RADIUS} * along * cos(heading), dy = ${GALAXY_RADIUS} * along * sin(heading);
-  x = ${CENTRE_X} + dx + 16 * (random() - 0.5);
-  y = ${GALAXY_Y} + dy + 16 * (random() - 0.5);
-  vx = (random() - 0.5) / 2 - dy / 512;
-  vy = (random() - 0.5) / 2 + dx / 512;
-  life = mix(24, 152, random());
-  color = rgba(0.2 + 1.3 * (along - 0.55) * (along - 0.55), 0.75 - 0.5 * along, 0.9);`;
+  const dx = GALAXY_RADIUS * along * cos(heading);
+  const dy = GALAXY_RADIUS * along * sin(heading);
+  mote.x = CENTRE_X + dx + 16 * (random() - 0.5);
+  mote.y = GALAXY_Y + dy + 16 * (random() - 0.5);
+  mote.vx = (random() - 0.5) / 2 - dy / 512;
+  mote.vy = (random() - 0.5) / 2 + dx / 512;
+  mote.life = mix(24, 152, random());
+  mote.color = rgba(0.2 + 1.3 * (along - 0.55) * (along - 0.55), 0.75 - 0.5 * along, 0.9);
+}
 
-const SWIRL = `
-  const dx = x - shipX, dy = y - shipY;
-  const nearness = max(0, 1 - (dx * dx + dy * dy) / ${STIR_RADIUS ** 2});
-  vx += nearness * (dx - dy) / 400;   // away from the ship, and around it
-  vy += nearness * (dy + dx) / 400;
-  if (nearness > 0.2) color = ${STIRRED_COLOR >>> 0};
-  x += direction * vx;
-  y += direction * vy;
-  life--;
-  if (life <= 0) kill();`;
+function swirl(mote: Mote, direction: number, shipX: number, shipY: number): void {
+  'use formula';
+  const dx = mote.x - shipX;
+  const dy = mote.y - shipY;
+  const nearness = max(0, 1 - (dx * dx + dy * dy) / (STIR_RADIUS * STIR_RADIUS));
+  // Away from the ship, and around it.
+  mote.vx += (nearness * (dx - dy)) / 400;
+  mote.vy += (nearness * (dy + dx)) / 400;
+  if (nearness > 0.2) mote.color = STIRRED_COLOR;
+  mote.x += direction * mote.vx;
+  mote.y += direction * mote.vy;
+  mote.life--;
+  if (mote.life <= 0) kill(mote);
+}
 
 /** Particles as rows of two pools. No JavaScript visits a particle, even when there are a million. */
 export class PooledParticles implements Particles {
@@ -108,18 +133,17 @@ export class PooledParticles implements Particles {
   ) {
     // A spawner makes as many rows as fit, and nobody would miss a spark.
     const sparks = new Pool(arena, { name: 'sparks', capacity: 16_384, columns: SPARK });
-    const from = ['fromX', 'fromY'] as const;
     this.sparks = sparks;
-    this.scatter = compileSpawner(sparks, [...from, 'picture', 'tint', 'topSpeed', 'ticks', 'sizePercent'], SCATTER);
-    this.spawnTrail = compileSpawner(sparks, [...from, 'degrees', 'tint'], TRAIL);
-    this.spawnRing = compileSpawner(sparks, [...from, 'tint'], RING);
-    this.fly = compileKernel(sparks, [], FLY);
+    this.scatter = compileSpawner(sparks, scatter);
+    this.spawnTrail = compileSpawner(sparks, trail);
+    this.spawnRing = compileSpawner(sparks, ring);
+    this.fly = compileKernel(sparks, fly);
 
     // Killed rows keep their place until the sweep, so their replacements need room beside them.
     const dust = new Pool(arena, { name: 'dust', capacity: stress + Math.max(stress >> 2, 256), columns: MOTE });
     this.dust = dust;
-    this.sow = compileSpawner(dust, ['tick'], SOW);
-    this.swirl = compileKernel(dust, ['direction', 'shipX', 'shipY'], SWIRL);
+    this.sow = compileSpawner(dust, sow);
+    this.swirl = compileKernel(dust, swirl);
 
     // In a rewind, explosions fly back together. The dust is too much to copy in every tick, so it only turns round.
     this.history = new History(arena, { name: 'past sparks', bytes: 24 << 20, exclude: [dust] });

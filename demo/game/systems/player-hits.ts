@@ -1,10 +1,11 @@
-import { List, NONE, packColor } from 'framemem';
+import { compileKernel, packColor } from 'framemem';
+import { nearest, round, within } from 'framemem/formulas';
 import { Cue } from '../effects.js';
 import { Frame } from '../frames.js';
 import type { Scene, System } from '../scene.js';
 import { enterPhase, isOver, Phase } from '../state.js';
 import { seconds } from '../units.js';
-import { isFlying, PLAYER_COLOR, PLAYER_RADIUS } from './player.js';
+import { PLAYER_COLOR, PLAYER_RADIUS } from './player.js';
 import { startShockWave } from './shock-waves.js';
 
 const GRAZE_DISTANCE = 18;
@@ -40,29 +41,27 @@ function loseShip(scene: Scene): void {
 
 /**
  * A bullet or a hull that touches the ship's core costs a life, and a near miss scores.
- * Lesson: asking at one point.
+ * Lesson: a table of one row takes a formula too.
  */
 export function playerHitSystem(scene: Scene): System {
-  const { state, effects, bullets, bulletGrid, enemyGrid, player, Body, Player } = scene;
-  const { pixelX, pixelY } = bullets.columns;
-  const grazed = new List(Int32Array, scene.frameArena);
+  const { state, totals, effects, bulletGrid, enemyGrid, playerView } = scene;
+  const crash = (): void => loseShip(scene);
+
+  const collide = compileKernel(playerView, ({ x, y, respawn, shield }) => {
+    if (respawn > 0 || shield > 0) return;
+    // These grids have a radius column, so a distance is to the edge of a circle. A negative one is inside it.
+    if (nearest(bulletGrid, x, y, PLAYER_RADIUS)) crash();
+    else if (nearest(enemyGrid, x, y, -HULL_MERCY)) crash();
+    else {
+      for (const bullet of within(bulletGrid, x, y, GRAZE_DISTANCE)) {
+        effects.spray(round((x + bullet.x) / 2), round((y + bullet.y) / 2), GRAZE_COLOR, 1);
+        effects.play(Cue.Graze);
+        totals.score[0] += 20;
+      }
+    }
+  });
 
   return () => {
-    if (!isFlying(scene) || Player.shield[player] > 0 || isOver(state)) return;
-    const x = Body.pixelX[player];
-    const y = Body.pixelY[player];
-
-    // These grids have a radius column, so a distance is to the edge of a circle. A negative one is inside it.
-    if (bulletGrid.nearest(x, y, PLAYER_RADIUS) !== NONE || enemyGrid.nearest(x, y, -HULL_MERCY) !== NONE) {
-      loseShip(scene);
-      return;
-    }
-    bulletGrid.within(x, y, GRAZE_DISTANCE, grazed);
-    for (let index = 0; index < grazed.length; index++) {
-      const row = grazed.get(index);
-      effects.spray((x + pixelX[row]) >> 1, (y + pixelY[row]) >> 1, GRAZE_COLOR, 1);
-      effects.cues |= Cue.Graze;
-      state.score += 20;
-    }
+    if (!isOver(state)) collide();
   };
 }

@@ -1,7 +1,8 @@
 import { compileKernel, packColor } from 'framemem';
+import { clamp, hypot, max, min } from 'framemem/formulas';
 import { Frame } from '../frames.js';
 import { FULL_TILT } from '../input.js';
-import { MOVE } from '../motion.js';
+import { move, roundToPixel } from '../motion.js';
 import type { Scene, System } from '../scene.js';
 import { CENTRE_X, EDGE, HEIGHT, seconds, UP, WIDTH } from '../units.js';
 
@@ -15,21 +16,6 @@ const SPAWN_SHIELD_TICKS = seconds(2.5);
 const EXHAUST_OFFSET = 12;
 const EXHAUST_COLOR = packColor(0x1f7fe0);
 
-const STEER = `
-  const isFlying = respawn == 0;
-  const speed = isFlying * (focus ? ${FOCUS_SPEED} : ${FAST_SPEED});
-  const tilt = max(hypot(moveX, moveY), ${FULL_TILT});   // so that a diagonal is no faster
-  vx = clamp(x + speed * moveX / tilt, ${EDGE}, ${WIDTH - EDGE}) - x;
-  vy = clamp(y + speed * moveY / tilt, ${EDGE}, ${HEIGHT - EDGE}) - y;
-  ${MOVE}
-  shield = max(shield - 1, 0);
-
-  frame = focus ? ${Frame.FocusedPlayer} : ${Frame.Player};
-  rotation = vx / 40;
-  scale = isFlying;
-  auraRotation = shield / -20;
-  auraScale = shield > 0 ? min(1, 0.4 + shield / 50) : 0;`;
-
 export const isFlying = ({ Player, player }: Scene): boolean => Player.respawn[player] === 0;
 
 /**
@@ -38,7 +24,23 @@ export const isFlying = ({ Player, player }: Scene): boolean => Player.respawn[p
  */
 export function playerSystem(scene: Scene): System {
   const { state, input, effects, player, playerView, Body, Aura, Player } = scene;
-  const steer = compileKernel(playerView, ['moveX', 'moveY', 'focus'], STEER);
+  const steer = compileKernel(playerView, (ship, moveX: number, moveY: number, focus: number) => {
+    const isWhole = ship.respawn === 0;
+    const speed = isWhole ? (focus ? FOCUS_SPEED : FAST_SPEED) : 0;
+    // So that a diagonal is no faster.
+    const tilt = max(hypot(moveX, moveY), FULL_TILT);
+    ship.vx = clamp(ship.x + (speed * moveX) / tilt, EDGE, WIDTH - EDGE) - ship.x;
+    ship.vy = clamp(ship.y + (speed * moveY) / tilt, EDGE, HEIGHT - EDGE) - ship.y;
+    move(ship);
+    roundToPixel(ship);
+    ship.shield = max(ship.shield - 1, 0);
+
+    ship.frame = focus ? Frame.FocusedPlayer : Frame.Player;
+    ship.rotation = ship.vx / 40;
+    ship.scale = isWhole ? 1 : 0;
+    ship.auraRotation = ship.shield / -20;
+    ship.auraScale = ship.shield > 0 ? min(1, 0.4 + ship.shield / 50) : 0;
+  });
 
   function launch(): void {
     Body.x[player] = CENTRE_X;
@@ -55,6 +57,6 @@ export function playerSystem(scene: Scene): System {
     if (!isFlying(scene) && state.lives > 0 && --Player.respawn[player] === 0) launch();
     steer(input.moveX, input.moveY, input.focus ? 1 : 0);
     if (!isFlying(scene)) return;
-    effects.particles.trail(Body.pixelX[player], Body.pixelY[player] + EXHAUST_OFFSET, UP, EXHAUST_COLOR);
+    effects.trail(Body.pixelX[player], Body.pixelY[player] + EXHAUST_OFFSET, UP, EXHAUST_COLOR);
   };
 }

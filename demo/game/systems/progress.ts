@@ -24,7 +24,7 @@ export function progressSystem(scene: Scene): System {
     if (state.phase === Phase.Waves) {
       if (arrivals.liveCount === 0 && enemies.liveCount === 0) enterPhase(state, Phase.Warning);
     } else if (state.phase === Phase.Warning) {
-      if (state.phaseTicks % 50 === 1) effects.cues |= Cue.Alarm;
+      if (state.phaseTicks % 50 === 1) effects.play(Cue.Alarm);
       if (state.phaseTicks < WARNING_TICKS) return;
       state.bossHealth = Enemy.health[spawnEnemy(scene, LEVELS[state.level].boss, CENTRE_X, Frame.Bomb)];
       enterPhase(state, Phase.Boss);
@@ -32,7 +32,7 @@ export function progressSystem(scene: Scene): System {
       // The game loads the next level, if there is one.
       if (state.level + 1 < LEVELS.length) return;
       state.score += state.lives * POINTS_PER_LIFE + state.bombs * POINTS_PER_BOMB;
-      effects.cues |= Cue.Upgrade;
+      effects.play(Cue.Upgrade);
       enterPhase(state, Phase.Victory);
     }
   };

@@ -1,4 +1,5 @@
-import { List, packColor } from 'framemem';
+import { compileKernel, packColor } from 'framemem';
+import { kill, round, within } from 'framemem/formulas';
 import { Cue } from '../effects.js';
 import type { Scene, System } from '../scene.js';
 import { isOver } from '../state.js';
@@ -17,43 +18,39 @@ export function startShockWave({ shockWaves, effects }: Scene, x: number, y: num
   shockWaves.columns.y[row] = y;
   shockWaves.columns.damage[row] = damage;
   effects.particles.ring(x, y, damage > 0 ? PLAYER_COLOR : SHOCK_COLOR);
-  effects.cues |= Cue.Blast;
+  effects.play(Cue.Blast);
 }
 
 /**
  * Spreads the shock waves, and drops bombs.
- * Lesson: a grid answers for any distance, from a pixel to the whole field.
+ * Lesson: a formula loops over the rows near its own, at any distance from a pixel to the whole field.
  */
 export function shockWaveSystem(scene: Scene): System {
-  const { state, input, effects, shockWaves, bullets, bulletGrid, enemyGrid, player, Body, Player, Enemy } = scene;
-  const { x, y, radius, damage } = shockWaves.columns;
-  const reached = new List(Int32Array, scene.frameArena);
+  const { state, totals, input, effects, shockWaves, bulletGrid, enemyGrid, player, Body, Player } = scene;
+  /** Counted afresh in each tick, so it need not be in the arena. */
+  const bombWaves = new Int32Array(1);
+
+  const spread = compileKernel(shockWaves, (wave, pointsPerBullet: number) => {
+    wave.radius += SHOCK_SPEED;
+    if (wave.radius >= SHOCK_SPEED * SHOCK_TICKS) kill(wave);
+    for (const bullet of within(bulletGrid, wave.x, wave.y, wave.radius)) {
+      kill(bullet);
+      effects.spray(round(bullet.x), round(bullet.y), ASH_COLOR, 2);
+      totals.score[0] += pointsPerBullet;
+    }
+    if (wave.damage === 0) return;
+    bombWaves[0] += 1;
+    for (const enemy of within(enemyGrid, wave.x, wave.y, wave.radius)) {
+      enemy.health -= wave.damage;
+      enemy.flash = 2;
+    }
+  });
 
   return () => {
-    let isBombing = false;
-    for (let wave = 0; wave < shockWaves.count; wave++) {
-      radius[wave] += SHOCK_SPEED;
-      if (radius[wave] >= SHOCK_SPEED * SHOCK_TICKS) shockWaves.kill(wave);
-
-      bulletGrid.within(x[wave], y[wave], radius[wave], reached);
-      for (let index = 0; index < reached.length; index++) {
-        const row = reached.get(index);
-        bullets.kill(row);
-        effects.spray(bullets.columns.pixelX[row], bullets.columns.pixelY[row], ASH_COLOR, 2);
-      }
-      // The blast of the ship's own wreck earns nothing.
-      if (isFlying(scene)) state.score += 10 * reached.length;
-
-      if (damage[wave] === 0) continue;
-      isBombing = true;
-      enemyGrid.within(x[wave], y[wave], radius[wave], reached);
-      for (let index = 0; index < reached.length; index++) {
-        Enemy.health[reached.get(index)] -= damage[wave];
-        Enemy.flash[reached.get(index)] = 2;
-      }
-    }
-
-    if (!input.bomb || state.bombs === 0 || isBombing || !isFlying(scene) || isOver(state)) return;
+    bombWaves[0] = 0;
+    // The blast of the ship's own wreck earns nothing.
+    spread(isFlying(scene) ? 10 : 0);
+    if (!input.bomb || state.bombs === 0 || bombWaves[0] > 0 || !isFlying(scene) || isOver(state)) return;
     state.bombs--;
     Player.shield[player] = Math.max(Player.shield[player], BOMB_SHIELD_TICKS);
     startShockWave(scene, Body.pixelX[player], Body.pixelY[player], BOMB_DAMAGE);

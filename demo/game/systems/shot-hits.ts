@@ -1,4 +1,5 @@
-import { Grid, List } from 'framemem';
+import { compileKernel } from 'framemem';
+import { kill, nearest, round } from 'framemem/formulas';
 import { Cue } from '../effects.js';
 import { Frame } from '../frames.js';
 import type { Scene, System } from '../scene.js';
@@ -10,29 +11,17 @@ const FLASH_TICKS = 4;
 
 /**
  * Shots hurt enemies.
- * Lesson: pairs from two grids, into lists in the frame arena.
+ * Lesson: a formula asks another table's grid, and writes to the row that it finds. Hits in one tick add up.
  */
-export function shotHitSystem({ state, effects, frameArena, shots, enemyGrid, Enemy }: Scene): System {
-  const { pixelX, pixelY, frame } = shots.columns;
-  const shotGrid = new Grid(shots, { x: 'x', y: 'y', cellSize: 64 });
-  // Made once. They take memory as they fill, and the end of each tick takes it back.
-  const hitEnemies = new List(Int32Array, frameArena);
-  const hitShots = new List(Int32Array, frameArena);
-
-  return () => {
-    shotGrid.rebuild();
-    const hits = enemyGrid.pairsWith(shotGrid, SHOT_RADIUS, hitEnemies, hitShots);
-    for (let hit = 0; hit < hits; hit++) {
-      const eid = hitEnemies.get(hit);
-      const row = hitShots.get(hit);
-      // A shot that touches two enemies is spent on the first.
-      if (!shots.isAlive(row)) continue;
-      shots.kill(row);
-      Enemy.health[eid] -= frame[row] === Frame.Missile ? MISSILE_DAMAGE : 1;
-      Enemy.flash[eid] = FLASH_TICKS;
-      state.score += 10;
-      effects.spray(pixelX[row], pixelY[row], PLAYER_COLOR, 2);
-      effects.cues |= Cue.Hit;
-    }
-  };
+export function shotHitSystem({ totals, effects, shots, enemyGrid }: Scene): System {
+  return compileKernel(shots, (shot) => {
+    const enemy = nearest(enemyGrid, shot.x, shot.y, SHOT_RADIUS);
+    if (!enemy) return;
+    kill(shot);
+    enemy.health -= shot.frame === Frame.Missile ? MISSILE_DAMAGE : 1;
+    enemy.flash = FLASH_TICKS;
+    totals.score[0] += 10;
+    effects.spray(round(shot.x), round(shot.y), PLAYER_COLOR, 2);
+    effects.play(Cue.Hit);
+  });
 }

@@ -1,3 +1,5 @@
+import { compileKernel } from 'framemem';
+import { kill } from 'framemem/formulas';
 import { ENEMY_TYPES, isBoss, type Kind } from '../content/enemies.js';
 import { LEVELS } from '../content/levels.js';
 import { Frame } from '../frames.js';
@@ -27,7 +29,7 @@ export function spawnEnemy({ enemies, Body, Look, Aura, Enemy }: Scene, kind: Ki
 
 /**
  * Sends in the level's enemies.
- * Lesson: spawning and killing rows and entities by hand, and seeded random numbers.
+ * Lesson: spawning rows and entities by hand, and seeded random numbers.
  */
 export function waveSystem(scene: Scene): System {
   const { state, random, arrivals } = scene;
@@ -45,14 +47,14 @@ export function waveSystem(scene: Scene): System {
     }
   }
 
+  const sendIn = (ofKind: Kind, atX: number, withDrop: Frame): number => spawnEnemy(scene, ofKind, atX, withDrop);
+  const admit = compileKernel(arrivals, (arrival) => {
+    if (arrival.tick > state.phaseTicks) return;
+    sendIn(arrival.kind, arrival.x, arrival.drop);
+    kill(arrival);
+  });
+
   return () => {
-    if (state.phase !== Phase.Waves) return;
-    const now = state.phaseTicks;
-    for (let row = 0; row < arrivals.count; row++) {
-      if (tick[row] > now) continue;
-      spawnEnemy(scene, kind[row], x[row], drop[row]);
-      // Safe inside the loop: a killed row stays where it is until the tick ends.
-      arrivals.kill(row);
-    }
+    if (state.phase === Phase.Waves) admit();
   };
 }

@@ -1,32 +1,31 @@
 import { compileSpawner } from 'framemem';
+import { count, index } from 'framemem/formulas';
 import { Cue } from '../effects.js';
 import { Frame } from '../frames.js';
-import { ROUND_TO_PIXEL } from '../motion.js';
 import type { Scene, System } from '../scene.js';
 import { isOver } from '../state.js';
-import { UP } from '../units.js';
+import { DEGREE, UP } from '../units.js';
 import { isFlying } from './player.js';
 
 export const MAX_POWER = 4;
 const BOLT_RELOAD_TICKS = 5;
-
-const FAN = `
-  const place = index - (count - 1) / 2;
-  const isMissile = kind == ${Frame.Missile};
-  x = fromX + place * (isMissile ? 32 : 10);
-  y = fromY;
-  rotation = (${UP} + place * (isMissile ? 110 : focus ? 0 : 3.2)) * PI / 180;
-  frame = kind;
-  ${ROUND_TO_PIXEL}`;
+/** In degrees. */
+const BOLT_SPREAD = 3.2;
 
 /**
  * The player's bolts and missiles.
- * Lesson: a spawner's `index` and `count` lay out a fan.
+ * Lesson: a spawner's `index()` and `count()` lay out a fan.
  */
 export function weaponSystem(scene: Scene): System {
   const { state, input, effects, shots, player, Body, Player } = scene;
   const { reload, missileReload } = Player;
-  const fan = compileSpawner(shots, ['fromX', 'fromY', 'kind', 'focus'], FAN);
+  const fan = compileSpawner(shots, (shot, frame: number, pixelsApart: number, degreesApart: number) => {
+    const place = index() - (count() - 1) / 2;
+    shot.x = Body.x[player] + place * pixelsApart;
+    shot.y = Body.y[player];
+    shot.rotation = (UP + place * degreesApart) * DEGREE;
+    shot.frame = frame;
+  });
 
   return () => {
     if (reload[player] > 0) reload[player]--;
@@ -36,12 +35,12 @@ export function weaponSystem(scene: Scene): System {
     // Each step of power adds a bolt, and reloads the missiles sooner.
     if (reload[player] === 0) {
       reload[player] = BOLT_RELOAD_TICKS;
-      fan(state.power + 1, Body.pixelX[player], Body.pixelY[player], Frame.Bolt, input.focus ? 1 : 0);
-      effects.cues |= Cue.Shot;
+      fan(state.power + 1, Frame.Bolt, 10, input.focus ? 0 : BOLT_SPREAD);
+      effects.play(Cue.Shot);
     }
     if (missileReload[player] === 0) {
       missileReload[player] = 50 - 7 * state.power;
-      fan(2, Body.pixelX[player], Body.pixelY[player], Frame.Missile, 0);
+      fan(2, Frame.Missile, 32, 110);
     }
   };
 }
