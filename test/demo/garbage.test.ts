@@ -54,10 +54,10 @@ function startLevel(game: Game, level: number) {
   run(game, LOADING_TICKS);
 }
 
-test('once warm, 199 ticks in 200 make no garbage at all', () => {
+function expectCleanLevels(levels: number[]) {
   const game = new Game({ autoplay: true, stress: 10_000 });
   run(game, 14_000);
-  const plays = [0, 1, 2].map((level) => {
+  const plays = levels.map((level) => {
     startLevel(game, level);
     const ofLevel = playThrice(game, LEVEL_TICKS);
     expect(game.state).toMatchObject({ level, phase: Phase.Boss });
@@ -65,7 +65,11 @@ test('once warm, 199 ticks in 200 make no garbage at all', () => {
   });
   const firstMeanBytes = plays.reduce((sum, play) => sum + play.firstMeanBytes, 0) / plays.length;
   expectNoGarbage({ firstMeanBytes, garbage: plays.flatMap(({ garbage }) => garbage) });
-});
+}
+
+test('once warm, 199 ticks in 200 of the last level make no garbage at all', () => expectCleanLevels([2]));
+
+test('the same holds in the other levels', { tags: 'soak' }, () => expectCleanLevels([0, 1]));
 
 test('the same holds in a rewind', () => {
   const game = new Game({ stress: 10_000 });

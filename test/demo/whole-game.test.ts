@@ -5,7 +5,7 @@ import { Game } from '../../demo/game/game.js';
 import { isOver, Phase } from '../../demo/game/state.js';
 import { playWildly, refusers, run, runUntil } from './play.js';
 
-test.each([1, 999_999_999])('a bot that decides ten times a second wins with seed %i, by input alone', (seed) => {
+function expectBotToWin(seed: number) {
   const game = new Game({ seed });
   const levels = new Set();
   while (!isOver(game.state) && game.state.ticks < 30_000) {
@@ -18,7 +18,11 @@ test.each([1, 999_999_999])('a bot that decides ten times a second wins with see
   expect(game.state.phase).toBe(Phase.Victory);
   expect([...levels]).toEqual([0, 1, 2]);
   expect(refusers(game)).toEqual([]);
-});
+}
+
+test('a bot that decides ten times a second wins, by input alone', () => expectBotToWin(1));
+
+test('so it does with the largest seed', { tags: 'soak' }, () => expectBotToWin(999_999_999));
 
 test('the whole game is deterministic', { tags: 'soak' }, () => {
   const options = { seed: 7, autoplay: true };
