@@ -104,25 +104,16 @@ function withoutDrawCalls({ tick, settle, checksum, gl }: DrawingRun): Run {
  * Times the update and the engine's `render()`, and not the wait for the GPU. Between ticks Mesa draws on the same
  * processor and empties its caches, which a GPU would not. So each scene is also timed with the draw calls left out.
  */
-export const scriptTimes = (scene: Scene, drawnTicks: number, atLeast: number[]): Comparisons =>
-  merge(
-    compare(
-      scene,
-      { suffix: 'script', label: 'script time', firstTicks: drawnTicks, warmTicks: drawnTicks, adapt: (run) => run },
-      atLeast,
-    ),
-    compare(
-      scene,
-      {
-        suffix: 'undrawn',
-        label: 'script time undrawn',
-        firstTicks: 4 * drawnTicks,
-        warmTicks: 4 * drawnTicks,
-        adapt: withoutDrawCalls,
-      },
-      atLeast,
-    ),
-  );
+export function scriptTimes(scene: Scene, firstTicks: number, warmTicks: number, atLeast: number[]): Comparisons {
+  const drawn: Method = { suffix: 'script', label: 'script time', firstTicks, warmTicks, adapt: (run) => run };
+  const undrawn = {
+    suffix: 'undrawn',
+    label: 'script time undrawn',
+    warmTicks: 5 * warmTicks,
+    adapt: withoutDrawCalls,
+  };
+  return merge(compare(scene, drawn, atLeast), compare(scene, { ...drawn, ...undrawn }, atLeast));
+}
 
 const withWait = ({ tick, settle, checksum }: Run): Run => ({
   tick() {

@@ -75,6 +75,22 @@ export function billboards({ run }: Rig) {
     expect(result.control).toBeGreaterThan(1000);
   });
 
+  test('it casts no shadow, even if asked to', { tags: 'soak' }, async () => {
+    const differences = await run(async (kit) => {
+      const { three } = kit;
+      const light = Object.assign(new three.DirectionalLight(), { castShadow: true });
+      light.shadow.mapSize.set(64, 64);
+      light.position.set(0, 8, 0);
+      const floor = new three.Mesh(new three.BoxGeometry(9, 1, 9).translate(0, -3, 0), new three.MeshLambertMaterial());
+      floor.receiveShadow = true;
+      const particles = new kit.PoolBillboards({ pool: kit.poolOf([{ scale: 3 }]), columns: kit.rolesOf('scale') });
+      const plain = await kit.shootInNewFrame(light, floor, particles);
+      particles.castShadow = true;
+      return (await kit.shootInNewFrame(light, floor, particles)).differences(plain);
+    });
+    expect(differences).toBe(0);
+  });
+
   test('it is left out of a pass with an overrideMaterial', async () => {
     const lit = await run((kit) => {
       const particles = new kit.PoolBillboards({ pool: kit.poolOf([{}]), columns: kit.rolesOf() });

@@ -199,6 +199,34 @@ export function everyMaterialAndLight({ run, name }: Rig) {
     expectAlike(result, 500);
   });
 
+  test('it is compiled ahead, and drawn though the scene updates no matrices and nothing is culled', async () => {
+    const result = await run(async (kit) => {
+      const material = new kit.three.MeshPhongMaterial();
+      const pair = kit.meshesOf(
+        kit.crowd(300).map((row) => ({ ...row, scale: 0.2 })),
+        { material, columns: kit.rolesOf('scale') },
+      );
+      kit.shoot();
+      await kit.renderer.compileAsync(pair[0], kit.camera, kit.scene);
+      kit.scene.matrixWorldAutoUpdate = pair[0].frustumCulled = false;
+      const alike = kit.compare(pair);
+      kit.scene.matrixWorldAutoUpdate = true;
+      return alike;
+    });
+    expectAlike(result);
+  });
+
+  test('morph targets move every row', async () => {
+    const result = await run((kit) => {
+      const geometry = kit.geometry.clone();
+      geometry.morphAttributes.position = [geometry.clone().scale(2, 0.5, 1).getAttribute('position')];
+      const [ours] = kit.meshesOf(kit.crowd(8), { geometry });
+      ours.morphTargetInfluences[0] = 1;
+      return kit.compare([ours, kit.meshesOf(kit.crowd(8), { geometry: kit.geometry.clone().scale(2, 0.5, 1) })[1]]);
+    });
+    expectAlike(result, 500);
+  });
+
   test('a material for each group, and vertex colours', async () => {
     const result = await run((kit) => {
       const { three } = kit;

@@ -13,7 +13,7 @@ const SPRITES: Scene = {
 };
 
 export const { workloads, leads } = merge(
-  scriptTimes(SPRITES, 150, [10, 2]),
+  scriptTimes(SPRITES, 600, 100, [10, 2]),
   wholeFrames(SPRITES, ['mesa', 'swiftshader']),
 );
 

@@ -31,8 +31,8 @@ const SORTED: Scene = {
 };
 
 export const { workloads, leads } = merge(
-  scriptTimes(particles(500_000), 20, [10]),
-  scriptTimes(SORTED, 80, [10]),
+  scriptTimes(particles(500_000), 20, 30, [10]),
+  scriptTimes(SORTED, 60, 100, [10]),
   ...[particles(20_000), SPARKS].map((scene) => wholeFrames(scene, ['mesa', 'swiftshader', 'webgpu'])),
 );
 

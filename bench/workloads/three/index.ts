@@ -31,8 +31,8 @@ const PARTICLES: Scene = {
 };
 
 export const { workloads, leads } = merge(
-  scriptTimes(MESHES, 150, [3.5, 3.5]),
-  scriptTimes(PARTICLES, 300, [6]),
+  scriptTimes(MESHES, 600, 100, [3.5, 3.5]),
+  scriptTimes(PARTICLES, 600, 200, [6]),
   wholeFrames(MESHES, ['mesa', 'swiftshader']),
   wholeFrames(INSTANCED, ['webgpu']),
   wholeFrames(PARTICLES, ['mesa', 'swiftshader']),

@@ -55,7 +55,7 @@ const kit = {
   /** A PoolMesh of the rows, and the InstancedMesh that it has to look like. */
   meshesOf(list, { timeOffset = 0, ...options } = {}) {
     const all = { geometry: kit.geometry, material: kit.basic, columns: rows.rolesOf(), ...options };
-    const ours = Object.assign(new PoolMesh({ pool: rows.poolOf(list), ...all }), { timeOffset });
+    const ours = Object.assign(new PoolMesh({ pool: rows.poolOf(list, list.length), ...all }), { timeOffset });
     return [ours, rows.instancesOf(list, { ...all, timeOffset })];
   },
 
