@@ -31,7 +31,7 @@ const SORTED: Scene = {
 };
 
 export const { workloads, leads } = merge(
-  scriptTimes(particles(500_000), 20, 30, [10]),
+  scriptTimes(particles(500_000), 30, 40, [10]),
   scriptTimes(SORTED, 60, 100, [10]),
   ...[particles(20_000), SPARKS].map((scene) => wholeFrames(scene, ['mesa', 'swiftshader', 'webgpu'])),
 );
