@@ -78,11 +78,11 @@ export class GlPainter implements Painter {
     // An empty table is set up too, so that its shader is not compiled in the middle of the game.
     if (batch.count === 0 && !isResized) return;
     access.beginDraw(this.shader, this.state, this.rowsUnit);
-    if (isResized || !this.rows) {
+    if (isResized) {
       this.rows?.destroy();
       this.rows = new GlRows(gl, batch);
     }
-    if (batch.count > 0) this.rows.draw();
+    if (batch.count > 0) this.rows?.draw();
     access.endDraw();
   }
 
