@@ -12,9 +12,15 @@ export interface CompilerName {
   readonly compiler: string;
 }
 
+export interface Usage {
+  /** What the code calls the function, or its kernel. */
+  readonly name: string | undefined;
+  /** It is written in the call of a compiler, so nothing can run it. */
+  readonly isOnlyCompiled?: boolean;
+}
+
 export interface Found {
-  /** Each function, and what the code calls it or its kernel. */
-  readonly functions: Map<NodePath<FunctionNode>, string | undefined>;
+  readonly functions: Map<NodePath<FunctionNode>, Usage>;
   /** Those that are only ever given functions, and so need no parser. */
   readonly withoutText: CompilerName[];
 }
@@ -101,13 +107,16 @@ export function findFormulas(program: NodePath<Program>): Found {
         call.get('arguments')[1],
         ...replacementsOf(call).map((replacement) => replacement.get('arguments')[0]),
       ];
-      for (const path of given.flatMap(functionsIn)) found.functions.set(path, nameOf(path) ?? nameOf(call));
+      for (const path of given.flatMap(functionsIn)) {
+        const isOnlyCompiled = outer(path).parent === call.node;
+        found.functions.set(path, { name: nameOf(path) ?? nameOf(call), isOnlyCompiled });
+      }
     }
     if (calls.length > 0 && calls.length === uses.length && calls.every(takesFunction)) found.withoutText.push(name);
   }
   program.traverse({
     Function(path) {
-      if (!found.functions.has(path) && directiveOf(path.node)) found.functions.set(path, nameOf(path));
+      if (!found.functions.has(path) && directiveOf(path.node)) found.functions.set(path, { name: nameOf(path) });
       // The functions within a formula are its own helpers.
       if (found.functions.has(path)) path.skip();
     },

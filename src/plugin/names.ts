@@ -4,7 +4,7 @@ import type { NodePath } from '@babel/traverse';
 import type { Function as FunctionNode, Node } from '@babel/types';
 import { Mistake } from '../core/formulas/language/error.js';
 import type { Place } from '../core/formulas/language/syntax.js';
-import type { Capture, Stability } from '../core/formulas/typed/description.js';
+import type { Capture, Stability } from '../core/formulas/typed/packing.js';
 import { keyOf, withoutTypes } from './nodes.js';
 import type { SourceFile } from './source-file.js';
 

@@ -3,6 +3,8 @@ import { createUnplugin } from 'unplugin';
 const SCRIPT = /^[^?]*\.[cm]?[jt]sx?($|\?(?!(.*&)?(raw|url)\b))|[?&][^?]*\.[jt]sx?$/;
 /** Only a file that has one of these is parsed. The bundler itself does the test, where it can. */
 const MAY_HAVE_FORMULA = /\bcompile(Kernel|Spawner)\b|(^|[{/;])\s*["']use formula["']/m;
+/** Without one of these, the compiler's name is another library's, or the file is framemem's own. */
+const IS_USER = /["']framemem["']|(^|[{/;])\s*["']use formula["']/m;
 
 export const unplugin = createUnplugin<undefined, false>((_options, { framework }) => ({
   name: 'framemem',
@@ -12,6 +14,7 @@ export const unplugin = createUnplugin<undefined, false>((_options, { framework 
     order: 'pre',
     filter: { id: SCRIPT, code: MAY_HAVE_FORMULA },
     async handler(code, id) {
+      if (!IS_USER.test(code)) return undefined;
       // Loading the parser takes a moment, which a build with no formula is spared.
       const { transform } = await import('./transform.js');
       // Rollup's TypeScript plugin hands over a file that it has already compiled.

@@ -1,14 +1,14 @@
-// Rewrites a file so that each formula's description reaches the library. The function itself stays, since a helper may
-// also be called by ordinary code, and a loader that checks types takes the kernel's from it.
+// Rewrites a file so that each formula's description reaches the library.
 
 import babel, { type NodePath } from '@babel/traverse';
 import type { Function as FunctionNode, Node, Program } from '@babel/types';
 import type { SourceMapInput } from '@jridgewell/trace-mapping';
 import MagicString, { type SourceMap } from 'magic-string';
 import { Mistake } from '../core/formulas/language/error.js';
-import { type CompilerName, findFormulas } from './find.js';
+import { pack } from '../core/formulas/typed/packing.js';
+import { type CompilerName, findFormulas, type Usage } from './find.js';
 import type { FoundCapture } from './names.js';
-import { directiveOf } from './nodes.js';
+import { DIRECTIVE, directiveOf } from './nodes.js';
 import { SourceFile } from './source-file.js';
 import { translate } from './translate.js';
 
@@ -52,7 +52,7 @@ class Rewriter {
       output.update(startOf(node), endOf(node), `${file.textOf(node.object)}._${compiler}`);
   }
 
-  describe(path: NodePath<FunctionNode>, name: string | undefined): void {
+  describe(path: NodePath<FunctionNode>, { name, isOnlyCompiled }: Usage): void {
     const { output, register } = this;
     const { node } = path;
     if (path.isMethod())
@@ -63,25 +63,23 @@ class Rewriter {
     const description = this.descriptionCode(path, name);
     // So that a library which was built with the plugin is not read again.
     const directive = directiveOf(node);
-    if (directive) output.remove(startOf(directive), endOf(directive));
+    if (directive) output.update(startOf(directive), endOf(directive), `'${DIRECTIVE}: read';`);
     if (node.type === 'FunctionDeclaration' && node.id) {
       // A declaration can be used from the start of its block.
       const [first] = (path.parentPath.isExportDeclaration() ? path.parentPath : path).container as Node[];
       output.appendLeft(startOf(first), `${register}(${node.id.name}, ${description});`);
     } else {
-      output.prependRight(startOf(node), `/* @__PURE__ */ ${register}(`);
-      output.appendLeft(endOf(node), `, ${description})${node.type === 'FunctionDeclaration' ? ';' : ''}`);
+      // Minifiers drop a dead branch, while a loader that checks types still takes the kernel's from it.
+      const [before, after] = isOnlyCompiled ? ['0 ? ', ' : undefined'] : ['', ''];
+      output.prependRight(startOf(node), `/* @__PURE__ */ ${register}(${before}`);
+      output.appendLeft(endOf(node), `${after}, ${description})${node.type === 'FunctionDeclaration' ? ';' : ''}`);
     }
   }
 
   /** The code of a function that gives a `Description`. */
   private descriptionCode(path: NodePath<FunctionNode>, name: string | undefined): string {
     const tree = translate(this.file, path);
-    const json = JSON.stringify(tree, (key, value) => {
-      if (key === 'holder') return undefined;
-      return key === 'at' ? [value.line, value.column] : value;
-    });
-    const fields = JSON.stringify({ file: this.file.name, name, json }).slice(1, -1);
+    const fields = JSON.stringify({ file: this.file.name, name, ...pack(tree) }).slice(1, -1);
     const accesses = tree.captures.map(accessCode).join(', ');
     // A loader that checks types must pass over this line.
     return `/* @ts-ignore */\n() => ({ ${fields}, accesses: [${accesses}], store: ${this.storeCode(tree.captures)} })\n`;
@@ -124,7 +122,7 @@ export function transform(
   try {
     if (functions.size > 0) rewriter.addImport();
     for (const name of withoutText) rewriter.leaveOutParser(name);
-    for (const [path, name] of functions) rewriter.describe(path, name);
+    for (const [path, usage] of functions) rewriter.describe(path, usage);
   } catch (error) {
     throw error instanceof Mistake ? file.errorAt(error.at, error.message) : error;
   }

@@ -11,7 +11,7 @@ import type {
   VariableDeclaration,
 } from '@babel/types';
 import type { Expression, Name, Place, Statement } from '../core/formulas/language/syntax.js';
-import type { FunctionTree } from '../core/formulas/typed/description.js';
+import type { FunctionTree } from '../core/formulas/typed/packing.js';
 import { ExpressionTranslator } from './expressions.js';
 import { type FoundCapture, type LocalKind, memberOf, Names } from './names.js';
 import { keyOf, withoutTypes } from './nodes.js';

@@ -4,10 +4,12 @@ import { mkdtemp, readFile, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sin } from 'framemem/formulas';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { createServer } from 'vite';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { read } from '../docs/markdown.js';
 import { manifest } from '../package/contents.js';
 import { compile, npmInstall, packCheckout, run, writeFiles } from '../package/project.js';
+import { collectErrors, launchChromium } from '../support/chromium.js';
 
 const scratch = await realpath(await mkdtemp(join(tmpdir(), 'framemem-bundlers-')));
 const project = join(scratch, 'game');
@@ -144,6 +146,28 @@ describe.each(Object.keys(BUILDS))('%s', (bundler) => {
     expect(await readFile(join(folder, 'out/main.js'), 'utf8')).toContain('This comment is never closed');
     await expect(run(folder, process.execPath, 'out/main.js')).rejects.toThrow('cannot read this function');
   });
+});
+
+test("Vite's development server runs the game in Chromium, from dependencies that it has bundled", async () => {
+  const root = join(project, 'in-server');
+  await writeFiles(root, {
+    'index.html': '<!doctype html><link rel="icon" href="data:,"><script type="module" src="main.ts"></script>',
+    'main.ts': MAIN,
+    'rules.ts': RULES,
+    'vite.config.js': "import framemem from 'framemem/vite';\nexport default { plugins: [framemem()] };",
+  });
+  const server = await createServer({ root, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } });
+  const [browser] = await Promise.all([launchChromium(), server.listen()]);
+  onTestFinished(() => Promise.all([browser.close(), server.close()]));
+  const page = await browser.newPage();
+  const errors = collectErrors(page);
+  const printed = [];
+  page.on('console', (message) => printed.push(message.text()));
+  await page.goto(server.resolvedUrls.local[0]);
+  await expect.poll(() => errors[0] ?? printed.join()).toContain(`simd 43 22 34 22 ${sin(1)}`);
+  expect(await page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name).join()")).toContain(
+    'deps/framemem',
+  );
 });
 
 test('Vitest runs the game', async () => {

@@ -222,6 +222,14 @@ test("random numbers follow from a function's code, and not from its layout or i
     return column('y');
   });
   expect(draws[1]).toEqual(draws[0]);
+  // Replays depend on these, so a later release must draw the same.
+  expect(draws[0].map((value) => value * 2 ** 24)).toMatchInlineSnapshot(`
+    [
+      8883141,
+      13232371,
+      1179327,
+    ]
+  `);
   expect(new Set([...draws[0], ...draws[2]]).size).toBe(6);
 });
 
@@ -296,9 +304,15 @@ describe('at level load', () => {
   });
 
   test('so is such a helper, which must not pass for an ordinary function', () => {
-    const unread = new Function('x', `// A comment.\n'use ${'formula'}';`);
+    const unread = new Function('{ x }', `${'/'.repeat(80)}\n/* A comment. */ 'use ${'formula'}';`);
     expect(errorOf(({ ships }) => compileKernel(ships, (ship) => unread(ship.x))).message).toMatch(
       /"unread" starts with 'use formula'.*framemem\/vite/,
+    );
+  });
+
+  test('so is a helper whose module has not run, as in a cycle of imports', async () => {
+    await expect(import('./cycle/helper.js')).rejects.toThrow(
+      /"count" starts with 'use formula', but its module has not run/,
     );
   });
 });

@@ -9,11 +9,15 @@ import type { Name } from '../language/syntax.js';
 import { asTruth, type Value } from '../language/values.js';
 import { MAX_VALUES } from '../program/inputs.js';
 import { NEEDS_PLUGIN, type Outside } from '../source.js';
-import { builtInNames, type Capture, type Description, describers, treeOf } from './description.js';
+import { builtInNames, type Description, describers } from './description.js';
+import { type Capture, unpack } from './packing.js';
 import { OutsideWatch, type Watched, type WatchedThing } from './watch.js';
 
-/** A helper that the plugin never saw must not pass for an ordinary function, which would run later and with other bits. */
-const UNREAD_HELPER = /^[^{]*\{(\s|\/\/.*|\/\*[\s\S]*?\*\/)*["']use formula["']/;
+/**
+ * The start of a helper: its parameters, a brace, any comments and the directive. One with no description must not pass for
+ * an ordinary function, which would run later and with other bits.
+ */
+const UNREAD_HELPER = /^[^{(]*(\([^()]*\)\s*(=>\s*)?)?\{(\s|\/\/[^\n]*\n|\/\*([^*]|\*(?!\/))*\*\/)*["']use formula/;
 
 /** Before its declaration a name throws, or is `undefined` once a bundler has made it a `var`. */
 function presentValueOf({ name, at }: Name, get: () => unknown): unknown {
@@ -32,23 +36,25 @@ export class CaptureBinder {
   private readonly numbers: Watched[] = [];
   private readonly constants: Watched[] = [];
   private readonly things: WatchedThing[] = [];
+  /** The formula's, after its row. */
+  private parameterCount = 0;
 
   /** `changed` has the keys of the steady numbers that have changed after all. */
   constructor(
     private readonly owner: string,
     private readonly spawns: boolean,
-    private readonly parameterCount: number,
     private readonly changed: Set<string>,
   ) {}
 
-  /** `fn` is one that the plugin has described. */
+  /** `fn` is one that the plugin has described. The formula itself comes first. */
   bind(fn: object): Helper {
     const known = this.helpers.get(fn);
     if (known) return known;
     const description = describers.get(fn)?.() as Description;
-    const { parameters, body, captures } = treeOf(description);
+    const { parameters, body, captures } = unpack(description, description.file);
     const helper = new Helper({ kind: 'function', at: body.at, parameters, body }, new Scope(builtIns(false)));
     const { size } = this.helpers.set(fn, helper);
+    if (size === 1) this.parameterCount = Math.max(0, parameters.length - 1);
     for (const [index, capture] of captures.entries()) {
       const value = this.valueOf(capture, { name: capture.name, description, index, key: `${size} ${index}` });
       helper.scope.define(capture.name, value, 'from outside');
