@@ -6,13 +6,8 @@ import type { Program, Step } from '../../program/program.js';
 import { registerBits as bits, registerFloats as floats, REGISTER_WORDS } from '../../program/registers.js';
 import { BATCH_ROWS, type Backend, type Host, type Job, type Lanes, type Turns } from '../backend.js';
 import { allocateSlots } from '../slots.js';
-import { LOADS, loopFor, STORES } from './columns.js';
+import { CHUNK_ROWS, LOADS, loading, type Pass, storing } from './columns.js';
 
-/** Does one step for the `n` rows from `row` on. */
-type Pass = (n: number, row: number, job: Job) => void;
-
-/** Enough to hide the cost of a call for each pass. */
-const MOST_LANES = 256;
 /** A loop takes as many turns as its busiest lane needs. */
 const MOST_LANES_IN_LOOPS = 64;
 
@@ -47,7 +42,7 @@ export class JavaScriptBackend implements Backend {
     let slotCount = Math.max(0, ...slots) + 1;
     const loops = steps.filter(isLoop);
     const room = 2 ** Math.floor(Math.log2(REGISTER_WORDS / (slotCount + 2 * loops.length)));
-    this.lanes = Math.min(room, loops.length > 0 ? MOST_LANES_IN_LOOPS : MOST_LANES) | 0;
+    this.lanes = Math.min(room, loops.length > 0 ? MOST_LANES_IN_LOOPS : CHUNK_ROWS) | 0;
     this.places = slots.map((slot) => slot * this.lanes);
     for (const { id } of loops) {
       this.turnPlaces[id] = slotCount * this.lanes;
@@ -56,8 +51,7 @@ export class JavaScriptBackend implements Backend {
     this.setUp = this.passesOf(steps.filter(({ varies }) => !varies));
     this.body = this.passesOf(steps.filter(({ varies }) => varies));
     for (const { column, value } of stores) {
-      const [store, from] = [loopFor(STORES, columnTypes[column]), this.places[value.id]];
-      this.body.push((n, row, job) => store(n, from, job.columns[column], row, job.rowStates));
+      this.body.push(storing(column, columnTypes[column], this.places[value.id], program.anyNaN));
     }
   }
 
@@ -67,8 +61,8 @@ export class JavaScriptBackend implements Backend {
     const { lanes, places, program } = this;
     let count = 0;
     runAll(this.setUp, Math.min(lanes, to - from), from, job);
-    for (let row = from; row < to; row += lanes) {
-      const n = Math.min(lanes, to - row);
+    for (let row = from, n = 0; row < to; row += n) {
+      n = Math.min(lanes - (row % lanes), to - row);
       runAll(this.body, n, row, job);
       if (!program.picks) continue;
       const picks = places[program.picks.id];
@@ -130,10 +124,8 @@ export class JavaScriptBackend implements Backend {
       }
       case 'input':
         return (n) => fill(n, to, inputs, detail);
-      case 'column': {
-        const load = loopFor(LOADS, this.program.columnTypes[detail]);
-        return (n, row, job) => load(n, to, job.columns[detail], row, job.rowStates);
-      }
+      case 'column':
+        return loading(detail, this.program.columnTypes[detail], to);
       case 'state':
         return (n, row, { rowStates }) => LOADS.unsigned(n, to, rowStates, row, rowStates);
       case 'row':
