@@ -29,7 +29,7 @@ it('works in Firefox, and says what it cannot measure there', { timeout: 600_000
   expect(await textOf('.verdict')).toBe('Heap unknown');
   expect(await textOf('.allocator')).toBe('frame250 kB250 kB1.00 MB320 kB');
   expect(await (await inHud('.hud')).boundingBox()).toMatchObject({ y: 8, width: 340 });
-  await (await inHud('.spike[title*=physics]')).click();
+  await page.click('framemem-hud >>> .spike::-p-text(physics)');
   expect(await textOf('.breakdown')).toMatch(/Slow section.*Heap growthunavailableCollectionunavailable/);
 
   const recording = readRecording(await page.evaluate(() => globalThis[Symbol.for('framemem.recorders')][0].stop()));
