@@ -1,4 +1,4 @@
-import { measureGarbage } from 'framemem/testing';
+import { assertNoGarbage, measureGarbage } from 'framemem/testing';
 import { PoolBillboards, PoolMesh } from 'framemem/three';
 import * as three from 'three';
 import { expect, test } from 'vitest';
@@ -23,17 +23,17 @@ test.each([
       new PoolBillboards({ pool, sort: true, frames: { across: 2, down: 2 }, columns: rolesOf('frame', 'scale') }),
   ],
 ])('culling, sorting and packing %s allocate nothing for a row', (_, create) => {
-  const bytesOf = (rows, litter = false) => {
+  const frameOf = (rows, litter = false) => {
     const object = create(poolOf(crowd(rows), rows));
     object.pool.kill(0);
-    const frame = () => {
+    return () => {
       for (let row = 0; litter && row < rows; row++) scene.userData = [row];
       object.intersectsFrustum(frustum);
       object.onBeforeRender(webGpu, scene, camera, object.geometry, object.material);
     };
-    return measureGarbage(frame, { warmupCalls: litter ? 0 : 1500, calls: 200 }).heapBytesPerCall;
   };
-  const many = bytesOf(1000);
-  expect(many).toBeLessThan(1000);
-  expect(bytesOf(1000, true) - many).toBeGreaterThan(1000);
+  // It measures again if V8 compiled meanwhile, which on Node 20 can count as a whole page of the heap.
+  const clean = assertNoGarbage(frameOf(1000), { warmupCalls: 1500, calls: 200, maxBytesPerCall: 200 });
+  const littering = measureGarbage(frameOf(1000, true), { warmupCalls: 0, calls: 200 });
+  expect(littering.heapBytesPerCall - clean.heapBytesPerCall).toBeGreaterThan(1000);
 });
