@@ -29,7 +29,7 @@ function playThrice(game: Game, count: number, tick = () => game.tick()) {
   start.save();
   // Collects the earlier levels now, and not in the midst of a play.
   retainedHeapBytes();
-  const firstMeanBytes = measureGarbage(tick, { warmupCalls: 0, calls: count }).heapBytesPerCall;
+  const first = measureTicks(count, tick);
   const checksum = game.checksum();
   const [second, third] = [0, 1].map(() => {
     start.restore();
@@ -38,14 +38,15 @@ function playThrice(game: Game, count: number, tick = () => game.tick()) {
     expect(game.checksum()).toBe(checksum);
     return bytes;
   });
-  return { firstMeanBytes, garbage: second.map((bytes, at) => Math.min(bytes, third[at])) };
+  return { first, garbage: second.map((bytes, at) => Math.min(bytes, third[at])) };
 }
 
-function expectNoGarbage({ firstMeanBytes, garbage }: ReturnType<typeof playThrice>) {
+function expectNoGarbage({ first, garbage }: ReturnType<typeof playThrice>) {
   const listed = garbage.flatMap((bytes, at) => (bytes > 0 ? `${at}: ${bytes} B` : []));
   // Code that runs only a few times in a level is never optimised, and boxes its floats.
   expect(listed.length / garbage.length, `ticks with garbage: ${listed.slice(0, 50).join(', ')}`).toBeLessThan(1 / 200);
-  expect(firstMeanBytes).toBeLessThan(MEAN_LIMIT_BYTES);
+  expect(first.filter((bytes) => bytes > 0).length / first.length, 'ticks that allocate').toBeLessThan(1 / 20);
+  expect(first.reduce((sum, bytes) => sum + bytes, 0) / first.length).toBeLessThan(MEAN_LIMIT_BYTES);
 }
 
 function startLevel(game: Game, level: number) {
@@ -63,8 +64,7 @@ function expectCleanLevels(levels: number[]) {
     expect(game.state).toMatchObject({ level, phase: Phase.Boss });
     return ofLevel;
   });
-  const firstMeanBytes = plays.reduce((sum, play) => sum + play.firstMeanBytes, 0) / plays.length;
-  expectNoGarbage({ firstMeanBytes, garbage: plays.flatMap(({ garbage }) => garbage) });
+  expectNoGarbage({ first: plays.flatMap(({ first }) => first), garbage: plays.flatMap(({ garbage }) => garbage) });
 }
 
 test('once warm, 199 ticks in 200 of the last level make no garbage at all', () => expectCleanLevels([2]));
