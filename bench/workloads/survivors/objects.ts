@@ -1,254 +1,270 @@
-import type { Run } from '../../harness/workload.js';
-import { AHEAD, CELLS, COLUMNS, cellOf, lineOf } from './cells.js';
-import * as rules from './rules.js';
+import { FlowField } from '../../../docs/examples/survivors/flow-field.js';
+import * as map from '../../../docs/examples/survivors/map.js';
+import * as tuning from '../../../docs/examples/survivors/tuning.js';
+import * as common from './common.js';
+import { ObjectCrowd } from './object-crowd.js';
+import type { Contender } from './playing.js';
+import { Enemy, Missile, Shot, Spark, Things, Token } from './things.js';
 
-const { AIM, AIM_RANGE, ENEMIES, ENEMY_HEALTH, PLAYER, PLAYER_REACH, RING, SHOTS_PER_TICK, SHOT_SPEED } = rules;
-const { SHOT_TICKS, SPARKS_PER_DEATH, SPARK_TICKS, GEM_TICKS, GEM_SPEED, MAGNET_PIXELS, COLLECT_PIXELS } = rules;
-const { STEP_MASK, TOUCH, jitter, pushFactor, speedOf, weigh } = rules;
+const { SIDE, TILE, WALLS } = map;
+const { limited, Player, random, tileAt } = common;
+const { AGILITY, BITE, EXPERIENCE, HEALTH, KNOCKBACK, RADIUS, ROSTER, ROSTER_MASK, SPEED } = tuning;
+const { ARRIVALS_PER_TICK, FARTHEST_ARRIVAL, HORDE, NEAREST_ARRIVAL, PLAYER_RADIUS, TOUGHENING } = tuning;
+const { AURA_DAMAGE, AURA_RADIUS, AURA_TICKS, BLAST_DAMAGE, BLAST_RADIUS, FUSE_RADIUS } = tuning;
+const { GUN_TICKS, SHOT_DAMAGE, SHOT_HITS, SHOT_RADIUS, SHOT_SPEED, SHOT_SPREAD, SHOT_TICKS } = tuning;
+const { MISSILE_AGILITY, MISSILE_SPEED, MISSILE_TICKS, VOLLEY_TICKS, GEM_SPEED, GEM_TICKS, MAGNET_RADIUS } = tuning;
+const { DIGIT_TICKS, DIGIT_WIDTH, SPARK_DRAG, SPARK_SPEED, SPARK_TICKS, SPARKS_PER_BLAST, SPARKS_PER_DEATH } = tuning;
 
-interface Enemy {
-  x: number;
-  y: number;
-  pushX: number;
-  pushY: number;
-  speed: number;
-  health: number;
-  id: number;
-  /** The next enemy in its cell. */
-  next: Enemy | null;
-}
+export class ObjectGame implements Contender {
+  readonly player = new Player();
+  readonly enemies = new Things(Enemy);
+  readonly shots = new Things(Shot);
+  readonly missiles = new Things(Missile);
+  readonly gems = new Things(Token);
+  readonly sparks = new Things(Spark);
+  readonly digits = new Things(Token);
+  private readonly savedPlayer = new Player();
+  private readonly saved = new Float32Array(1 << 19);
+  private readonly crowd = new ObjectCrowd();
+  private readonly flow = new FlowField();
 
-interface Gem {
-  x: number;
-  y: number;
-  life: number;
-}
-
-interface Spark extends Gem {
-  vx: number;
-  vy: number;
-}
-
-interface Shot extends Gem {
-  aimX: number;
-  aimY: number;
-  target: Enemy | null;
-}
-
-/** `| 0` keeps the fields small integers, which V8 does not box. */
-const stride = (delta: number, speed: number, distance: number): number => Math.floor((delta * speed) / distance) | 0;
-const distanceOf = (dx: number, dy: number): number => (Math.sqrt(dx * dx + dy * dy) | 0) + 1;
-
-// Copies written out field by field are several times faster than spreading in Node 20.
-const copyEnemy = ({ x, y, pushX, pushY, speed, health, id }: Enemy) => ({ x, y, pushX, pushY, speed, health, id });
-const copyShot = ({ x, y, aimX, aimY, life, target }: Shot) => ({ x, y, aimX, aimY, life, target: target?.id ?? -1 });
-const copyGem = ({ x, y, life }: Gem): Gem => ({ x, y, life });
-const copySpark = ({ x, y, vx, vy, life }: Spark): Spark => ({ x, y, vx, vy, life });
-
-class Game {
-  readonly enemies: Enemy[] = [];
-  readonly shots: Shot[] = [];
-  readonly gems: Gem[] = [];
-  readonly sparks: Spark[] = [];
-  readonly cells: (Enemy | null)[] = new Array(CELLS).fill(null);
-  saved = this.save();
-  ticks = 0;
-  nextId = 0;
-  gemsGone = 0;
-
-  tick(): void {
-    const px = PLAYER.x[this.ticks & STEP_MASK];
-    const py = PLAYER.y[this.ticks & STEP_MASK];
-    this.topUp();
-    this.chase(px, py);
-    this.pushApart();
-    this.fire(px, py);
-    this.moveShots();
-    this.die(px, py);
-    this.attract(px, py);
-    this.fade();
-    this.ticks++;
-    this.saved = this.save();
+  get kills(): number {
+    return this.player.kills;
   }
 
-  save(): { enemies: Omit<Enemy, 'next'>[]; others: Gem[][] } {
-    const others = [this.shots.map(copyShot), this.gems.map(copyGem), this.sparks.map(copySpark)];
-    return { enemies: this.enemies.map(copyEnemy), others };
+  tick(towardX: number, towardY: number): void {
+    const { player, enemies, crowd } = this;
+    player.walk(towardX, towardY);
+    this.flow.leadTo(player.tile);
+    this.summon();
+    crowd.rebuild(enemies.items, enemies.count);
+    this.endure();
+    if (player.ticks % VOLLEY_TICKS === 0) this.launch();
+    if (player.ticks % GUN_TICKS === 0) this.fire();
+    if (player.ticks % AURA_TICKS === 0) this.pulse();
+    this.flyShots();
+    this.flyMissiles();
+    crowd.jostle();
+    this.march();
+    this.attractGems();
+    this.fadeSparks();
+    this.raiseDigits();
   }
 
-  topUp(): void {
-    while (this.enemies.length < ENEMIES) {
-      const id = this.nextId++;
-      const x = RING.x[id & STEP_MASK] + jitter(id);
-      const y = RING.y[id & STEP_MASK];
-      this.enemies.push({ x, y, pushX: 0, pushY: 0, speed: speedOf(id), health: ENEMY_HEALTH, id, next: null });
-    }
+  /** Each kind has a loop of its own, in which V8 inlines its `write`. */
+  save(): void {
+    const { saved, enemies, shots, missiles, gems, sparks, digits } = this;
+    Object.assign(this.savedPlayer, this.player);
+    let at = 0;
+    saved[at++] = enemies.count;
+    for (let index = 0; index < enemies.count; index++) at = enemies.items[index].write(saved, at);
+    saved[at++] = shots.count;
+    for (let index = 0; index < shots.count; index++) at = shots.items[index].write(saved, at);
+    saved[at++] = missiles.count;
+    for (let index = 0; index < missiles.count; index++) at = missiles.items[index].write(saved, at);
+    saved[at++] = gems.count;
+    for (let index = 0; index < gems.count; index++) at = gems.items[index].write(saved, at);
+    saved[at++] = sparks.count;
+    for (let index = 0; index < sparks.count; index++) at = sparks.items[index].write(saved, at);
+    saved[at++] = digits.count;
+    for (let index = 0; index < digits.count; index++) at = digits.items[index].write(saved, at);
   }
 
-  chase(px: number, py: number): void {
-    const { cells } = this;
-    cells.fill(null);
-    for (const enemy of this.enemies) {
-      const dx = (px - enemy.x) >> 4;
-      const dy = (py - enemy.y) >> 4;
-      const distance = distanceOf(dx, dy);
-      enemy.x += enemy.pushX + stride(dx, enemy.speed, distance);
-      enemy.y += enemy.pushY + stride(dy, enemy.speed, distance);
-      enemy.pushX = enemy.pushY = 0;
-      const cell = cellOf(enemy.x, enemy.y);
-      enemy.next = cells[cell];
-      cells[cell] = enemy;
-    }
-  }
-
-  pushApart(): void {
-    for (const enemy of this.enemies) {
-      const cell = cellOf(enemy.x, enemy.y);
-      this.pushFrom(enemy, enemy.next);
-      for (let ahead = 0; ahead < AHEAD.length; ahead++) this.pushFrom(enemy, this.cells[cell + AHEAD[ahead]]);
-    }
-  }
-
-  pushFrom(a: Enemy, others: Enemy | null): void {
-    for (let b = others; b !== null; b = b.next) {
-      const dx = a.x - b.x;
-      const dy = a.y - b.y;
-      if (dx * dx + dy * dy > TOUCH * TOUCH) continue;
-      const factor = pushFactor(dx, dy);
-      const byX = (dx * factor) | 0;
-      const byY = (dy * factor) | 0;
-      a.pushX += byX;
-      a.pushY += byY;
-      b.pushX -= byX;
-      b.pushY -= byY;
-    }
-  }
-
-  fire(px: number, py: number): void {
-    for (let shot = 0; shot < SHOTS_PER_TICK; shot++) {
-      const step = (this.ticks * SHOTS_PER_TICK + shot) & STEP_MASK;
-      const aimX = px + AIM.x[step];
-      const aimY = py + AIM.y[step];
-      this.shots.push({ x: px, y: py, aimX, aimY, life: SHOT_TICKS, target: this.nearest(aimX, aimY) });
-    }
-  }
-
-  nearest(x: number, y: number): Enemy | null {
-    let best: Enemy | null = null;
-    let least = AIM_RANGE * AIM_RANGE;
-    for (let line = lineOf(y - AIM_RANGE); line <= lineOf(y + AIM_RANGE); line++) {
-      for (let column = lineOf(x - AIM_RANGE); column <= lineOf(x + AIM_RANGE); column++) {
-        for (let enemy = this.cells[line * COLUMNS + column]; enemy !== null; enemy = enemy.next) {
-          const squared = (enemy.x - x) * (enemy.x - x) + (enemy.y - y) * (enemy.y - y);
-          if (squared > least || (squared === least && best !== null && enemy.id > best.id)) continue;
-          best = enemy;
-          least = squared;
-        }
-      }
-    }
-    return best;
-  }
-
-  moveShots(): void {
-    const { shots } = this;
-    let kept = 0;
-    for (const shot of shots) {
-      const { target } = shot;
-      // A dead enemy's speed is 0. Its health does not tell, because earlier shots of this tick have changed it.
-      if (target !== null && target.speed > 0) {
-        shot.aimX = target.x;
-        shot.aimY = target.y;
-      }
-      const dx = (shot.aimX - shot.x) >> 4;
-      const dy = (shot.aimY - shot.y) >> 4;
-      const distance = distanceOf(dx, dy);
-      shot.x += stride(dx, SHOT_SPEED, distance);
-      shot.y += stride(dy, SHOT_SPEED, distance);
-      if (--shot.life > 0 && !this.hit(shot.x, shot.y)) shots[kept++] = shot;
-    }
-    shots.length = kept;
-  }
-
-  hit(x: number, y: number): boolean {
-    let hasHit = false;
-    const middle = cellOf(x, y);
-    for (let line = middle - COLUMNS; line <= middle + COLUMNS; line += COLUMNS) {
-      for (let cell = line - 1; cell <= line + 1; cell++) {
-        for (let enemy = this.cells[cell]; enemy !== null; enemy = enemy.next) {
-          if ((enemy.x - x) * (enemy.x - x) + (enemy.y - y) * (enemy.y - y) > TOUCH * TOUCH) continue;
-          enemy.health--;
-          hasHit = true;
-        }
-      }
-    }
-    return hasHit;
-  }
-
-  die(px: number, py: number): void {
+  private summon(): void {
     const { enemies } = this;
-    let kept = 0;
-    for (const enemy of enemies) {
-      const { x, y } = enemy;
-      const isNear = Math.abs(x - px) <= PLAYER_REACH && (x - px) ** 2 + (y - py) ** 2 <= PLAYER_REACH * PLAYER_REACH;
-      if (enemy.health > 0 && !isNear) enemies[kept++] = enemy;
-      else this.destroy(enemy);
-    }
-    enemies.length = kept;
-  }
-
-  destroy(enemy: Enemy): void {
-    const { x, y } = enemy;
-    const seed = enemy.id & STEP_MASK;
-    enemy.speed = 0;
-    this.gems.push({ x, y, life: GEM_TICKS });
-    for (let index = 0; index < SPARKS_PER_DEATH; index++) {
-      const vx = ((index * 37 + seed) % 127) - 63;
-      const vy = ((index * 59 + seed) % 113) - 56;
-      this.sparks.push({ x, y, vx, vy, life: SPARK_TICKS - (index % 8) });
+    const earlier = this.player.kills + enemies.count;
+    for (let index = 0; index < ARRIVALS_PER_TICK && enemies.count < HORDE; index++) {
+      const enemy = enemies.add();
+      const tile = this.flow.byDistance[(NEAREST_ARRIVAL + (FARTHEST_ARRIVAL - NEAREST_ARRIVAL) * random()) | 0];
+      enemy.previousX = enemy.x = ((tile % SIDE) + 0.1 + 0.8 * random()) * TILE;
+      enemy.previousY = enemy.y = (((tile / SIDE) | 0) + 0.1 + 0.8 * random()) * TILE;
+      enemy.vx = enemy.vy = 0;
+      enemy.kind = ROSTER[(earlier + index) & ROSTER_MASK];
+      enemy.radius = RADIUS[enemy.kind] | 0;
+      enemy.health = (HEALTH[enemy.kind] * (1 + earlier * TOUGHENING)) | 0;
+      enemy.id = earlier + index;
     }
   }
 
-  attract(px: number, py: number): void {
-    const { gems } = this;
-    let kept = 0;
-    for (const gem of gems) {
-      const dx = (px - gem.x) >> 4;
-      const dy = (py - gem.y) >> 4;
-      let distance = MAGNET_PIXELS;
-      if (dx * dx + dy * dy < MAGNET_PIXELS * MAGNET_PIXELS) distance = distanceOf(dx, dy);
-      if (distance < MAGNET_PIXELS) {
-        gem.x += stride(dx, GEM_SPEED, distance);
-        gem.y += stride(dy, GEM_SPEED, distance);
+  private endure(): void {
+    const { player, crowd } = this;
+    const { found, sorted } = crowd;
+    crowd.within(player.x, player.y, PLAYER_RADIUS);
+    for (let index = 0; index < found.count; index++) player.health -= BITE[sorted[found.slots[index]].kind];
+    player.grow();
+  }
+
+  private launch(): void {
+    const { x, y, level } = this.player;
+    const count = 2 + 2 * level;
+    for (let index = 0; index < count; index++) {
+      const angle = (2 * Math.PI * index) / count;
+      const missile = this.missiles.add();
+      missile.set(x, y, Math.cos(angle) * MISSILE_SPEED, Math.sin(angle) * MISSILE_SPEED, MISSILE_TICKS);
+      missile.target = null;
+    }
+  }
+
+  private fire(): void {
+    const { x, y, level } = this.player;
+    const prey = this.crowd.nearest(x, y);
+    if (prey === null) return;
+    const aim = Math.atan2(prey.y - y, prey.x - x);
+    const count = 2 + level;
+    for (let index = 0; index < count; index++) {
+      const shot = this.shots.add();
+      shot.angle = aim + (index - (count - 1) / 2) * SHOT_SPREAD;
+      shot.set(x, y, Math.cos(shot.angle) * SHOT_SPEED, Math.sin(shot.angle) * SHOT_SPEED, SHOT_TICKS);
+      shot.hitsLeft = SHOT_HITS;
+    }
+  }
+
+  private pulse(): void {
+    const { x, y, level } = this.player;
+    const { found, sorted } = this.crowd;
+    this.crowd.within(x, y, AURA_RADIUS);
+    for (let index = 0; index < found.count; index++) {
+      const enemy = sorted[found.slots[index]];
+      const dx = enemy.x - x;
+      const dy = enemy.y - y;
+      const shove = KNOCKBACK[enemy.kind] / (Math.sqrt(dx * dx + dy * dy) + 0.001);
+      enemy.vx += dx * shove;
+      enemy.vy += dy * shove;
+      this.hurt(enemy, AURA_DAMAGE + level);
+    }
+  }
+
+  private hurt(enemy: Enemy, damage: number): void {
+    enemy.health -= damage;
+    if (damage >= 10) this.digits.add().set(enemy.x, enemy.y, DIGIT_TICKS, (damage / 10) | 0);
+    this.digits.add().set(enemy.x + (damage < 10 ? 0 : DIGIT_WIDTH), enemy.y, DIGIT_TICKS, damage % 10);
+  }
+
+  private burst(count: number, x: number, y: number): void {
+    for (let index = 0; index < count; index++) {
+      const vx = (2 * random() - 1) * SPARK_SPEED;
+      this.sparks.add().set(x, y, vx, (2 * random() - 1) * SPARK_SPEED, SPARK_TICKS - (index & 15));
+    }
+  }
+
+  private flyShots(): void {
+    const { shots, crowd } = this;
+    const { found, sorted } = crowd;
+    for (let at = shots.count - 1; at >= 0; at--) {
+      const shot = shots.items[at];
+      const { x, y, vx, vy } = shot;
+      crowd.along(x, y, vx, vy, SHOT_RADIUS);
+      for (let index = 0; index < found.count && shot.hitsLeft > 0; index++) {
+        const enemy = sorted[found.slots[index]];
+        const ahead = (enemy.x - x) * vx + (enemy.y - y) * vy;
+        if (ahead < 0 || ahead >= SHOT_SPEED * SHOT_SPEED) continue;
+        this.hurt(enemy, SHOT_DAMAGE);
+        shot.hitsLeft--;
       }
-      if (--gem.life > 0 && distance >= COLLECT_PIXELS) gems[kept++] = gem;
+      shot.x += vx;
+      shot.y += vy;
+      if (--shot.life === 0 || shot.hitsLeft === 0 || WALLS[tileAt(shot.x, shot.y)]) shots.remove(at);
     }
-    this.gemsGone += gems.length - kept;
-    gems.length = kept;
   }
 
-  fade(): void {
+  private flyMissiles(): void {
+    const { missiles } = this;
+    for (let at = missiles.count - 1; at >= 0; at--) {
+      const missile = missiles.items[at];
+      missile.x += missile.vx;
+      missile.y += missile.vy;
+      if (this.seek(missile) || --missile.life === 0) missiles.remove(at);
+    }
+  }
+
+  /** True if the missile blew up. */
+  private seek(missile: Missile): boolean {
+    const { crowd } = this;
+    const { x, y, target } = missile;
+    const prey = target !== null && target.id === missile.targetId ? target : crowd.nearest(x, y);
+    if (prey === null) return false;
+    missile.target = prey;
+    missile.targetId = prey.id;
+    const dx = prey.x - x;
+    const dy = prey.y - y;
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    if (distance > FUSE_RADIUS) {
+      missile.vx += ((dx * MISSILE_SPEED) / distance - missile.vx) * MISSILE_AGILITY;
+      missile.vy += ((dy * MISSILE_SPEED) / distance - missile.vy) * MISSILE_AGILITY;
+      return false;
+    }
+    const { found, sorted } = crowd;
+    crowd.within(x, y, BLAST_RADIUS);
+    for (let index = 0; index < found.count; index++) this.hurt(sorted[found.slots[index]], BLAST_DAMAGE);
+    this.burst(SPARKS_PER_BLAST, x, y);
+    return true;
+  }
+
+  private march(): void {
+    const { enemies } = this;
+    const { items } = enemies;
+    const { x: flowX, y: flowY } = this.flow;
+    for (let at = enemies.count - 1; at >= 0; at--) {
+      const enemy = items[at];
+      let { x, y } = enemy;
+      const tile = tileAt(x, y);
+      const speed = SPEED[enemy.kind];
+      const stepX = limited(enemy.vx + (flowX[tile] * speed - enemy.vx) * AGILITY);
+      const stepY = limited(enemy.vy + (flowY[tile] * speed - enemy.vy) * AGILITY);
+      enemy.vx = stepX;
+      enemy.vy = stepY;
+      enemy.previousX = x;
+      enemy.previousY = y;
+      if (!WALLS[tileAt(x + stepX, y)]) enemy.x = x += stepX;
+      if (!WALLS[tileAt(x, y + stepY)]) enemy.y = y + stepY;
+      if (enemy.health <= 0) this.die(at);
+    }
+  }
+
+  private die(at: number): void {
+    const enemy = this.enemies.items[at];
+    this.player.kills++;
+    this.burst(SPARKS_PER_DEATH, enemy.x, enemy.y);
+    this.gems.add().set(enemy.x, enemy.y, GEM_TICKS, enemy.kind);
+    enemy.id = -1;
+    this.enemies.remove(at);
+  }
+
+  private attractGems(): void {
+    const { gems, player } = this;
+    for (let at = gems.count - 1; at >= 0; at--) {
+      const gem = gems.items[at];
+      const dx = player.x - gem.x;
+      const dy = player.y - gem.y;
+      const square = dx * dx + dy * dy;
+      const isTaken = square < GEM_SPEED * GEM_SPEED;
+      if (isTaken) player.experience += EXPERIENCE[gem.kind];
+      else if (square < MAGNET_RADIUS * MAGNET_RADIUS) {
+        const share = GEM_SPEED / Math.sqrt(square);
+        gem.x += dx * share;
+        gem.y += dy * share;
+      }
+      if (--gem.life === 0 || isTaken) gems.remove(at);
+    }
+  }
+
+  private fadeSparks(): void {
     const { sparks } = this;
-    let kept = 0;
-    for (const spark of sparks) {
-      spark.x += spark.vx;
-      spark.y += spark.vy;
-      spark.vx -= spark.vx >> 4;
-      spark.vy -= spark.vy >> 4;
-      if (--spark.life > 0) sparks[kept++] = spark;
+    for (let at = sparks.count - 1; at >= 0; at--) {
+      const spark = sparks.items[at];
+      spark.x += spark.vx *= SPARK_DRAG;
+      spark.y += spark.vy *= SPARK_DRAG;
+      spark.size = spark.life * (1 / SPARK_TICKS);
+      if (--spark.life === 0) sparks.remove(at);
     }
-    sparks.length = kept;
   }
 
-  /** Of the last save. */
-  checksum(): number {
-    let sum = this.gemsGone;
-    for (const { x, y, health } of this.saved.enemies) sum += weigh(x, y, health);
-    for (const { x, y, life } of this.saved.others.flat()) sum += weigh(x, y, life);
-    return sum;
+  private raiseDigits(): void {
+    const { digits } = this;
+    for (let at = digits.count - 1; at >= 0; at--) {
+      const digit = digits.items[at];
+      digit.y -= 1;
+      if (--digit.life === 0) digits.remove(at);
+    }
   }
-}
-
-export function play(): Run {
-  const game = new Game();
-  return { tick: () => game.tick(), checksum: () => game.checksum() };
 }

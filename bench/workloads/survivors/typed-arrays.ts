@@ -1,277 +1,261 @@
-import type { Run } from '../../harness/workload.js';
-import { AHEAD, CELLS, COLUMNS, cellOf, lineOf } from './cells.js';
-import * as rules from './rules.js';
+import { FlowField } from '../../../docs/examples/survivors/flow-field.js';
+import * as map from '../../../docs/examples/survivors/map.js';
+import * as tuning from '../../../docs/examples/survivors/tuning.js';
+import * as common from './common.js';
+import type { Contender } from './playing.js';
+import { TypedCrowd } from './typed-crowd.js';
+import { Enemies, Missiles, Shots, Sparks, Tokens } from './typed-tables.js';
 
-const { AIM, AIM_RANGE, ENEMIES, ENEMY_HEALTH, PLAYER, PLAYER_REACH, RING, SHOTS_PER_TICK, SHOT_SPEED } = rules;
-const { SHOT_TICKS, SPARKS_PER_DEATH, SPARK_TICKS, GEM_TICKS, GEM_SPEED, MAGNET_PIXELS, COLLECT_PIXELS } = rules;
-const { STEP_MASK, TOUCH, jitter, pushFactor, speedOf, weigh } = rules;
+const { SIDE, TILE, WALLS } = map;
+const { limited, Player, random, tileAt } = common;
+const { AGILITY, BITE, EXPERIENCE, HEALTH, KNOCKBACK, RADIUS, ROSTER, ROSTER_MASK, SPEED } = tuning;
+const { ARRIVALS_PER_TICK, FARTHEST_ARRIVAL, HORDE, NEAREST_ARRIVAL, PLAYER_RADIUS, TOUGHENING } = tuning;
+const { AURA_DAMAGE, AURA_RADIUS, AURA_TICKS, BLAST_DAMAGE, BLAST_RADIUS, FUSE_RADIUS } = tuning;
+const { GUN_TICKS, SHOT_DAMAGE, SHOT_HITS, SHOT_RADIUS, SHOT_SPEED, SHOT_SPREAD, SHOT_TICKS } = tuning;
+const { MISSILE_AGILITY, MISSILE_SPEED, MISSILE_TICKS, VOLLEY_TICKS, GEM_SPEED, GEM_TICKS, MAGNET_RADIUS } = tuning;
+const { DIGIT_TICKS, DIGIT_WIDTH, SPARK_DRAG, SPARK_SPEED, SPARK_TICKS, SPARKS_PER_BLAST, SPARKS_PER_DEATH } = tuning;
 
-/** No enemy outlives this many later ones, so an id's low bits can index its row. */
-const ID_MASK = (1 << 17) - 1;
+export class TypedArrayGame implements Contender {
+  readonly player = new Player();
+  readonly enemies = new Enemies();
+  readonly shots = new Shots(100);
+  readonly missiles = new Missiles(200);
+  readonly gems = new Tokens(20_000);
+  readonly sparks = new Sparks(20_000);
+  readonly digits = new Tokens(5000);
+  private readonly savedPlayer = new Player();
+  private readonly crowd = new TypedCrowd();
+  private readonly flow = new FlowField();
 
-const stride = (delta: number, speed: number, distance: number): number => Math.floor((delta * speed) / distance) | 0;
-const distanceOf = (dx: number, dy: number): number => (Math.sqrt(dx * dx + dy * dy) | 0) + 1;
-
-/** Columns of whole numbers, packed in `0..count`, with a second set that holds the save. */
-class Table<Name extends string> {
-  readonly columns: Record<Name, Int32Array>;
-  readonly saved: Record<Name, Int32Array>;
-  count = 0;
-  private readonly arrays: Int32Array[];
-  private readonly copies: Int32Array[];
-
-  constructor(names: Name[], capacity: number) {
-    const make = () => Object.fromEntries(names.map((name) => [name, new Int32Array(capacity)])) as typeof this.columns;
-    this.columns = make();
-    this.saved = make();
-    this.arrays = Object.values(this.columns);
-    this.copies = Object.values(this.saved);
+  get kills(): number {
+    return this.player.kills;
   }
 
-  /** Moves the last row into its place. */
-  remove(row: number): void {
-    const { arrays } = this;
-    const last = --this.count;
-    for (let column = 0; column < arrays.length; column++) arrays[column][row] = arrays[column][last];
+  tick(towardX: number, towardY: number): void {
+    const { player, enemies, crowd } = this;
+    player.walk(towardX, towardY);
+    this.flow.leadTo(player.tile);
+    this.summon();
+    crowd.rebuild(enemies.count, enemies.x, enemies.y, enemies.radius);
+    this.endure();
+    if (player.ticks % VOLLEY_TICKS === 0) this.launch();
+    if (player.ticks % GUN_TICKS === 0) this.fire();
+    if (player.ticks % AURA_TICKS === 0) this.pulse();
+    this.flyShots();
+    this.flyMissiles();
+    crowd.jostle(enemies.count, enemies.vx, enemies.vy);
+    this.march();
+    this.attractGems();
+    this.fadeSparks();
+    this.raiseDigits();
   }
 
   save(): void {
-    const { arrays, copies, count } = this;
-    for (let column = 0; column < arrays.length; column++) copies[column].set(arrays[column].subarray(0, count));
-  }
-}
-
-class Game {
-  readonly enemies = new Table(['x', 'y', 'pushX', 'pushY', 'speed', 'health', 'id'], ENEMIES);
-  readonly shots = new Table(['x', 'y', 'aimX', 'aimY', 'life', 'target'], rules.MAX_SHOTS);
-  readonly gems = new Table(['x', 'y', 'life'], rules.MAX_GEMS);
-  readonly sparks = new Table(['x', 'y', 'vx', 'vy', 'life'], rules.MAX_SPARKS);
-  readonly rowOfId = new Int32Array(ID_MASK + 1);
-  readonly heads = new Int32Array(CELLS);
-  readonly next = new Int32Array(ENEMIES);
-  ticks = 0;
-  nextId = 0;
-  gemsGone = 0;
-
-  tick(): void {
-    const px = PLAYER.x[this.ticks & STEP_MASK];
-    const py = PLAYER.y[this.ticks & STEP_MASK];
-    this.topUp();
-    this.chase(px, py);
-    this.pushApart();
-    this.fire(px, py);
-    this.moveShots();
-    this.die(px, py);
-    this.attract(px, py);
-    this.fade();
-    this.ticks++;
+    Object.assign(this.savedPlayer, this.player);
     this.enemies.save();
     this.shots.save();
+    this.missiles.save();
     this.gems.save();
     this.sparks.save();
+    this.digits.save();
   }
 
-  topUp(): void {
+  private summon(): void {
     const { enemies } = this;
-    const { x, y, pushX, pushY, speed, health, id } = enemies.columns;
-    while (enemies.count < ENEMIES) {
+    const earlier = this.player.kills + enemies.count;
+    for (let index = 0; index < ARRIVALS_PER_TICK && enemies.count < HORDE; index++) {
       const row = enemies.count++;
-      id[row] = this.nextId++;
-      x[row] = RING.x[id[row] & STEP_MASK] + jitter(id[row]);
-      y[row] = RING.y[id[row] & STEP_MASK];
-      pushX[row] = pushY[row] = 0;
-      speed[row] = speedOf(id[row]);
-      health[row] = ENEMY_HEALTH;
-      this.rowOfId[id[row] & ID_MASK] = row;
+      const tile = this.flow.byDistance[(NEAREST_ARRIVAL + (FARTHEST_ARRIVAL - NEAREST_ARRIVAL) * random()) | 0];
+      const kind = ROSTER[(earlier + index) & ROSTER_MASK];
+      enemies.previousX[row] = enemies.x[row] = ((tile % SIDE) + 0.1 + 0.8 * random()) * TILE;
+      enemies.previousY[row] = enemies.y[row] = (((tile / SIDE) | 0) + 0.1 + 0.8 * random()) * TILE;
+      enemies.vx[row] = enemies.vy[row] = 0;
+      enemies.kind[row] = kind;
+      enemies.radius[row] = RADIUS[kind];
+      enemies.health[row] = HEALTH[kind] * (1 + earlier * TOUGHENING);
+      enemies.identify(row, earlier + index);
     }
   }
 
-  chase(px: number, py: number): void {
-    const { heads, next } = this;
-    const { x, y, pushX, pushY, speed } = this.enemies.columns;
-    heads.fill(-1);
-    for (let row = 0; row < ENEMIES; row++) {
-      const dx = (px - x[row]) >> 4;
-      const dy = (py - y[row]) >> 4;
-      const distance = distanceOf(dx, dy);
-      x[row] += pushX[row] + stride(dx, speed[row], distance);
-      y[row] += pushY[row] + stride(dy, speed[row], distance);
-      pushX[row] = pushY[row] = 0;
-      const cell = cellOf(x[row], y[row]);
-      next[row] = heads[cell];
-      heads[cell] = row;
+  private endure(): void {
+    const { player, crowd } = this;
+    const { found, rows } = crowd;
+    crowd.within(player.x, player.y, PLAYER_RADIUS);
+    for (let index = 0; index < found.count; index++)
+      player.health -= BITE[this.enemies.kind[rows[found.slots[index]]]];
+    player.grow();
+  }
+
+  private launch(): void {
+    const { player, missiles } = this;
+    const count = 2 + 2 * player.level;
+    for (let index = 0; index < count; index++) {
+      const angle = (2 * Math.PI * index) / count;
+      const vx = Math.cos(angle) * MISSILE_SPEED;
+      missiles.target[missiles.add(player.x, player.y, vx, Math.sin(angle) * MISSILE_SPEED, MISSILE_TICKS)] = -1;
     }
   }
 
-  pushApart(): void {
-    const { heads, next } = this;
-    const { x, y, pushX, pushY } = this.enemies.columns;
-    for (let a = 0; a < ENEMIES; a++) {
-      const ax = x[a];
-      const ay = y[a];
-      const cell = cellOf(ax, ay);
-      let sumX = 0;
-      let sumY = 0;
-      for (let ahead = -1; ahead < AHEAD.length; ahead++) {
-        for (let b = ahead < 0 ? next[a] : heads[cell + AHEAD[ahead]]; b >= 0; b = next[b]) {
-          const dx = ax - x[b];
-          const dy = ay - y[b];
-          if (dx * dx + dy * dy > TOUCH * TOUCH) continue;
-          const factor = pushFactor(dx, dy);
-          const byX = (dx * factor) | 0;
-          const byY = (dy * factor) | 0;
-          sumX += byX;
-          sumY += byY;
-          pushX[b] -= byX;
-          pushY[b] -= byY;
-        }
-      }
-      pushX[a] += sumX;
-      pushY[a] += sumY;
+  private fire(): void {
+    const { player, shots, enemies } = this;
+    const prey = this.crowd.nearest(player.x, player.y);
+    if (prey < 0) return;
+    const aim = Math.atan2(enemies.y[prey] - player.y, enemies.x[prey] - player.x);
+    const count = 2 + player.level;
+    for (let index = 0; index < count; index++) {
+      const angle = aim + (index - (count - 1) / 2) * SHOT_SPREAD;
+      const row = shots.add(player.x, player.y, Math.cos(angle) * SHOT_SPEED, Math.sin(angle) * SHOT_SPEED, SHOT_TICKS);
+      shots.angle[row] = angle;
+      shots.hitsLeft[row] = SHOT_HITS;
     }
   }
 
-  fire(px: number, py: number): void {
-    const { shots } = this;
-    const { x, y, aimX, aimY, life, target } = shots.columns;
-    for (let shot = 0; shot < SHOTS_PER_TICK; shot++) {
-      const step = (this.ticks * SHOTS_PER_TICK + shot) & STEP_MASK;
-      const row = shots.count++;
-      x[row] = px;
-      y[row] = py;
-      aimX[row] = px + AIM.x[step];
-      aimY[row] = py + AIM.y[step];
-      life[row] = SHOT_TICKS;
-      target[row] = this.nearestId(aimX[row], aimY[row]);
+  private pulse(): void {
+    const { player, crowd } = this;
+    const { found, rows } = crowd;
+    const { x, y, vx, vy, kind } = this.enemies;
+    crowd.within(player.x, player.y, AURA_RADIUS);
+    for (let index = 0; index < found.count; index++) {
+      const enemy = rows[found.slots[index]];
+      const dx = x[enemy] - player.x;
+      const dy = y[enemy] - player.y;
+      const shove = KNOCKBACK[kind[enemy]] / (Math.sqrt(dx * dx + dy * dy) + 0.001);
+      vx[enemy] += dx * shove;
+      vy[enemy] += dy * shove;
+      this.hurt(enemy, AURA_DAMAGE + player.level);
     }
   }
 
-  nearestId(atX: number, atY: number): number {
-    const { heads, next } = this;
-    const { x, y, id } = this.enemies.columns;
-    let best = -1;
-    let least = AIM_RANGE * AIM_RANGE;
-    for (let line = lineOf(atY - AIM_RANGE); line <= lineOf(atY + AIM_RANGE); line++) {
-      for (let column = lineOf(atX - AIM_RANGE); column <= lineOf(atX + AIM_RANGE); column++) {
-        for (let row = heads[line * COLUMNS + column]; row >= 0; row = next[row]) {
-          const squared = (x[row] - atX) * (x[row] - atX) + (y[row] - atY) * (y[row] - atY);
-          if (squared > least || (squared === least && best >= 0 && id[row] > best)) continue;
-          best = id[row];
-          least = squared;
-        }
-      }
-    }
-    return best;
+  private hurt(enemy: number, damage: number): void {
+    const { x, y, health } = this.enemies;
+    health[enemy] -= damage;
+    if (damage >= 10) this.digits.add(x[enemy], y[enemy], DIGIT_TICKS, (damage / 10) | 0);
+    this.digits.add(x[enemy] + (damage < 10 ? 0 : DIGIT_WIDTH), y[enemy], DIGIT_TICKS, damage % 10);
   }
 
-  moveShots(): void {
-    const { shots, rowOfId } = this;
-    const { x, y, aimX, aimY, life, target } = shots.columns;
-    const enemies = this.enemies.columns;
+  private burst(count: number, x: number, y: number): void {
+    for (let index = 0; index < count; index++) {
+      const vx = (2 * random() - 1) * SPARK_SPEED;
+      this.sparks.add(x, y, vx, (2 * random() - 1) * SPARK_SPEED, SPARK_TICKS - (index & 15));
+    }
+  }
+
+  private flyShots(): void {
+    const { shots, enemies, crowd } = this;
+    const { x, y, vx, vy, life, hitsLeft } = shots;
+    const { found, rows } = crowd;
     for (let row = shots.count - 1; row >= 0; row--) {
-      const enemy = rowOfId[target[row] & ID_MASK];
-      if (enemies.id[enemy] === target[row]) {
-        aimX[row] = enemies.x[enemy];
-        aimY[row] = enemies.y[enemy];
+      crowd.along(x[row], y[row], vx[row], vy[row], SHOT_RADIUS);
+      for (let index = 0; index < found.count && hitsLeft[row] > 0; index++) {
+        const enemy = rows[found.slots[index]];
+        const ahead = (enemies.x[enemy] - x[row]) * vx[row] + (enemies.y[enemy] - y[row]) * vy[row];
+        if (ahead < 0 || ahead >= SHOT_SPEED * SHOT_SPEED) continue;
+        this.hurt(enemy, SHOT_DAMAGE);
+        hitsLeft[row]--;
       }
-      const dx = (aimX[row] - x[row]) >> 4;
-      const dy = (aimY[row] - y[row]) >> 4;
-      const distance = distanceOf(dx, dy);
-      x[row] += stride(dx, SHOT_SPEED, distance);
-      y[row] += stride(dy, SHOT_SPEED, distance);
-      if (--life[row] === 0 || this.hit(x[row], y[row])) shots.remove(row);
-    }
-  }
-
-  hit(atX: number, atY: number): boolean {
-    const { heads, next } = this;
-    const { x, y, health } = this.enemies.columns;
-    const middle = cellOf(atX, atY);
-    let hasHit = false;
-    for (let line = middle - COLUMNS; line <= middle + COLUMNS; line += COLUMNS) {
-      for (let cell = line - 1; cell <= line + 1; cell++) {
-        for (let row = heads[cell]; row >= 0; row = next[row]) {
-          if ((x[row] - atX) * (x[row] - atX) + (y[row] - atY) * (y[row] - atY) > TOUCH * TOUCH) continue;
-          health[row]--;
-          hasHit = true;
-        }
-      }
-    }
-    return hasHit;
-  }
-
-  die(px: number, py: number): void {
-    const { enemies } = this;
-    const { x, y, health, id } = enemies.columns;
-    for (let row = ENEMIES - 1; row >= 0; row--) {
-      const dx = x[row] - px;
-      const dy = y[row] - py;
-      if (health[row] > 0 && (Math.abs(dx) > PLAYER_REACH || dx * dx + dy * dy > PLAYER_REACH * PLAYER_REACH)) continue;
-      this.drop(x[row], y[row], id[row] & STEP_MASK);
-      enemies.remove(row);
-      this.rowOfId[id[row] & ID_MASK] = row;
-    }
-  }
-
-  drop(atX: number, atY: number, seed: number): void {
-    const { gems, sparks } = this;
-    const gem = gems.count++;
-    gems.columns.x[gem] = atX;
-    gems.columns.y[gem] = atY;
-    gems.columns.life[gem] = GEM_TICKS;
-    const { x, y, vx, vy, life } = sparks.columns;
-    for (let index = 0; index < SPARKS_PER_DEATH; index++) {
-      const row = sparks.count++;
-      x[row] = atX;
-      y[row] = atY;
-      vx[row] = ((index * 37 + seed) % 127) - 63;
-      vy[row] = ((index * 59 + seed) % 113) - 56;
-      life[row] = SPARK_TICKS - (index % 8);
-    }
-  }
-
-  attract(px: number, py: number): void {
-    const { gems } = this;
-    const { x, y, life } = gems.columns;
-    for (let row = gems.count - 1; row >= 0; row--) {
-      const dx = (px - x[row]) >> 4;
-      const dy = (py - y[row]) >> 4;
-      let distance = MAGNET_PIXELS;
-      if (dx * dx + dy * dy < MAGNET_PIXELS * MAGNET_PIXELS) distance = distanceOf(dx, dy);
-      if (distance < MAGNET_PIXELS) {
-        x[row] += stride(dx, GEM_SPEED, distance);
-        y[row] += stride(dy, GEM_SPEED, distance);
-      }
-      if (--life[row] > 0 && distance >= COLLECT_PIXELS) continue;
-      gems.remove(row);
-      this.gemsGone++;
-    }
-  }
-
-  fade(): void {
-    const { sparks } = this;
-    const { x, y, vx, vy, life } = sparks.columns;
-    for (let row = sparks.count - 1; row >= 0; row--) {
       x[row] += vx[row];
       y[row] += vy[row];
-      vx[row] -= vx[row] >> 4;
-      vy[row] -= vy[row] >> 4;
+      if (--life[row] === 0 || hitsLeft[row] === 0 || WALLS[tileAt(x[row], y[row])]) shots.remove(row);
+    }
+  }
+
+  private flyMissiles(): void {
+    const { missiles } = this;
+    const { x, y, vx, vy, life } = missiles;
+    for (let row = missiles.count - 1; row >= 0; row--) {
+      x[row] += vx[row];
+      y[row] += vy[row];
+      if (this.seek(row) || --life[row] === 0) missiles.remove(row);
+    }
+  }
+
+  /** True if the missile blew up. */
+  private seek(row: number): boolean {
+    const { enemies, crowd } = this;
+    const { x, y, vx, vy, target } = this.missiles;
+    let prey = enemies.rowOf(target[row]);
+    if (prey < 0) prey = crowd.nearest(x[row], y[row]);
+    if (prey < 0) return false;
+    target[row] = enemies.id[prey];
+    const dx = enemies.x[prey] - x[row];
+    const dy = enemies.y[prey] - y[row];
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    if (distance > FUSE_RADIUS) {
+      vx[row] += ((dx * MISSILE_SPEED) / distance - vx[row]) * MISSILE_AGILITY;
+      vy[row] += ((dy * MISSILE_SPEED) / distance - vy[row]) * MISSILE_AGILITY;
+      return false;
+    }
+    const { found, rows } = crowd;
+    crowd.within(x[row], y[row], BLAST_RADIUS);
+    for (let index = 0; index < found.count; index++) this.hurt(rows[found.slots[index]], BLAST_DAMAGE);
+    this.burst(SPARKS_PER_BLAST, x[row], y[row]);
+    return true;
+  }
+
+  private march(): void {
+    const { enemies } = this;
+    const { x, y, previousX, previousY, vx, vy, health, kind } = enemies;
+    const { x: flowX, y: flowY } = this.flow;
+    for (let row = enemies.count - 1; row >= 0; row--) {
+      let ownX = x[row];
+      const ownY = y[row];
+      const tile = tileAt(ownX, ownY);
+      const speed = SPEED[kind[row]];
+      const stepX = limited(vx[row] + (flowX[tile] * speed - vx[row]) * AGILITY);
+      const stepY = limited(vy[row] + (flowY[tile] * speed - vy[row]) * AGILITY);
+      vx[row] = stepX;
+      vy[row] = stepY;
+      previousX[row] = ownX;
+      previousY[row] = ownY;
+      if (!WALLS[tileAt(ownX + stepX, ownY)]) x[row] = ownX += stepX;
+      if (!WALLS[tileAt(ownX, ownY + stepY)]) y[row] = ownY + stepY;
+      if (health[row] <= 0) this.die(row);
+    }
+  }
+
+  private die(row: number): void {
+    const { x, y, kind } = this.enemies;
+    this.player.kills++;
+    this.burst(SPARKS_PER_DEATH, x[row], y[row]);
+    this.gems.add(x[row], y[row], GEM_TICKS, kind[row]);
+    this.enemies.remove(row);
+  }
+
+  private attractGems(): void {
+    const { gems, player } = this;
+    const { x, y, life, kind } = gems;
+    for (let row = gems.count - 1; row >= 0; row--) {
+      const dx = player.x - x[row];
+      const dy = player.y - y[row];
+      const square = dx * dx + dy * dy;
+      const isTaken = square < GEM_SPEED * GEM_SPEED;
+      if (isTaken) player.experience += EXPERIENCE[kind[row]];
+      else if (square < MAGNET_RADIUS * MAGNET_RADIUS) {
+        const share = GEM_SPEED / Math.sqrt(square);
+        x[row] += dx * share;
+        y[row] += dy * share;
+      }
+      if (--life[row] === 0 || isTaken) gems.remove(row);
+    }
+  }
+
+  private fadeSparks(): void {
+    const { sparks } = this;
+    const { x, y, vx, vy, life, size } = sparks;
+    for (let row = sparks.count - 1; row >= 0; row--) {
+      x[row] += vx[row] *= SPARK_DRAG;
+      y[row] += vy[row] *= SPARK_DRAG;
+      size[row] = life[row] * (1 / SPARK_TICKS);
       if (--life[row] === 0) sparks.remove(row);
     }
   }
 
-  /** Of the last save. */
-  checksum(): number {
-    let sum = this.gemsGone;
-    for (const { count, saved } of [this.enemies, this.shots, this.gems, this.sparks]) {
-      const rest = 'life' in saved ? saved.life : saved.health;
-      for (let row = 0; row < count; row++) sum += weigh(saved.x[row], saved.y[row], rest[row]);
+  private raiseDigits(): void {
+    const { digits } = this;
+    const { y, life } = digits;
+    for (let row = digits.count - 1; row >= 0; row--) {
+      y[row] -= 1;
+      if (--life[row] === 0) digits.remove(row);
     }
-    return sum;
   }
-}
-
-export function play(): Run {
-  const game = new Game();
-  return { tick: () => game.tick(), checksum: () => game.checksum() };
 }
