@@ -111,7 +111,7 @@ section, footer { border-top: 1px solid ${line}; padding-top: 5px; }
 .opener { text-decoration: underline dotted ${muted}; text-underline-offset: 2px; border-radius: 2px; }
 .action[aria-disabled=true] { color: ${muted}; opacity: 0.6; cursor: default; background: none; }
 .sheet { height: 218px; margin-block: 4px; overflow: auto hidden; overscroll-behavior-x: contain; pointer-events: auto; border-radius: 6px; background: ${well}; contain: strict; }
-table { min-width: 100%; border-spacing: 0; font-size: 10px; line-height: 15px; text-align: right; white-space: nowrap; }
+table { min-width: 100%; border-spacing: 0; color: inherit; font: inherit; font-size: 10px; line-height: 15px; text-align: right; white-space: nowrap; }
 th { padding: 0; font-weight: 400; text-align: right; vertical-align: top; border-bottom: 1px solid ${line}; }
 th button { display: grid; grid-template-rows: 16px repeat(3, 12px); min-width: 68px; width: 100%; padding: 2px 6px; line-height: 12px; border-radius: 0; }
 th b { line-height: 16px; }

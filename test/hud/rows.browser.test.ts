@@ -107,3 +107,29 @@ it('fits a phone, and reads nothing of a pool while it is closed or paused', asy
   await page.getByRole('button', { name: 'Back' }).tap();
   expect(await readsIn(30)).toBe(0);
 });
+
+it('invents no digits, and shows no fraction as a whole number', async () => {
+  const page = await openShips();
+  await page.evaluate(() => {
+    ships.columns.x.set([0.99999994, 123_456.79, 0.1, -1e30]);
+    ships.columns.far.set([1_700_000_000_123.25, 2 ** 53, 12_345_678.5, 1 / 3]);
+  });
+  await press(page, NAME);
+  await expectColumn(page, 2, ['0.9999999', '123456.8', '0.1', '-1e+30']);
+  await expectColumn(page, 5, ['1700000000123.3', '9.0072e+15', '12345678.5', '0.333333']);
+});
+
+it("has the HUD's text colour on a page with no doctype, where tables do not inherit it", async () => {
+  const page = await open('calls');
+  await page.route(/game\.html/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replace(/<!doctype html>/i, '') });
+  });
+  await page.reload();
+  expect(await page.evaluate(() => document.compatMode)).toBe('BackCompat');
+  await page.evaluate(addShips, NAME);
+  await press(page, NAME);
+  const styleOf = (selector) =>
+    page.locator(selector).evaluate((it) => [getComputedStyle(it).color, getComputedStyle(it).fontVariantNumeric]);
+  expect(await styleOf('tbody tr:first-child td:nth-child(2)')).toEqual(await styleOf('.hud'));
+});

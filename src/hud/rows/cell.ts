@@ -5,9 +5,15 @@ import { element, Label, setAttribute } from '../dom.js';
 export const isColorColumn = (name: string, column: TypedArray): boolean =>
   /Int32|Uint32/.test(column[Symbol.toStringTag]) && /colou?r|tint|rgba/i.test(name);
 
-/** Whole numbers in full, and others to six digits. */
-export const formatValue = (value: number): string =>
-  String(Number.isSafeInteger(value) ? value : Number(value.toPrecision(6)));
+/** Whole numbers in full, and others to six digits, or to as many as keep a fraction from looking whole. */
+export function formatValue(value: number): string {
+  if (Number.isSafeInteger(value)) return String(value);
+  const roundedTo = (digits: number): number => Number(value.toPrecision(digits));
+  if (Number.isInteger(value)) return roundedTo(6).toExponential();
+  let digits = 6;
+  while (Number.isInteger(roundedTo(digits))) digits++;
+  return String(roundedTo(digits));
+}
 
 /** 0xAABBGGRR as CSS writes it. */
 const formatColor = (bits: number): string =>
