@@ -124,7 +124,10 @@ export abstract class ExpressionTranslator {
 
   private member(node: MemberExpression): Expression {
     const name = keyOf(node);
-    const object = this.expression(node.object);
+    const path = this.names.holderPathOf(node.object);
+    const object = path
+      ? this.outside(path, this.file.placeOf(withoutTypes(node.object)))
+      : this.expression(node.object);
     if (name === undefined)
       return { kind: 'element', at: object.at, array: object, index: this.expression(node.property) };
     if (object.kind === 'element' || object.kind === 'member') {

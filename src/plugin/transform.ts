@@ -105,6 +105,12 @@ function programOf(file: SourceFile): NodePath<Program> {
     TSParameterProperty(path) {
       path.scope.registerBinding('param', path.get('parameter'));
     },
+    // Nor does it know these names, so a game's own `namespace Math` would pass for JavaScript's.
+    Declaration(path) {
+      if (!/^TS(Enum|Module|ImportEquals)Declaration$/.test(path.type)) return;
+      const [id, { scope }] = [path.get('id') as NodePath, path.parentPath];
+      if (id.isIdentifier() && !scope.hasOwnBinding(id.node.name)) scope.registerBinding('let', id);
+    },
   });
   return program as NodePath<Program>;
 }

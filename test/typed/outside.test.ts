@@ -8,6 +8,7 @@ import { describe, expect, test } from 'vitest';
 import { BACKENDS } from '../formulas/tables.js';
 import { compileFunction } from './build.js';
 import { levelOf } from './level.js';
+import { snap } from './own-maths.js';
 import { gravity, setGravity, wind } from './shared.js';
 
 describe.each(BACKENDS)('on the %s back end', (backend) => {
@@ -170,4 +171,58 @@ test('an array, a grid, a function or its owner that is reassigned is refused, u
   kernel.replace(formula);
   kernel();
   expect(column('x')).toEqual([5]);
+});
+
+describe.each(BACKENDS)('on the %s back end', (backend) => {
+  test('a rewind replays the same draws after a setting has turned on the only random()', () => {
+    const { arena, ships, column } = levelOf(backend, [0]);
+    const Weather = { Storm: false };
+    const kernel = compileKernel(ships, (ship) => {
+      if (Weather.Storm) ship.x += Math.random();
+    });
+    const history = new History(arena, { bytes: 1 << 16 });
+    const { used } = arena;
+    const playFrom = (first: number) => {
+      for (let tick = first; tick < 6; tick++) {
+        history.save(tick);
+        Weather.Storm = tick >= 3;
+        kernel();
+      }
+      return [column('x'), history.checksum(2), history.checksum(5)];
+    };
+    const played = playFrom(0);
+    expect(column('x')[0]).toBeGreaterThan(0);
+    history.restore(1);
+    expect(playFrom(1)).toEqual(played);
+    expect(arena.used).toBe(used);
+  });
+
+  test('a boolean that becomes a number has that number', () => {
+    const { ships, column } = levelOf(backend, [0]);
+    const input = { thrust: false };
+    const kernel = compileKernel(ships, (ship) => (ship.x = 10 * input.thrust));
+    const results = [true, 0.5, -3, false, true].map((thrust) => {
+      input.thrust = thrust;
+      kernel();
+      return column('x')[0];
+    });
+    expect(results).toEqual([10, 5, -30, 0, 10]);
+  });
+
+  test('a typed array in a list is indexed like any other', () => {
+    const { ships, column } = levelOf(backend, [0, 1]);
+    const lanes = [Float32Array.of(1, 2), Float32Array.of(30, 40)];
+    const FAST = 1;
+    compileKernel(ships, (ship) => {
+      ship.y = lanes[0][ship.x] + lanes[FAST][ship.x];
+      lanes[FAST][0] += 100;
+    })();
+    expect([column('y'), lanes[FAST][0]]).toEqual([[31, 42], 230]);
+  });
+});
+
+test("an enum or a namespace hides JavaScript's own Math and Number", () => {
+  const { ships, column } = levelOf('simd', [21.5]);
+  compileKernel(ships, snap)();
+  expect([column('x'), column('y')]).toEqual([[16], [3]]);
 });

@@ -21,6 +21,7 @@ export interface Compiled {
   /** Its own, and all others that it reaches. */
   readonly tables: readonly Rows[];
   readonly usesRandom: boolean;
+  readonly namesRandom: boolean;
 }
 
 /** An engine's time to compile a function grows with the square of the loops in it. */
@@ -112,5 +113,6 @@ export function compile(owner: string, tree: FormulaTree, surroundings: Surround
     columnNames,
     tables: links.tables,
     usesRandom: program.steps.some(({ kind, detail }) => kind === 'input' && detail === RANDOM_KEY),
+    namesRandom: checked.namesRandom,
   };
 }

@@ -61,7 +61,7 @@ export class Formula {
     const rule = this.compile(source);
     this.withText = source.withText;
     this.parameters = rule.parameters;
-    if (rule.compiled.usesRandom) this.randomLifetimes.push(this.randomFor(rule).lifetime);
+    if (rule.needsRandom) this.randomLifetimes.push(this.randomFor(rule).lifetime);
     this.adopt(rule);
   }
 
@@ -128,7 +128,7 @@ export class Formula {
   }
 
   private adopt(rule: Rule): Rule {
-    if (rule.compiled.usesRandom) rule.random = this.randomFor(rule);
+    if (rule.needsRandom) rule.random = this.randomFor(rule);
     for (const cancel of this.cancels) cancel();
     this.rule = rule;
     this.lifetimes = [...rule.lifetimes, ...this.randomLifetimes];

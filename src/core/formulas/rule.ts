@@ -18,7 +18,8 @@ export class Rule {
   readonly values: Float64Array;
   /** Those of its tables. */
   readonly lifetimes: Lifetime[];
-  /** The formula sets it, if the rule calls `random()`. */
+  readonly needsRandom: boolean;
+  /** The formula sets it, if the rule needs it. */
   random: RandomState | undefined = undefined;
   /** Of `values`. */
   private readonly names: readonly string[];
@@ -37,7 +38,9 @@ export class Rule {
     } catch (error) {
       throw error instanceof Mistake ? new FormulaError(owner, source.text, error) : error;
     }
-    const { loop, columnNames, tables } = this.compiled;
+    const { loop, columnNames, tables, usesRandom, namesRandom } = this.compiled;
+    // An outside constant may change and bring a dead `random()` to life. A replay must find the sequence where it was.
+    this.needsRandom = this.outside ? namesRandom : usesRandom;
     this.values = this.outside?.values ?? argumentValues;
     this.names = [...this.parameters, ...(this.outside?.names ?? [])];
     this.backend = loop.prepare(table, columnNames);

@@ -7,7 +7,7 @@ export interface Outside {
   readonly names: readonly string[];
   /** After `read`, the arguments and then those numbers. */
   readonly values: Float64Array;
-  /** False if a number that was compiled as a constant has changed. The source must then be read again. */
+  /** False if a constant has changed, or a boolean has become a number. The source must then be read again. */
   read(argumentValues: Float64Array): boolean;
 }
 

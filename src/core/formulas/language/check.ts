@@ -44,6 +44,8 @@ export interface Checked extends Effects {
   /** By effect, where it was written. */
   readonly places: Place[];
   readonly usesHandles: boolean;
+  /** Whether it has a `random()`, even in a branch that is never taken. */
+  readonly namesRandom: boolean;
 }
 
 /** The body of the formula, or one call of a helper. */
@@ -112,7 +114,8 @@ class Checker extends ExpressionChecker {
     const effects = columns.effects();
     if (table.arena.checked) this.watchForNaN(effects);
     const { links, places, usesHandles } = reach;
-    return { ...effects, deferred: flow.effects, columnNames: columns.names, links, places, usesHandles };
+    const namesRandom = this.randomSites > 0;
+    return { ...effects, deferred: flow.effects, columnNames: columns.names, links, places, usesHandles, namesRandom };
   }
 
   protected inline(helper: Helper, values: Value[], at: Place): Value | undefined {

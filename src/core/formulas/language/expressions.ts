@@ -67,7 +67,7 @@ export abstract class ExpressionChecker {
   protected scope = new Scope();
   private parts = 0;
   private depth = 0;
-  private randomSites = 0;
+  protected randomSites = 0;
 
   constructor(protected readonly table: Rows) {
     this.reach = new Reach(table, this.flow);

@@ -36,6 +36,7 @@ export class CaptureBinder {
   private readonly numbers: Watched[] = [];
   private readonly constants: Watched[] = [];
   private readonly things: WatchedThing[] = [];
+  private readonly truths: (() => unknown)[] = [];
   /** The formula's, after its row. */
   private parameterCount = 0;
 
@@ -64,9 +65,9 @@ export class CaptureBinder {
 
   /** Nothing if no capture can change. */
   finish(): Outside | undefined {
-    const { owner, parameterCount, numbers, constants, things, changed } = this;
+    const { owner, parameterCount, numbers, constants, things, truths, changed } = this;
     if (numbers.length + constants.length + things.length === 0) return undefined;
-    return new OutsideWatch(owner, parameterCount, numbers, constants, things, changed);
+    return new OutsideWatch(owner, parameterCount, numbers, constants, things, truths, changed);
   }
 
   private valueOf(capture: Capture, watched: Watched): Value {
@@ -92,7 +93,9 @@ export class CaptureBinder {
       const limit = `A formula can have at most ${MAX_VALUES} parameters and outside numbers that may change.`;
       throw new Mistake(capture.at, `${limit} Put some in a typed array.`);
     }
-    return typeof value === 'number' ? inputValue(place) : asTruth({ value: inputValue(place), at: capture.at });
+    if (typeof value === 'number') return inputValue(place);
+    this.truths.push(get);
+    return asTruth({ value: inputValue(place), at: capture.at });
   }
 
   /** What the checker needs in place of a function. Any other value is left as it is. */

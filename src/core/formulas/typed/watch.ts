@@ -55,13 +55,14 @@ export class OutsideWatch implements Outside {
   private readonly quarters: Uint16Array;
   private readonly compiledQuarters: Uint16Array;
 
-  /** The key of a constant that changes is added to `changed`. */
+  /** `truths` give the `numbers` that were compiled as booleans. The key of a constant that changes is added to `changed`. */
   constructor(
     private readonly owner: string,
     parameterCount: number,
     numbers: Watched[],
     private readonly constants: Watched[],
     private readonly things: WatchedThing[],
+    private readonly truths: (() => unknown)[],
     private readonly changed: Set<string>,
   ) {
     this.names = numbers.map(({ name }) => name);
@@ -74,7 +75,7 @@ export class OutsideWatch implements Outside {
   }
 
   read(argumentValues: Float64Array): boolean {
-    const { things, quarters, compiledQuarters } = this;
+    const { things, truths, quarters, compiledQuarters } = this;
     this.values.set(argumentValues);
     for (let index = 0; index < things.length; index++) {
       if (!Object.is(things[index].get(), things[index].value)) throw this.reassigned(things[index]);
@@ -82,6 +83,7 @@ export class OutsideWatch implements Outside {
     this.numberReader.read();
     this.constantReader.read();
     let isCurrent = true;
+    for (let index = 0; index < truths.length; index++) if (typeof truths[index]() === 'number') isCurrent = false;
     for (let index = 0; index < quarters.length; index++) {
       if (quarters[index] === compiledQuarters[index]) continue;
       this.changed.add(this.constants[Math.floor(index / QUARTERS_IN_A_FLOAT)].key);
