@@ -1,6 +1,7 @@
 import {
   type BufferGeometry,
   type Camera,
+  type GeometryGroup,
   type Group,
   type InstancedBufferGeometry,
   type Material,
@@ -28,6 +29,7 @@ import {
   ownAttributesOf,
   type RowAttributes,
 } from './row-attributes.js';
+import { ShadowLooks } from './shadow-looks.js';
 import { requireSupportedThree } from './version.js';
 
 export interface PoolMeshOptions<
@@ -76,6 +78,7 @@ export class PoolMesh<
 > extends PoolObject<Table, Look> {
   private readonly columns: Partial<Record<Role, string>>;
   private readonly rowShape: Shape = { radius: 0, box: null };
+  private readonly shadowLooks = new ShadowLooks();
   private instanced!: InstancedBufferGeometry;
   /** Both are dropped by `dispose`, and the second is made only for a `WebGPURenderer`. */
   private webGlRows: RowAttributes | undefined;
@@ -104,7 +107,9 @@ export class PoolMesh<
     this.keepPatched('customDepthMaterial', new MeshDepthMaterial());
     this.keepPatched('customDistanceMaterial', new MeshDistanceMaterial());
     this.keepHook('onBeforeRender', this.beforeRender.bind(this));
-    this.keepHook('onBeforeShadow', () => this.drawRows(this.batch?.count ?? 0));
+    this.keepHook('onBeforeShadow', (renderer, _object, _camera, _shadowCamera, _geometry, shadow, group) =>
+      this.beforeShadow(renderer, shadow, group as unknown as GeometryGroup | null),
+    );
   }
 
   /** Another that draws the same table. */
@@ -159,6 +164,14 @@ export class PoolMesh<
     this.normalMatrix.getNormalMatrix(this.modelViewMatrix);
     renderer.renderBufferDirect(camera, scene, geometry, this.views.viewOf(material), this, group as never);
     this.drawRows(0);
+  }
+
+  private beforeShadow(renderer: object, shadow: Material, group: GeometryGroup | null): void {
+    this.drawRows(this.batch?.count ?? 0);
+    if (!('isWebGLRenderer' in renderer)) return;
+    const material: Material | Material[] = this.material;
+    const source = Array.isArray(material) ? material[group?.materialIndex ?? 0] : material;
+    this.shadowLooks.follow(shadow as MeshDepthMaterial, source);
   }
 
   private drawRows(count: number): void {

@@ -34,6 +34,15 @@ export function meshes({ run, name }: Rig) {
     expectShadows(result);
   });
 
+  // WebGPURenderer makes no use of an object's own shadow materials.
+  test.runIf(name === 'webgl').each(['DirectionalLight', 'PointLight'])(
+    'under a %s, each of its materials cuts out, displaces and clips its own shadow',
+    async (light) => {
+      const results = await run(compareShapedShadows, light);
+      expect(results.filter(({ differences, changed }) => differences > EDGE_PIXELS || changed < 50)).toEqual([]);
+    },
+  );
+
   test('shares its material, follows its changes, and takes another material and geometry', async () => {
     const results = await run((kit) => {
       const material = new kit.three.MeshBasicMaterial({ color: 0xff8000 });
@@ -149,6 +158,47 @@ async function compareShadows(kit, lightType) {
     cast: shot.differences(await shoot(ours, false, true)),
     received: shot.differences(await shoot(ours, true, false)),
   };
+}
+
+/** Gives two groups one pair of materials after another. Only their shadows are in sight. */
+function compareShapedShadows(kit, lightType) {
+  const { three } = kit;
+  const light = new three[lightType](0xffffff, lightType === 'DirectionalLight' ? 3 : 200);
+  light.position.set(0, 9, 0.1);
+  light.castShadow = true;
+  const ground = new three.PlaneGeometry(14, 14).rotateX(-Math.PI / 2).translate(0, -2, 0);
+  const floor = Object.assign(new three.Mesh(ground, new three.MeshLambertMaterial()), { receiveShadow: true });
+  const geometry = new three.PlaneGeometry(4, 4, 1, 2).rotateX(-Math.PI / 2);
+  geometry.addGroup(0, 6, 0);
+  geometry.addGroup(6, 6, 1);
+  const stripes = (...values) => {
+    const bytes = Uint8Array.from(values.flatMap((value) => [value, value, value, value]));
+    return Object.assign(new three.DataTexture(bytes, values.length, 1), { needsUpdate: true });
+  };
+  const [left, right] = [stripes(255, 0), stripes(0, 255)];
+  const cut = (textures) => ({ ...textures, alphaTest: 0.5 });
+  const clip = (x) => ({ clipShadows: true, clippingPlanes: [new three.Plane(new three.Vector3(x, 0, 0))] });
+  const hidden = { side: three.DoubleSide, colorWrite: false, depthWrite: false };
+  const meshes = kit.meshesOf([{ x: 0, y: 1, z: 0 }], { geometry });
+  let before = kit.shoot(light, floor);
+  kit.renderer.localClippingEnabled = true;
+  const results = [
+    [cut({ map: left }), cut({ map: right })],
+    [cut({ alphaMap: right }), cut({ alphaMap: left })],
+    [{}, cut({ map: left })],
+    [{}, { displacementMap: stripes(255), displacementScale: 3, displacementBias: 1, ...clip(1) }],
+    [clip(-1), clip(1)],
+  ].map((pair) => {
+    const material = pair.map((options) => new three.MeshLambertMaterial({ ...hidden, ...options }));
+    const [shot, wanted] = meshes.map((mesh) =>
+      kit.shoot(light, floor, Object.assign(mesh, { material, castShadow: true })),
+    );
+    const changed = wanted.differences(before);
+    before = wanted;
+    return { changed, differences: shot.differences(wanted) };
+  });
+  kit.renderer.localClippingEnabled = false;
+  return results;
 }
 
 function expectShadows(result) {
