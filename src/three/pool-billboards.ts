@@ -68,6 +68,12 @@ function patchFor(owner: string, inputs: BillboardInputs): MaterialPatch {
   };
 }
 
+/** Mirrors a point of the unit square. */
+function mirror(point: Vector2, inX: boolean, inY: boolean): void {
+  if (inX) point.x = 1 - point.x;
+  if (inY) point.y = 1 - point.y;
+}
+
 /** The shaders take nothing from it but its index. three.js expects a position, and sorts objects by the sphere. */
 function createQuadGeometry(quads: number): BufferGeometry {
   const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(3), 3));
@@ -157,14 +163,20 @@ export class PoolBillboards<Of extends Schema = Schema, Table extends Rows<Of> =
   }
 
   protected standIn(): Sprite {
-    const sprite = new Sprite(new SpriteMaterial({ sizeAttenuation: this.material.sizeAttenuation }));
-    sprite.center.copy(this.center);
-    return sprite;
+    return new Sprite(new SpriteMaterial({ sizeAttenuation: this.material.sizeAttenuation }));
   }
 
   protected override raycastRow(sprite: Sprite, row: number, raycaster: Raycaster, hits: Intersection[]): void {
-    sprite.material.rotation = this.material.rotation + (this.batch?.tables[0].arrays.rotation?.[row] ?? 0);
+    const { rotation, scale, scaleX, scaleY } = this.batch?.tables[0].arrays ?? {};
+    sprite.material.rotation = this.material.rotation + (rotation?.[row] ?? 0);
+    // A Sprite ignores the sign of its scale, so a mirrored row is tested as one with the opposite centre.
+    const mirrorsX = (scale?.[row] ?? 1) * (scaleX?.[row] ?? 1) < 0;
+    const mirrorsY = (scale?.[row] ?? 1) * (scaleY?.[row] ?? 1) < 0;
+    mirror(sprite.center.copy(this.center), mirrorsX, mirrorsY);
+    const first = hits.length;
     sprite.raycast(raycaster, hits);
+    const uv = hits[first]?.uv;
+    if (uv) mirror(uv, mirrorsX, mirrorsY);
   }
 
   private beforeRender(renderer: object, scene: Scene, camera: Camera, material: Material): void {

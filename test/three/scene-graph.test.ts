@@ -68,6 +68,25 @@ test.each([true, false])('a ray hits the billboards that it would of Sprites, at
   );
 });
 
+test.each([
+  [{}, [1, 1]],
+  [{ scaleX: -1 }, [-1, 1]],
+  [{ scaleY: -1 }, [1, -1]],
+  [{ scale: -1 }, [-1, -1]],
+  [{ scale: -1, scaleY: -1 }, [-1, 1]],
+])('a ray hits a billboard with %o on the side of its centre where it is drawn', (row, side) => {
+  const billboards = new PoolBillboards({ pool: poolOf([row]), columns: rolesOf('scales') });
+  billboards.center.set(0, 0);
+  const raycaster = Object.assign(new three.Raycaster(), { camera: cameraAt(0) });
+  const hits = [-1, 1].flatMap((x) =>
+    [-1, 1].flatMap((y) => {
+      raycaster.set(new three.Vector3(0.25 * x, 0.625 * y, 12), new three.Vector3(0, 0, -1));
+      return raycaster.intersectObject(billboards).flatMap(({ uv }) => [x, y, uv.x, uv.y]);
+    }),
+  );
+  expect(hits).toEqual([...side, expect.closeTo(0.25), expect.closeTo(0.625)]);
+});
+
 test('its box is never stale, and leaves out rows that are not drawn', () => {
   const pool = poolOf([{ x: 4 }, { x: 90, scale: 0 }, { x: Number.NaN }, { x: -6 }]);
   const mesh = new PoolMesh({ pool, geometry: new three.BoxGeometry(2, 2, 2), material, columns: rolesOf('scale') });
