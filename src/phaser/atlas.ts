@@ -31,7 +31,8 @@ export function listFrames(
     throw new TypeError(`${owner}: texture is missing or destroyed. Give a loaded texture or its key.`);
   }
   const known = texture.getFrameNames();
-  const names = look.frames ?? (known.length > 0 ? known : [WHOLE_IMAGE]);
+  if (known.length === 0) known.push(WHOLE_IMAGE);
+  const names = look.frames ?? known;
   if (!Array.isArray(names) || names.length === 0) {
     throw new TypeError(`${owner}: frames must be an array with the name of at least one frame.`);
   }
@@ -41,14 +42,23 @@ export function listFrames(
   });
 }
 
+/** False once its texture has been removed. */
+const isIntact = ({ frame }: AnchoredFrame): boolean => Boolean(frame.source);
+
 /** The frames that rows can show. */
 export class Atlas {
   /** The frames' source images, each once. */
   readonly pages: readonly Phaser.Textures.TextureSource[];
   readonly frames: FrameTable;
+  /** The width and height that each page had when the frames were read. */
+  readonly pageSizes: readonly number[];
 
   /** Throws a `TypeError` if the frames lie on more than `maxPages` images. */
-  constructor(owner: string, entries: readonly AnchoredFrame[], maxPages: number) {
+  constructor(
+    private readonly owner: string,
+    private readonly entries: readonly AnchoredFrame[],
+    maxPages: number,
+  ) {
     this.pages = [...new Set(entries.map(({ frame }) => frame.source))];
     if (this.pages.length > maxPages) {
       throw new TypeError(
@@ -56,6 +66,18 @@ export class Atlas {
       );
     }
     this.frames = new FrameTable(entries.map((entry) => this.frameOf(entry)));
+    this.pageSizes = this.pages.flatMap(({ width, height }) => [width, height]);
+  }
+
+  /** Itself, or a new one if a page has been resized, as a canvas or a dynamic texture can be without any event. */
+  current(): Atlas {
+    const { pages, pageSizes, entries } = this;
+    for (let page = 0; page < pages.length; page++) {
+      const { width, height } = pages[page];
+      if (width === pageSizes[2 * page] && height === pageSizes[2 * page + 1]) continue;
+      return entries.every(isIntact) ? new Atlas(this.owner, entries, pages.length) : this;
+    }
+    return this;
   }
 
   private frameOf({ frame, origin }: AnchoredFrame): Frame {

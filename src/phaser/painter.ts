@@ -37,7 +37,7 @@ export class Painter {
     const { pages, frames } = atlas;
     this.frames = this.createTexture(new Uint8Array(frames.corners.buffer), FRAME_TEXTURE_WIDTH, frames.lines);
     this.pageUnits = Int32Array.from(pages.keys());
-    this.pageSizes = Float32Array.from(pages.flatMap(({ width, height }) => [width, height]));
+    this.pageSizes = Float32Array.from(atlas.pageSizes);
     this.firstFrame = frames.corners.subarray(0, 16);
     this.isSmooth = pages[0].texture?.smoothPixelArt ?? renderer.game.config.smoothPixelArt;
   }
@@ -60,6 +60,12 @@ export class Painter {
       suite.program.setUniform('uParams[0]', params.values);
       renderer.drawElements(context, textures, suite.program, suite.vao, indices, 0, renderer.gl.TRIANGLES);
     }
+  }
+
+  /** Destroys this one, and gives another that draws the same rows with `atlas`. */
+  replace(atlas: Atlas): Painter {
+    this.destroy();
+    return new Painter(this.owner, this.renderer, this.batch, atlas, this.params);
   }
 
   destroy(): void {

@@ -36,7 +36,7 @@ export class PoolSprites<
   /** Both are dropped at its end, so that an object which the game still holds keeps no dead level's memory. */
   private batch: Batch | undefined;
   private painter: Painter | undefined;
-  private readonly atlas: Atlas;
+  private atlas: Atlas;
   private readonly params: DrawParams;
   /** In an array, because storing a float in a field may box it. */
   private readonly time = new Float64Array(1);
@@ -79,6 +79,7 @@ export class PoolSprites<
 
   /** The box in the world that holds the drawn rows. It visits every row. */
   getBounds(output: Phaser.Geom.Rectangle = new Phaser.Geom.Rectangle()): Phaser.Geom.Rectangle {
+    this.followTextures();
     const extent = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
     measureSprites(this.batch?.tables ?? [], this.atlas.frames, this.time[0], extent);
     const toWorld = this.getWorldTransformMatrix();
@@ -95,6 +96,7 @@ export class PoolSprites<
     context: Phaser.Renderer.WebGL.DrawingContext,
     parentMatrix?: Phaser.GameObjects.Components.TransformMatrix,
   ): void {
+    sprites.followTextures();
     const { batch, painter } = sprites;
     if (!batch || !painter) return;
     context.camera?.addToRenderList(sprites);
@@ -108,6 +110,13 @@ export class PoolSprites<
     this.leaveLifetime();
     this.painter?.destroy();
     this.batch = this.painter = undefined;
+  }
+
+  private followTextures(): void {
+    const atlas = this.atlas.current();
+    if (atlas === this.atlas) return;
+    this.atlas = atlas;
+    this.painter = this.painter?.replace(atlas);
   }
 
   private endWithTable(): void {

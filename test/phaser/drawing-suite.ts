@@ -104,6 +104,33 @@ export function drawing({ run, name }: Rig) {
     expect(result.control).toBeGreaterThan(300);
   });
 
+  test.each(['createCanvas', 'addDynamicTexture'])('it follows the size of a texture from %s', async (method) => {
+    const results = await run((kit, method) => {
+      const texture = kit.scene.textures[method](method, 8, 8);
+      const sprites = kit.create(kit.poolOf([{ x: 60, y: 60 }]), { texture });
+      const sizes = [
+        [8, 8],
+        [30, 8],
+        [30, 20],
+      ];
+      return sizes.map(([width, height]) => {
+        texture.setSize(width, height);
+        if (texture.fill) texture.fill(0xffffff).render();
+        else {
+          Object.assign(texture.context, { fillStyle: 'white' }).fillRect(0, 0, width, height);
+          texture.refresh();
+        }
+        const image = new kit.Phaser.GameObjects.Image(kit.scene, 60, 60, texture);
+        return { ...kit.compare(sprites, image), width: sprites.getBounds().width };
+      });
+    }, method);
+    expect(results).toEqual([
+      { lit: 64, differences: 0, width: 8 },
+      { lit: 240, differences: 0, width: 30 },
+      { lit: 600, differences: 0, width: 30 },
+    ]);
+  });
+
   test('its bounds are those of images', async () => {
     const error = await run((kit) => {
       // An image's bounds ignore mirroring.

@@ -110,6 +110,7 @@ export function mistakes({ run }: Rig) {
     [{ texture: 'atlass' }, 'PoolSprites of Pool "rows": there is no texture "atlass". Load it first'],
     [{ texture: null }, 'texture is missing or destroyed'],
     [{ frames: ['square', 'wid'] }, 'texture "atlas" has no frame "wid". Did you mean "wide"?'],
+    [{ texture: '__WHITE', frames: ['spark'] }, 'has no frame "spark". Choose from: __BASE.'],
     [{ frames: 'square' }, 'frames must be an array'],
     [{ origin: { x: 1 } }, 'origin must be a number or { x, y }'],
     [{ anchor: 0.5 }, 'PoolSprites has no option "anchor"'],
