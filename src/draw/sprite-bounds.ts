@@ -10,17 +10,19 @@ export interface Extent {
   maxY: number;
 }
 
-/** Sets `extent` to the box that sprites of the drawn rows would have, or to an empty one at the origin. */
+/** Sets `extent` to the box that sprites of the drawn rows would have. With none it is at the origin, and gives false. */
 export function measureSprites(
   tables: readonly DrawnTable[],
   frames: FrameTable,
   timeOffset: number,
   extent: Extent,
-): void {
+): boolean {
   extent.minX = extent.minY = Infinity;
   extent.maxX = extent.maxY = -Infinity;
   for (let index = 0; index < tables.length; index++) includeRows(tables[index], frames, timeOffset, extent);
-  if (extent.minX > extent.maxX) extent.minX = extent.minY = extent.maxX = extent.maxY = 0;
+  if (extent.minX <= extent.maxX) return true;
+  extent.minX = extent.minY = extent.maxX = extent.maxY = 0;
+  return false;
 }
 
 // Both loops work a row's placement out in line, because a call would box its floats.

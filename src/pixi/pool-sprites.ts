@@ -146,7 +146,9 @@ export class PoolSprites<
 
   protected measure(bounds: Bounds): void {
     const { subject } = this;
-    if (subject) measureSprites(subject.batch.tables, subject.atlas.frames, this.time[0], bounds);
+    if (!subject || measureSprites(subject.batch.tables, subject.atlas.frames, this.time[0], bounds)) return;
+    // Pixi adds a view's four corners to its ancestors' bounds even if they are empty. Only NaN adds nothing.
+    bounds.set(Number.NaN, Number.NaN, Number.NaN, Number.NaN);
   }
 
   /** Catches up with the textures only when used, because an atlas is changed one frame at a time. */

@@ -1,7 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import { FrameMemory, LifetimeError, Pool } from 'framemem';
 import { PoolSprites } from 'framemem/pixi';
-import { Assets, Cache, Container, extensions, Spritesheet, spritesheetAsset, Texture, TextureSource } from 'pixi.js';
+import {
+  Assets,
+  Cache,
+  Container,
+  extensions,
+  Sprite,
+  Spritesheet,
+  spritesheetAsset,
+  Texture,
+  TextureSource,
+} from 'pixi.js';
 import { expect, test, vi } from 'vitest';
 
 // Pixi reads this as it loads, and Node 20 has none.
@@ -149,4 +159,19 @@ test('a destroyed view is forgotten by its pool and its texture', () => {
   expect(holders()).toEqual([1, 1, 1]);
   sprites.destroy();
   expect(holders()).toEqual([0, 0, 0]);
+});
+
+test.each([0, 0.5])("with no row to draw it adds nothing to its parent's bounds, when turned by %d", (rotation) => {
+  const sprites = create({ rotation });
+  const parent = new Container({ children: [sprites, new Sprite({ texture: Texture.WHITE, x: 50, y: 60 })] });
+  parent.isRenderGroup = true;
+  parent.children[1].groupTransform.translate(50, 60);
+  const corners = () =>
+    [parent.getBounds(), parent.getLocalBounds(), parent.getFastGlobalBounds()].map(({ x, y }) => `${x} ${y}`);
+  expect(corners()).toEqual(['50 60', '50 60', '50 60']);
+  expect([sprites.width, sprites.getBounds().height]).toEqual([0, 0]);
+  sprites.pool.spawn();
+  expect(corners()).not.toContain('50 60');
+  sprites.pool.kill(0);
+  expect(corners()).toEqual(['50 60', '50 60', '50 60']);
 });
