@@ -34,16 +34,30 @@ export const blocksOf = (page: string, markdown = read(page)): Block[] =>
     .filter((token) => token.type === 'code' && /^([cm]?[jt]sx?|typescript|javascript)\b/i.test(token.lang ?? ''))
     .map(({ lang, text }, index) => ({ name: `${page}, block ${index + 1}`, info: lang, code: text }));
 
+const STEP_MARK = '  // Add each step above this line.';
+
+/** Turns each `ts step` block into the program so far: the first is a module, and the others go in at its mark. */
+export function withStepsJoined(blocks: Block[]): Block[] {
+  let program = '';
+  return blocks.map((block) => {
+    if (block.info !== 'ts step') return block;
+    program = program ? program.replace(STEP_MARK, () => `${block.code}\n${STEP_MARK}`) : block.code;
+    if (!program.includes(STEP_MARK)) throw new Error(`${block.name} needs the line "${STEP_MARK}".`);
+    return { ...block, info: 'ts browser', code: program };
+  });
+}
+
 /** A missing page fails its own test in pages.test.ts, and does not stop the others. */
-export const allBlocks = () => PAGES.filter((page) => existsSync(repoPath(page))).flatMap((page) => blocksOf(page));
+export const allBlocks = () =>
+  PAGES.filter((page) => existsSync(repoPath(page))).flatMap((page) => withStepsJoined(blocksOf(page)));
 
 const unindent = (code: string) => `\n${code.replace(/^[ \t]+|[ \t]+$/gm, '')}\n`;
 
-/** What is wrong with a block that is neither a whole module nor an excerpt of its file. */
+/** What is wrong with a block that is neither a whole module, a step of one, nor an excerpt of its file. */
 export function blockProblem({ info, code }: Block) {
-  if (info === 'ts' || info === 'ts browser') return undefined;
+  if (['ts', 'ts browser', 'ts step'].includes(info)) return undefined;
   const path = /^ts from=(\S+)$/.exec(info)?.[1];
-  if (!path) return `"${info}" must be "ts", "ts browser" or "ts from=PATH"`;
+  if (!path) return `"${info}" must be "ts", "ts browser", "ts step" or "ts from=PATH"`;
   if (!existsSync(repoPath(path))) return `${path} does not exist`;
   return code.trim() && unindent(read(path)).includes(unindent(code)) ? undefined : `it is not an excerpt of ${path}`;
 }

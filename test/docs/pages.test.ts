@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { blockProblem, blocksOf, brokenLinks, PAGES } from './markdown.js';
+import { blockProblem, blocksOf, brokenLinks, PAGES, withStepsJoined } from './markdown.js';
 
 const fenced = (info: string, code: string) => `\`\`\`${info}\n${code}\n\`\`\`\n`;
 
@@ -17,7 +17,7 @@ test('control: a changed excerpt, a missing file and an untested kind of block a
   const from = 'ts from=test/docs/pages.test.ts';
   const lines = [
     "import { expect, test } from 'vitest';",
-    "import { blockProblem, blocksOf, brokenLinks, PAGES } from './markdown.js';",
+    "import { blockProblem, blocksOf, brokenLinks, PAGES, withStepsJoined } from './markdown.js';",
   ];
   const markdown = [
     fenced(from, `  ${lines.join('\n    ')}`),
@@ -34,6 +34,14 @@ test('control: a changed excerpt, a missing file and an untested kind of block a
     expect.stringContaining('does not exist'),
     expect.stringContaining('must be'),
   ]);
+});
+
+test('steps add up in order, and a first step with no place for the others is refused', () => {
+  const mark = '  // Add each step above this line.';
+  const join = (...steps: string[]) =>
+    withStepsJoined(blocksOf('page', steps.map((step) => fenced('ts step', step)).join('\n'))).map(({ code }) => code);
+  expect(join(`a\n${mark}\nz`, 'b', 'c')).toEqual([`a\n${mark}\nz`, `a\nb\n${mark}\nz`, `a\nb\nc\n${mark}\nz`]);
+  expect(() => join('a', 'b')).toThrow('needs the line');
 });
 
 test('control: broken links, images and anchors are caught', () => {

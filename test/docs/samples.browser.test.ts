@@ -16,6 +16,11 @@ const controls = [
     info: 'ts browser',
     code: "requestAnimationFrame(() => requestAnimationFrame(() => { throw new Error('control'); }));",
   },
+  {
+    name: 'in the library',
+    info: 'ts browser',
+    code: "import { Arena } from 'framemem';\nconst arena = new Arena({ name: 'control', bytes: 1 });\narena.alloc(2);",
+  },
 ];
 const samples = writeSamples([...blocks, ...controls]);
 let site: Site;
@@ -26,10 +31,11 @@ beforeAll(async () => {
     const script = `import('./${file}').catch(reportError).finally(() => { globalThis.loaded = true; });`;
     samples.write(
       `${file}.html`,
-      `<!doctype html><link rel="icon" href="data:,"><body><script type="module">${script}</script>`,
+      `<!doctype html><link rel="icon" href="data:,"><p id="status"></p><script type="module">${script}</script>`,
     );
   }
-  site = await serveSite(samples.folder);
+  // The package declares no side effects, so tree shaking would drop most of a sample's statements.
+  site = await serveSite(samples.folder, { build: { rolldownOptions: { treeshake: false } } });
   browser = await launchChromium('webgl', ONLY_FOR_WEBGL);
 });
 
@@ -54,6 +60,31 @@ async function errorsOf(block: Block) {
 for (const block of blocks) {
   test(`${block.name} runs in Chromium`, async () => expect(await errorsOf(block)).toEqual([]));
 }
+
+test('the tutorial plays: missiles clear a wave, and a save from the next loads after a reload', async () => {
+  const game = blocks.findLast(({ name }) => name.startsWith('docs/getting-started.md'));
+  const page = await browser.newPage({ viewport: { width: 640, height: 480 } });
+  const errors = collectErrors(page);
+  const status = () => page.textContent('#status');
+  await page.goto(`${site.url}${samples.fileOf(game)}.html`);
+  // The page presses its own keys, so that the game cannot move on between looking and pressing.
+  await page.waitForFunction(
+    () =>
+      document.getElementById('status').textContent.startsWith('Wave 2') &&
+      dispatchEvent(new KeyboardEvent('keydown', { key: 's' })),
+    undefined,
+    { timeout: 90_000 },
+  );
+  await page.reload();
+  await expect.poll(status).toBe('Wave 1, health 100');
+  const afterLoad = await page.evaluate(async () => {
+    dispatchEvent(new KeyboardEvent('keydown', { key: 'l' }));
+    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+    return document.getElementById('status').textContent;
+  });
+  await page.close();
+  expect([afterLoad, errors]).toEqual(['Wave 2, health 100', []]);
+});
 
 test.each(controls)('control: a sample that throws $name is caught', async (control) => {
   expect(await errorsOf(control)).toEqual([expect.stringContaining('control')]);
