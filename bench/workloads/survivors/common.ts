@@ -4,7 +4,8 @@ import * as map from '../../../docs/examples/survivors/map.js';
 import * as tuning from '../../../docs/examples/survivors/tuning.js';
 
 const { MIDDLE, SIDE, TILE, WALLS } = map;
-const { HORDE, LEVEL_EXPERIENCE, LONGEST_STEP, PLAYER_HEALTH, PLAYER_SPEED, TOP_LEVEL, WIDEST_ENEMY } = tuning;
+const { HEALING_TICKS, HORDE, LEVEL_EXPERIENCE, LONGEST_STEP, PLAYER_HEALTH, PLAYER_SPEED, TOP_LEVEL, WIDEST_ENEMY } =
+  tuning;
 
 /** Nothing that walks has a negative position, so `| 0` rounds down. */
 export const tileAt = (x: number, y: number): number => ((y / TILE) | 0) * SIDE + ((x / TILE) | 0);
@@ -46,10 +47,9 @@ export class Player {
     this.ticks++;
   }
 
-  grow(): void {
-    if (this.level === TOP_LEVEL || this.experience < LEVEL_EXPERIENCE * this.level * this.level) return;
-    this.level++;
-    this.health = Math.min(this.health + PLAYER_HEALTH / 4, PLAYER_HEALTH);
+  recover(): void {
+    if (this.ticks % HEALING_TICKS === 0) this.health = Math.min(this.health + 1, PLAYER_HEALTH);
+    if (this.level < TOP_LEVEL && this.experience >= LEVEL_EXPERIENCE * this.level ** 2) this.level++;
   }
 }
 

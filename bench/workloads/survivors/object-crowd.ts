@@ -2,7 +2,7 @@ import * as tuning from '../../../docs/examples/survivors/tuning.js';
 import * as common from './common.js';
 import type { Enemy } from './things.js';
 
-const { SIGHT, STIFFNESS, WIDEST_ENEMY } = tuning;
+const { SIGHT, SOFTNESS, STIFFNESS, WIDEST_ENEMY } = tuning;
 const { CELL, CELLS_ACROSS, cellAt } = common;
 const LARGEST_RADIUS = WIDEST_ENEMY / 2;
 
@@ -40,7 +40,7 @@ export class ObjectCrowd extends common.CellSort {
           const square = dx * dx + dy * dy;
           const reach = radius + other.radius;
           if (square > reach * reach) continue;
-          const force = (reach / (Math.sqrt(square) + 0.001) - 1) * STIFFNESS;
+          const force = ((reach * reach + SOFTNESS) / (square + SOFTNESS) - 1) * STIFFNESS;
           pushX += dx * force;
           pushY += dy * force;
           other.vx -= dx * force;

@@ -9,7 +9,7 @@ import { Enemy, Missile, Shot, Spark, Things, Token } from './things.js';
 const { SIDE, TILE, WALLS } = map;
 const { limited, Player, random, tileAt } = common;
 const { AGILITY, BITE, EXPERIENCE, HEALTH, KNOCKBACK, RADIUS, ROSTER, ROSTER_MASK, SPEED } = tuning;
-const { ARRIVALS_PER_TICK, FARTHEST_ARRIVAL, HORDE, NEAREST_ARRIVAL, PLAYER_RADIUS, TOUGHENING } = tuning;
+const { ARRIVALS, FARTHEST_ARRIVAL, HORDE, NEAREST_ARRIVAL, PLAYER_RADIUS, TOUGHENING } = tuning;
 const { AURA_DAMAGE, AURA_RADIUS, AURA_TICKS, BLAST_DAMAGE, BLAST_RADIUS, FUSE_RADIUS } = tuning;
 const { GUN_TICKS, SHOT_DAMAGE, SHOT_HITS, SHOT_RADIUS, SHOT_SPEED, SHOT_SPREAD, SHOT_TICKS } = tuning;
 const { MISSILE_AGILITY, MISSILE_SPEED, MISSILE_TICKS, VOLLEY_TICKS, GEM_SPEED, GEM_TICKS, MAGNET_RADIUS } = tuning;
@@ -73,7 +73,7 @@ export class ObjectGame implements Contender {
   private summon(): void {
     const { enemies } = this;
     const earlier = this.player.kills + enemies.count;
-    for (let index = 0; index < ARRIVALS_PER_TICK && enemies.count < HORDE; index++) {
+    for (let index = 0; index < ARRIVALS + this.player.level && enemies.count < HORDE; index++) {
       const enemy = enemies.add();
       const tile = this.flow.byDistance[(NEAREST_ARRIVAL + (FARTHEST_ARRIVAL - NEAREST_ARRIVAL) * random()) | 0];
       enemy.previousX = enemy.x = ((tile % SIDE) + 0.1 + 0.8 * random()) * TILE;
@@ -89,9 +89,9 @@ export class ObjectGame implements Contender {
   private endure(): void {
     const { player, crowd } = this;
     const { found, sorted } = crowd;
+    player.recover();
     crowd.within(player.x, player.y, PLAYER_RADIUS);
     for (let index = 0; index < found.count; index++) player.health -= BITE[sorted[found.slots[index]].kind];
-    player.grow();
   }
 
   private launch(): void {
@@ -130,7 +130,7 @@ export class ObjectGame implements Contender {
       const shove = KNOCKBACK[enemy.kind] / (Math.sqrt(dx * dx + dy * dy) + 0.001);
       enemy.vx += dx * shove;
       enemy.vy += dy * shove;
-      this.hurt(enemy, AURA_DAMAGE + level);
+      enemy.health -= AURA_DAMAGE + level;
     }
   }
 
@@ -158,7 +158,7 @@ export class ObjectGame implements Contender {
         const enemy = sorted[found.slots[index]];
         const ahead = (enemy.x - x) * vx + (enemy.y - y) * vy;
         if (ahead < 0 || ahead >= SHOT_SPEED * SHOT_SPEED) continue;
-        this.hurt(enemy, SHOT_DAMAGE);
+        this.hurt(enemy, SHOT_DAMAGE + this.player.level);
         shot.hitsLeft--;
       }
       shot.x += vx;

@@ -9,7 +9,7 @@ import { Enemies, Missiles, Shots, Sparks, Tokens } from './typed-tables.js';
 const { SIDE, TILE, WALLS } = map;
 const { limited, Player, random, tileAt } = common;
 const { AGILITY, BITE, EXPERIENCE, HEALTH, KNOCKBACK, RADIUS, ROSTER, ROSTER_MASK, SPEED } = tuning;
-const { ARRIVALS_PER_TICK, FARTHEST_ARRIVAL, HORDE, NEAREST_ARRIVAL, PLAYER_RADIUS, TOUGHENING } = tuning;
+const { ARRIVALS, FARTHEST_ARRIVAL, HORDE, NEAREST_ARRIVAL, PLAYER_RADIUS, TOUGHENING } = tuning;
 const { AURA_DAMAGE, AURA_RADIUS, AURA_TICKS, BLAST_DAMAGE, BLAST_RADIUS, FUSE_RADIUS } = tuning;
 const { GUN_TICKS, SHOT_DAMAGE, SHOT_HITS, SHOT_RADIUS, SHOT_SPEED, SHOT_SPREAD, SHOT_TICKS } = tuning;
 const { MISSILE_AGILITY, MISSILE_SPEED, MISSILE_TICKS, VOLLEY_TICKS, GEM_SPEED, GEM_TICKS, MAGNET_RADIUS } = tuning;
@@ -22,7 +22,7 @@ export class TypedArrayGame implements Contender {
   readonly missiles = new Missiles(200);
   readonly gems = new Tokens(20_000);
   readonly sparks = new Sparks(20_000);
-  readonly digits = new Tokens(5000);
+  readonly digits = new Tokens(10_000);
   private readonly savedPlayer = new Player();
   private readonly crowd = new TypedCrowd();
   private readonly flow = new FlowField();
@@ -63,7 +63,7 @@ export class TypedArrayGame implements Contender {
   private summon(): void {
     const { enemies } = this;
     const earlier = this.player.kills + enemies.count;
-    for (let index = 0; index < ARRIVALS_PER_TICK && enemies.count < HORDE; index++) {
+    for (let index = 0; index < ARRIVALS + this.player.level && enemies.count < HORDE; index++) {
       const row = enemies.count++;
       const tile = this.flow.byDistance[(NEAREST_ARRIVAL + (FARTHEST_ARRIVAL - NEAREST_ARRIVAL) * random()) | 0];
       const kind = ROSTER[(earlier + index) & ROSTER_MASK];
@@ -80,10 +80,10 @@ export class TypedArrayGame implements Contender {
   private endure(): void {
     const { player, crowd } = this;
     const { found, rows } = crowd;
+    player.recover();
     crowd.within(player.x, player.y, PLAYER_RADIUS);
     for (let index = 0; index < found.count; index++)
       player.health -= BITE[this.enemies.kind[rows[found.slots[index]]]];
-    player.grow();
   }
 
   private launch(): void {
@@ -122,7 +122,7 @@ export class TypedArrayGame implements Contender {
       const shove = KNOCKBACK[kind[enemy]] / (Math.sqrt(dx * dx + dy * dy) + 0.001);
       vx[enemy] += dx * shove;
       vy[enemy] += dy * shove;
-      this.hurt(enemy, AURA_DAMAGE + player.level);
+      this.enemies.health[enemy] -= AURA_DAMAGE + player.level;
     }
   }
 
@@ -150,7 +150,7 @@ export class TypedArrayGame implements Contender {
         const enemy = rows[found.slots[index]];
         const ahead = (enemies.x[enemy] - x[row]) * vx[row] + (enemies.y[enemy] - y[row]) * vy[row];
         if (ahead < 0 || ahead >= SHOT_SPEED * SHOT_SPEED) continue;
-        this.hurt(enemy, SHOT_DAMAGE);
+        this.hurt(enemy, SHOT_DAMAGE + this.player.level);
         hitsLeft[row]--;
       }
       x[row] += vx[row];

@@ -1,7 +1,7 @@
 import * as tuning from '../../../docs/examples/survivors/tuning.js';
 import * as common from './common.js';
 
-const { HORDE, SIGHT, STIFFNESS, WIDEST_ENEMY } = tuning;
+const { HORDE, SIGHT, SOFTNESS, STIFFNESS, WIDEST_ENEMY } = tuning;
 const { CELL, CELLS_ACROSS, cellAt } = common;
 const LARGEST_RADIUS = WIDEST_ENEMY / 2;
 
@@ -44,11 +44,11 @@ export class TypedCrowd extends common.CellSort {
           const square = dx * dx + dy * dy;
           const reach = ownRadius + radius[other];
           if (square > reach * reach) continue;
-          const overlap = reach / (Math.sqrt(square) + 0.001) - 1;
-          pushX += dx * overlap;
-          pushY += dy * overlap;
-          pushes[2 * other] -= dx * overlap;
-          pushes[2 * other + 1] -= dy * overlap;
+          const force = (reach * reach + SOFTNESS) / (square + SOFTNESS) - 1;
+          pushX += dx * force;
+          pushY += dy * force;
+          pushes[2 * other] -= dx * force;
+          pushes[2 * other + 1] -= dy * force;
         }
       }
       vx[row] += pushX * STIFFNESS;

@@ -5,7 +5,7 @@ import { compileGems } from './gems.js';
 import { compileHorde } from './horde.js';
 import { compilePlayer } from './player.js';
 import { makeTables, type Tables } from './tables.js';
-import { ARRIVALS_PER_TICK, HORDE } from './tuning.js';
+import { ARRIVALS, HORDE } from './tuning.js';
 import { compileWeapons } from './weapons.js';
 
 export const LEVEL_BYTES = 4 << 20;
@@ -16,10 +16,10 @@ export interface Game {
   tick(towardX: number, towardY: number): void;
 }
 
-export function buildGame(level: Arena): Game {
-  const tables = makeTables(level);
+export function buildGame(arena: Arena): Game {
+  const tables = makeTables(arena);
   const { enemies, crowd } = tables;
-  const { tile, kills } = tables.players.columns;
+  const { tile, level, kills } = tables.players.columns;
   const flow = new FlowField();
   const player = compilePlayer(tables);
   const effects = compileEffects(tables);
@@ -31,7 +31,7 @@ export function buildGame(level: Arena): Game {
   function tick(towardX: number, towardY: number): void {
     player.walk(towardX, towardY);
     flow.leadTo(tile[0]);
-    horde.summon(Math.min(ARRIVALS_PER_TICK, HORDE - enemies.count), kills[0] + enemies.count);
+    horde.summon(Math.min(ARRIVALS + level[0], HORDE - enemies.count), kills[0] + enemies.count);
     crowd.rebuild();
     player.endure();
     weapons.attack();

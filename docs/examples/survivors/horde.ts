@@ -1,5 +1,5 @@
 import { compileKernel, compileSpawner, type Kernel, type Spawner } from 'framemem';
-import { clamp, floor, hypot, index, kill, mix, random, within } from 'framemem/formulas';
+import { clamp, floor, index, kill, mix, random, within } from 'framemem/formulas';
 import type { Effects } from './effects.js';
 import type { FlowField } from './flow-field.js';
 import type { Gems } from './gems.js';
@@ -8,7 +8,7 @@ import type { Tables } from './tables.js';
 import * as tuning from './tuning.js';
 
 const { AGILITY, FARTHEST_ARRIVAL, HEALTH, LONGEST_STEP, NEAREST_ARRIVAL, RADIUS, ROSTER, ROSTER_MASK } = tuning;
-const { SPARKS_PER_DEATH, SPEED, STIFFNESS, TOUGHENING } = tuning;
+const { SOFTNESS, SPARKS_PER_DEATH, SPEED, STIFFNESS, TOUGHENING } = tuning;
 
 export interface Horde {
   /** Takes the number of enemies that came before. */
@@ -36,9 +36,11 @@ export function compileHorde(tables: Tables, flow: FlowField, { burst }: Effects
       for (const other of within(crowd, enemy.x, enemy.y, enemy.radius)) {
         const dx = enemy.x - other.x;
         const dy = enemy.y - other.y;
-        const overlap = (enemy.radius + other.radius) / (hypot(dx, dy) + 0.001) - 1;
-        pushX += dx * overlap;
-        pushY += dy * overlap;
+        // It grows from 0 as they close in, and needs no square root.
+        const reach = enemy.radius + other.radius;
+        const force = (reach * reach + SOFTNESS) / (dx * dx + dy * dy + SOFTNESS) - 1;
+        pushX += dx * force;
+        pushY += dy * force;
       }
       enemy.vx += pushX * STIFFNESS;
       enemy.vy += pushY * STIFFNESS;

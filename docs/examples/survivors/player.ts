@@ -2,7 +2,15 @@ import { compileKernel, compileSpawner, type Kernel, type Spawner } from 'framem
 import { hypot, max, min, within } from 'framemem/formulas';
 import { MIDDLE, slide, tileAt } from './map.js';
 import type { Tables } from './tables.js';
-import { BITE, LEVEL_EXPERIENCE, PLAYER_HEALTH, PLAYER_RADIUS, PLAYER_SPEED, TOP_LEVEL } from './tuning.js';
+import {
+  BITE,
+  HEALING_TICKS,
+  LEVEL_EXPERIENCE,
+  PLAYER_HEALTH,
+  PLAYER_RADIUS,
+  PLAYER_SPEED,
+  TOP_LEVEL,
+} from './tuning.js';
 
 export interface Player {
   enter: Spawner;
@@ -29,10 +37,8 @@ export const compilePlayer = ({ players, crowd }: Tables): Player => ({
   }),
 
   endure: compileKernel(players, (player) => {
+    if (player.ticks % HEALING_TICKS === 0) player.health = min(player.health + 1, PLAYER_HEALTH);
     for (const enemy of within(crowd, player.x, player.y, PLAYER_RADIUS)) player.health -= BITE[enemy.kind];
-    if (player.level < TOP_LEVEL && player.experience >= LEVEL_EXPERIENCE * player.level * player.level) {
-      player.level += 1;
-      player.health = min(player.health + PLAYER_HEALTH / 4, PLAYER_HEALTH);
-    }
+    if (player.level < TOP_LEVEL && player.experience >= LEVEL_EXPERIENCE * player.level ** 2) player.level += 1;
   }),
 });

@@ -26,7 +26,7 @@ export function makeTables(level: Arena) {
     missiles: new Pool(level, { name: 'missiles', capacity: 200, columns: { ...FLYER, target: HandleArray } }),
     gems: new Pool(level, { name: 'gems', capacity: 20_000, columns: { x: F, y: F, life: I, kind: Uint8Array } }),
     sparks: new Pool(level, { name: 'sparks', capacity: 20_000, columns: { ...FLYER, size: F } }),
-    digits: new Pool(level, { name: 'digits', capacity: 5000, columns: { x: F, y: F, life: I, digit: Uint8Array } }),
+    digits: new Pool(level, { name: 'digits', capacity: 10_000, columns: { x: F, y: F, life: I, digit: Uint8Array } }),
   };
 }
 

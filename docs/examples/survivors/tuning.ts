@@ -1,7 +1,8 @@
 // Lengths are in pixels, and times in ticks.
 
 export const HORDE = 5000;
-export const ARRIVALS_PER_TICK = 12;
+/** In each tick, this many plus the player's level arrive, while there is room. */
+export const ARRIVALS = 2;
 /** Each enemy arrives with this much more of its kind's health than the one before. */
 export const TOUGHENING = 1 / 40_000;
 /** Enemies arrive out of sight: on the tiles that come between these places in the order of their distance from the player. */
@@ -22,20 +23,23 @@ export const WIDEST_ENEMY = 2 * Math.max(...RADIUS);
 
 /** The share of the way to its wanted velocity that an enemy goes in a tick. */
 export const AGILITY = 0.2;
-export const STIFFNESS = 0.12;
+export const STIFFNESS = 0.08;
+/** Bounds the push between two enemies that are nearly at one point. */
+export const SOFTNESS = 16;
 /** Less than a wall's thickness, so nothing is shoved through one. */
 export const LONGEST_STEP = 12;
 
 export const PLAYER_RADIUS = 8;
 export const PLAYER_SPEED = 2.6;
-export const PLAYER_HEALTH = 1000;
+export const PLAYER_HEALTH = 2000;
+export const HEALING_TICKS = 2;
 export const TOP_LEVEL = 10;
 /** The next level takes this much experience in all, times the square of the present one. */
 export const LEVEL_EXPERIENCE = 150;
 
 export const AURA_TICKS = 30;
 export const AURA_RADIUS = 80;
-export const AURA_DAMAGE = 5;
+export const AURA_DAMAGE = 4;
 
 export const SIGHT = 320;
 export const GUN_TICKS = 6;
@@ -44,7 +48,7 @@ export const SHOT_SPEED = 40;
 export const SHOT_RADIUS = 2;
 export const SHOT_TICKS = 14;
 export const SHOT_HITS = 4;
-export const SHOT_DAMAGE = 14;
+export const SHOT_DAMAGE = 7;
 
 export const VOLLEY_TICKS = 30;
 export const MISSILE_SPEED = 6;

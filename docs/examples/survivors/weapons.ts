@@ -55,7 +55,7 @@ export function compileWeapons(tables: Tables, { burst, showNumber }: Effects): 
       const shove = KNOCKBACK[enemy.kind] / (hypot(enemy.x - x, enemy.y - y) + 0.001);
       enemy.vx += (enemy.x - x) * shove;
       enemy.vy += (enemy.y - y) * shove;
-      hurt(enemy, AURA_DAMAGE + level);
+      enemy.health -= AURA_DAMAGE + level;
     }
   });
 
@@ -65,7 +65,7 @@ export function compileWeapons(tables: Tables, { burst, showNumber }: Effects): 
       // An enemy counts in the step that passes its centre, so one shot hits it once.
       const ahead = (enemy.x - x) * vx + (enemy.y - y) * vy;
       if (ahead < 0 || ahead >= SHOT_SPEED * SHOT_SPEED) continue;
-      hurt(enemy, SHOT_DAMAGE);
+      hurt(enemy, SHOT_DAMAGE + players.columns.level[0]);
       shot.hitsLeft--;
       if (shot.hitsLeft === 0) break;
     }

@@ -1,0 +1,36 @@
+/** The way that the player wants to go, in whole numbers, kept up to date from the keys and the pointer. */
+export function listenToControls(canvas: HTMLCanvasElement): { x: number; y: number } {
+  const toward = { x: 0, y: 0 };
+  const held = new Set<string>();
+  const isHeld = (arrow: string, letter: string): number => Number(held.has(arrow) || held.has(letter));
+
+  function followKeys(): void {
+    toward.x = isHeld('ArrowRight', 'KeyD') - isHeld('ArrowLeft', 'KeyA');
+    toward.y = isHeld('ArrowDown', 'KeyS') - isHeld('ArrowUp', 'KeyW');
+  }
+
+  function noteKey({ type, code }: KeyboardEvent): void {
+    if (type === 'keydown') held.add(code);
+    else held.delete(code);
+    followKeys();
+  }
+
+  /** The camera keeps the player in the middle. */
+  function followPointer({ buttons, clientX, clientY }: PointerEvent): void {
+    if (buttons === 0) return;
+    toward.x = (clientX - innerWidth / 2) | 0;
+    toward.y = (clientY - innerHeight / 2) | 0;
+  }
+
+  addEventListener('keydown', noteKey);
+  addEventListener('keyup', noteKey);
+  addEventListener('blur', () => {
+    held.clear();
+    followKeys();
+  });
+  canvas.addEventListener('pointerdown', followPointer);
+  canvas.addEventListener('pointermove', followPointer);
+  addEventListener('pointerup', followKeys);
+  addEventListener('pointercancel', followKeys);
+  return toward;
+}
