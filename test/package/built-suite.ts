@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { ENTRY_POINTS, FOR_BROWSERS, firstExample, importAll, keepAll } from './contents.js';
+import { ENTRY_POINTS, FOR_BROWSERS, importAll, keepAll, TEXT_EXAMPLE } from './contents.js';
 import { bundle, compile, run, writeFiles } from './project.js';
 
 const MAX_CORE_BYTES = 11_000;
@@ -12,9 +12,9 @@ const RESOLUTIONS = {
 
 /** Tests the package in a project that has it and its peers in node_modules. */
 export function testBuiltPackage(project: string) {
-  test("the README's first example runs in Node", async () => {
+  test('a game with formula text runs in Node', async () => {
     const folder = join(project, 'in-node');
-    expect(await compile(folder, `${firstExample()}\nconsole.log('finished');`, RESOLUTIONS.nodenext)).toEqual([]);
+    expect(await compile(folder, `${TEXT_EXAMPLE}\nconsole.log('finished');`, RESOLUTIONS.nodenext)).toEqual([]);
     expect(await run(folder, process.execPath, 'main.js')).toContain('finished');
   });
 

@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
-import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { repoPath } from '../support/site.js';
 import { testBuiltPackage } from './built-suite.js';
@@ -87,13 +86,14 @@ describe.each([
   });
 
   test("the README's first example runs in a Vite build", async () => {
-    const config = { root: join(project, 'in-vite'), configFile: false, logLevel: 'error' } as const;
-    await writeFiles(config.root, {
+    const root = join(project, 'in-vite');
+    await writeFiles(root, {
+      'vite.config.js': "import framemem from 'framemem/vite';\nexport default { plugins: [framemem()] };",
       'index.html': '<!doctype html><link rel="icon" href="data:,"><script type="module" src="main.ts"></script>',
       'main.ts': `${firstExample()}\ndocument.title = 'finished';`,
     });
-    await build(config);
-    await expectPageToFinish(join(config.root, 'dist'));
+    await run(root, process.execPath, repoPath('node_modules/vite/bin/vite.js'), 'build');
+    await expectPageToFinish(join(root, 'dist'));
   });
 
   test('the command starts', async () => {

@@ -3,7 +3,7 @@ import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { ENTRY_POINTS, FOR_BROWSERS, firstExample, importAll, keepAll, manifest, PEERS } from './contents.js';
+import { ENTRY_POINTS, FOR_BROWSERS, importAll, keepAll, manifest, PEERS, TEXT_EXAMPLE } from './contents.js';
 import { compile, expectPageToFinish, npmInstall, packCheckout, run, writeFiles } from './project.js';
 
 const scratch = await realpath(await mkdtemp(join(tmpdir(), 'framemem-tools-')));
@@ -32,7 +32,7 @@ describe('TypeScript', () => {
   const errorsOf = (version: string, module: string, moduleResolution: string) =>
     compile(
       join(project, 'types'),
-      `${importAll(ENTRY_POINTS)}\n${firstExample()}`,
+      `${importAll(ENTRY_POINTS)}\n${TEXT_EXAMPLE}`,
       { module, moduleResolution, types: ['node'] },
       installed(`typescript-${version}/bin/tsc`),
     );
@@ -49,10 +49,10 @@ describe('TypeScript', () => {
   });
 });
 
-test("Parcel, with no settings, bundles every entry point for browsers and the README's first example", async () => {
+test('Parcel, with no settings, bundles every entry point for browsers and a game with formula text', async () => {
   await writeFiles(project, {
     'index.html': '<!doctype html><link rel="icon" href="data:,"><script type="module" src="main.ts"></script>',
-    'main.ts': `${keepAll(FOR_BROWSERS)}\n${firstExample()}\ndocument.title = 'finished';`,
+    'main.ts': `${keepAll(FOR_BROWSERS)}\n${TEXT_EXAMPLE}\ndocument.title = 'finished';`,
   });
   await run(project, process.execPath, installed('parcel/lib/bin.js'), 'build', 'index.html');
   await expectPageToFinish(join(project, 'dist'));
@@ -62,7 +62,7 @@ describe('Jest', () => {
   const TEST = `import { assertDeterministic, assertNoGarbage } from 'framemem/testing';
     import 'framemem/bitecs';
     import 'framemem/profiler';
-    ${firstExample()}
+    ${TEXT_EXAMPLE}
     test('a tick is clean and repeats', () => {
       const tick = () => {
         bullets.kill(bullets.spawn());
