@@ -1,5 +1,6 @@
 // What one player sees in the rollback example.
 import { type Arena, compileKernel, compileSpawner, Pool, type Rows } from 'framemem';
+import { kill } from 'framemem/formulas';
 import { PoolSprites } from 'framemem/pixi';
 import { Application, Texture } from 'pixi.js';
 import { type BODY, FIELD } from './duel.js';
@@ -21,8 +22,13 @@ export async function createScreen(peer: Peer, section: Element, arena: Arena) {
 
   const columns = { x: Float32Array, y: Float32Array, height: Float32Array };
   const bars = new Pool(arena, { name: 'bars', capacity: FIELD, columns });
-  const addBar = compileSpawner(bars, ['ticks'], 'height = ticks;');
-  const scroll = compileKernel(bars, [], 'x--; if (x < -200) kill();');
+  const addBar = compileSpawner(bars, (bar, ticks: number) => {
+    bar.height = ticks;
+  });
+  const scroll = compileKernel(bars, (bar) => {
+    bar.x--;
+    if (bar.x < -FIELD / 2) kill(bar);
+  });
   const chart = new PoolSprites({
     pool: bars,
     texture: Texture.WHITE,

@@ -1,6 +1,7 @@
 // The rules of the Pixi example. They know nothing of Pixi.
 import { type Arena, compileKernel, compileSpawner, NONE, Pool } from 'framemem';
-import { cachedQuery, createArenaWorld, createStore, EntityPool } from 'framemem/bitecs';
+import { createArenaWorld, createStore, EntityPool } from 'framemem/bitecs';
+import { cos, exp, kill, mix, PI, random, sin, sqrt } from 'framemem/formulas';
 import { TICK_SECONDS } from './fixed-step.js';
 
 const MAX_ROCKETS = 16;
@@ -15,55 +16,47 @@ export function buildFireworks(arena: Arena) {
   const Motion = createStore(world, { name: 'Motion', columns: motion });
   const Charge = createStore(world, { name: 'Charge', columns: { fuse: Float32Array, color: Uint32Array } });
   const rockets = new EntityPool(world, { name: 'rockets', capacity: MAX_ROCKETS, components: [Motion, Charge] });
-  const charged = cachedQuery(world, [Motion, Charge]);
 
   // There are thousands of sparks, all alike: pool rows.
   const columns = { ...motion, size: Float32Array, color: Uint32Array };
   const sparks = new Pool(arena, { name: 'sparks', capacity: 20_000, columns });
 
-  const rocketRows = rockets.view({ x: Motion.x, y: Motion.y, vx: Motion.vx, vy: Motion.vy, fuse: Charge.fuse });
-  const climb = compileKernel(rocketRows, ['dt'], 'y += vy * dt; fuse -= dt;');
+  const scatter = compileSpawner(sparks, (spark, x: number, y: number, color: number, speed: number, size: number) => {
+    // A point on a sphere, seen from the side.
+    const angle = random() * 2 * PI;
+    const depth = random();
+    const outward = speed * sqrt(1 - depth * depth);
+    spark.x = x;
+    spark.y = y;
+    spark.vx = outward * cos(angle);
+    spark.vy = outward * sin(angle);
+    spark.size = size * mix(0.5, 1, random());
+    spark.color = color;
+  });
 
-  const scatter = compileSpawner(
-    sparks,
-    ['atX', 'atY', 'tint', 'speed', 'largest'],
-    `// A point on a sphere, seen from the side.
-     const angle = random() * 2 * PI, depth = random();
-     const outward = speed * sqrt(1 - depth * depth);
-     x = atX;
-     y = atY;
-     vx = outward * cos(angle);
-     vy = outward * sin(angle);
-     size = largest * mix(0.5, 1, random());
-     color = tint;`,
-  );
+  const { x, y, vx, vy } = Motion;
+  const rocketRows = rockets.view({ x, y, vx, vy, fuse: Charge.fuse, color: Charge.color });
+  const climb = compileKernel(rocketRows, (rocket, dt: number) => {
+    rocket.y += rocket.vy * dt;
+    rocket.fuse -= dt;
+    scatter(3, rocket.x, rocket.y, rocket.color, 30, 0.25);
+    if (rocket.fuse > 0) return;
+    scatter(SPARKS_PER_BURST, rocket.x, rocket.y, rocket.color, 280, 1);
+    kill(rocket);
+  });
 
-  const drift = compileKernel(
-    sparks,
-    ['dt'],
-    `const drag = exp(-1.7 * dt);
-     vx *= drag;
-     vy = (vy + 96 * dt) * drag;
-     x += vx * dt;
-     y += vy * dt;
-     size -= 0.4 * dt;
-     if (size <= 0) kill();`,
-  );
-
-  function burnFuses(): void {
-    const entities = charged();
-    for (let index = 0; index < entities.length; index++) {
-      const eid = entities[index];
-      scatter(3, Motion.x[eid], Motion.y[eid], Charge.color[eid], 30, 0.25);
-      if (Charge.fuse[eid] > 0) continue;
-      scatter(SPARKS_PER_BURST, Motion.x[eid], Motion.y[eid], Charge.color[eid], 280, 1);
-      rockets.kill(eid); // Safe in the loop: it leaves the query at endTick().
-    }
-  }
+  const drift = compileKernel(sparks, (spark, dt: number) => {
+    const drag = exp(-1.7 * dt);
+    spark.vx *= drag;
+    spark.vy = (spark.vy + 96 * dt) * drag;
+    spark.x += spark.vx * dt;
+    spark.y += spark.vy * dt;
+    spark.size -= 0.4 * dt;
+    if (spark.size <= 0) kill(spark);
+  });
 
   function tick(): void {
     climb(TICK_SECONDS);
-    burnFuses();
     drift(TICK_SECONDS);
   }
 

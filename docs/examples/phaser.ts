@@ -1,4 +1,5 @@
 import { compileKernel, compileSpawner, FrameMemory, type Level, Pool, packColor } from 'framemem';
+import { cos, kill, mix, random, sin } from 'framemem/formulas';
 import { attachHud } from 'framemem/hud';
 import { PoolSprites } from 'framemem/phaser';
 import * as Phaser from 'phaser';
@@ -28,8 +29,15 @@ class SkyScene extends Phaser.Scene {
 
   create(): void {
     const stars = new Pool(levelOf(this), { name: 'stars', capacity: 300, columns: { x: F, y: F, size: F } });
-    compileSpawner(stars, [], 'x = random() * 2000; y = random() * 1200; size = mix(0.15, 0.5, random());')(300);
-    this.drift = compileKernel(stars, ['dt'], 'x = (x + 60 * size * dt) % 2000;');
+    const scatter = compileSpawner(stars, (star) => {
+      star.x = random() * 2000;
+      star.y = random() * 1200;
+      star.size = mix(0.15, 0.5, random());
+    });
+    scatter(300);
+    this.drift = compileKernel(stars, (star, dt: number) => {
+      star.x = (star.x + 60 * star.size * dt) % 2000;
+    });
     if (!this.textures.exists('glow')) this.textures.addCanvas('glow', paintGlow());
     this.add.existing(
       new PoolSprites(this, { pool: stars, texture: 'glow', columns: { x: 'x', y: 'y', scale: 'size' } }),
@@ -52,18 +60,24 @@ class GemScene extends Phaser.Scene {
     const roles = { x: 'x', y: 'y', rotation: 'angle', color: 'tint' } as const;
     this.add.existing(new PoolSprites(this, { pool: gems, texture: 'gem', columns: roles }));
 
-    this.fall = compileKernel(
-      gems,
-      ['dt', 'bottom'],
-      `vy += ${GRAVITY} * dt; x += vx * dt; y += vy * dt; angle += vx * dt / 60;
-       if (vy > 0 && y > bottom + 40) kill();`,
-    );
+    this.fall = compileKernel(gems, (gem, dt: number, bottom: number) => {
+      gem.vy += GRAVITY * dt;
+      gem.x += gem.vx * dt;
+      gem.y += gem.vy * dt;
+      gem.angle += (gem.vx * dt) / 60;
+      if (gem.vy > 0 && gem.y > bottom + 40) kill(gem);
+    });
     const toss = compileSpawner(
       gems,
-      ['atX', 'atY', 'aim', 'spread', 'least', 'most', 'color'],
-      `const heading = aim + spread * (random() - 0.5);
-       const speed = mix(least, most, random());
-       x = atX; y = atY; vx = cos(heading) * speed; vy = sin(heading) * speed; tint = color;`,
+      (gem, x: number, y: number, aim: number, spread: number, least: number, most: number, tint: number) => {
+        const heading = aim + spread * (random() - 0.5);
+        const speed = mix(least, most, random());
+        gem.x = x;
+        gem.y = y;
+        gem.vx = cos(heading) * speed;
+        gem.vy = sin(heading) * speed;
+        gem.tint = tint;
+      },
     );
     const spout = (): void => {
       const { width, height } = this.scale;

@@ -1,5 +1,6 @@
 // The rules and the look of the React example. They know nothing of React.
 import { type Arena, compileKernel, compileSpawner, Pool } from 'framemem';
+import { cos, mix, PI, random, rgba, sin } from 'framemem/formulas';
 import { PoolMesh } from 'framemem/three';
 import { ConeGeometry, MeshLambertMaterial } from 'three';
 
@@ -12,22 +13,25 @@ export function buildSwarm(arena: Arena) {
   const F = Float32Array;
   const columns = { x: F, y: F, z: F, vx: F, vy: F, vz: F, color: Uint32Array };
   const fish = new Pool(arena, { name: 'fish', capacity: FISH, columns });
-  const spawn = compileSpawner(
-    fish,
-    [],
-    `const angle = random() * 2 * PI;
-     const radius = mix(2, 6, random());
-     x = radius * cos(angle); y = mix(-2, 2, random()); z = radius * sin(angle);
-     vx = -0.7 * z; vz = 0.7 * x;
-     color = rgba(1, radius / 7, 0.2, 1);`,
-  );
+  const spawn = compileSpawner(fish, (one) => {
+    const angle = random() * 2 * PI;
+    const radius = mix(2, 6, random());
+    one.x = radius * cos(angle);
+    one.y = mix(-2, 2, random());
+    one.z = radius * sin(angle);
+    one.vx = -0.7 * one.z;
+    one.vz = 0.7 * one.x;
+    one.color = rgba(1, radius / 7, 0.2);
+  });
   spawn(FISH);
-  const swim = compileKernel(
-    fish,
-    ['dt'],
-    `vx -= x * 0.5 * dt; vy -= y * 0.3 * dt; vz -= z * 0.5 * dt;
-     x += vx * dt; y += vy * dt; z += vz * dt;`,
-  );
+  const swim = compileKernel(fish, (one, dt: number) => {
+    one.vx -= one.x * 0.5 * dt;
+    one.vy -= one.y * 0.3 * dt;
+    one.vz -= one.z * 0.5 * dt;
+    one.x += one.vx * dt;
+    one.y += one.vy * dt;
+    one.z += one.vz * dt;
+  });
   const roles = {
     x: 'x',
     y: 'y',

@@ -1,6 +1,17 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { mergeConfig } from 'vite';
+import { defineConfig, mergeConfig } from 'vite';
 import repository from '../../vite.config.js';
 
-// The plugin lets the React example be edited while it runs.
-export default mergeConfig(repository, { plugins: [react()] });
+const folder = import.meta.dirname;
+const pages = readdirSync(folder).filter((file) => file.endsWith('.html'));
+const build = {
+  outDir: join(folder, '../../out/examples'),
+  rolldownOptions: { input: pages.map((page) => join(folder, page)) },
+};
+
+export default defineConfig(({ command }) =>
+  // The plugin lets the React example be edited while it runs.
+  mergeConfig(repository, command === 'build' ? { build } : { plugins: [react()] }),
+);

@@ -63,25 +63,25 @@ test('Pixi with bitECS: a click bursts a rocket there, and reloading ends the ol
   expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 1000)).pixels).toBeGreaterThan(1000);
 });
 
-test('three.js: one call draws each pool, the vectors are reused, and a click moves the jets', async () => {
+test('three.js: one call draws each pool, and a click moves the battle', async () => {
   await open('three.js');
-  await reachTick(140);
-  const centred = await watchCanvas(page, 'any', () => true);
+  await page.waitForFunction(`${gauge('shots')}.count > 0`);
+  const centred = await watchCanvas(page, 'any', ({ x }) => Math.abs(x - 360) < 40);
   expect(centred.pixels).toBeGreaterThan(3000);
   expect(Math.abs(centred.x - 360)).toBeLessThan(40);
 
-  const [darts, sparks, { calls, triangles }] = await page.evaluate(
-    `[${gauge('darts')}.count, ${gauge('sparks')}.count, renderer.info.render]`,
-  );
-  // 5 darts a tick fly for 2 s. Each has 8 faces and is drawn for its shadow too. The floor has 64.
-  expect(Math.abs(darts - 580)).toBeLessThanOrEqual(30);
-  expect(sparks).toBeGreaterThan(100);
-  expect({ calls, triangles }).toEqual({ calls: 4, triangles: darts * 16 + sparks * 2 + 64 });
-  expect(await figures('vectors')).toMatchObject({ used: 0, peak: 5 });
-  await hudRow('darts').waitFor();
+  const counts = `[${['ships', 'shots', 'sparks'].map((name) => `${gauge(name)}.count`)}]`;
+  const frame = await page.waitForFunction(`${counts}.every(Boolean) && [...${counts}, { ...renderer.info.render }]`);
+  const [ships, shots, sparks, { calls, triangles }] = await frame.jsonValue();
+  const planet = await page.evaluate('planet.geometry.index.count / 3');
+  // A ship has 6 faces, and is drawn for its shadow too.
+  expect(ships).toBe(500);
+  expect({ calls, triangles }).toEqual({ calls: 5, triangles: ships * 12 + (shots + sparks) * 2 + planet });
+  await hudRow('ships').waitFor();
 
-  await page.mouse.click(120, 290);
-  expect((await watchCanvas(page, 'any', ({ x }) => x < 300)).x).toBeLessThan(300);
+  await page.mouse.click(60, 240);
+  expect(await page.evaluate('beacon[0]')).toBeLessThan(-9);
+  expect((await watchCanvas(page, 'any', ({ x }) => x < 260)).x).toBeLessThan(260);
 });
 
 test('React Three Fiber: the fish are drawn, and a click catches one', async () => {
@@ -169,11 +169,34 @@ test('Rollback: the games roll back and agree, obey their players, wait out a de
   await verdict.getByText('In sync').waitFor();
 });
 
+test.each([
+  [844, 390],
+  [667, 375],
+])('Rollback: on a phone of %i by %i, the HUD never covers the verdict', async (width, height) => {
+  await page.setViewportSize({ width, height });
+  await open('Rollback');
+  const [verdict, cheat] = [page.locator('#verdict'), page.getByRole('button', { name: 'Cheat' })];
+  /** The HUD stands still while the page scrolls, so the two must not share any x. */
+  async function expectClear() {
+    const [text, hud] = [await verdict.boundingBox(), await page.locator('framemem-hud').boundingBox()];
+    expect(text.x + text.width).toBeLessThanOrEqual(hud.x);
+    expect(text.y).toBeGreaterThanOrEqual(0);
+  }
+  await verdict.getByText('In sync').waitFor();
+  await expectClear();
+  await page.getByRole('button', { name: 'Expand' }).click();
+  await cheat.click();
+  await verdict.getByText('Out of sync').waitFor();
+  await expectClear();
+  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
+});
+
 test('Worker: the page draws what the worker simulates, runs no tick itself, and the pointer stirs', async () => {
   await open('Worker', 'window.drops');
   await page.getByText(/[1-9]\d+ saves of \d+ kB loaded/).waitFor();
   expect((await watchCanvas(page, 'any', ({ pixels }) => pixels > 20_000)).pixels).toBeGreaterThan(20_000);
   await hudRow('drops').waitFor();
+  await page.getByText("the HUD shows only the page's idle copy").waitFor();
 
   // The spoon that swings by itself never clears this corner.
   const corner = await page.evaluate('(({ x, y }) => [x, y])(app.stage.children[0].toGlobal({ x: 50, y: 510 }))');

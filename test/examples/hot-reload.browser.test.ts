@@ -23,10 +23,10 @@ test('React Three Fiber: under StrictMode and through hot reloads there is one l
   expect(errors).toEqual([]);
 
   await page.evaluate('window.pageBeforeMistake = true');
-  await edit('swarm.ts', 'vx -= x *', 'vx -= xx *');
+  await edit('swarm.ts', 'vx -= one.x *', 'vx -= one.xx *');
   await expect.poll(() => errors.join()).toContain('xx');
   expect(await page.evaluate(`${fishPools}.length`)).toBe(0);
-  await edit('swarm.ts', 'vx -= xx *', 'vx -= x *');
+  await edit('swarm.ts', 'vx -= one.xx *', 'vx -= one.x *');
   expect(await nextSwarm(200)).toBe(allocators);
   expect(await page.evaluate('window.pageBeforeMistake')).toBe(true);
 });

@@ -82,7 +82,7 @@ test('control: both games notice a cheat, and not before its tick', () => {
   }
 });
 
-test('once warm, a tick of both games makes only a few boxed floats, which rare calls of spawners take', () => {
+test('once warm, a tick of both games makes no garbage', () => {
   const { play } = connect(8, 10);
-  assertNoGarbage(() => play(1), { warmupCalls: 5000, calls: 1000, maxBytesPerCall: 100 });
+  assertNoGarbage(() => play(1), { warmupCalls: 5000, calls: 1000 });
 });
