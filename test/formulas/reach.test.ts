@@ -313,6 +313,7 @@ test.each([
   ['const f = (a, b) => a; x = ▸f(1)', 'f(a, b) cannot take 1'],
   ['x = nearest(grid, x, y)▸?.x', 'Test the row'],
   ['▸while (x) {}', 'no "while"'],
+  ['sound.▸play(1)', 'cannot call the method "play"'],
   [`▸${'for (const o of within(grid, x, y, 1)) hp++;'.repeat(33)}`, 'at most 32 loops'],
 ])('%s', (marked, message) => {
   const { pool, grid } = line(arenaFor('javascript'), 1);

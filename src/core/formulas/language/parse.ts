@@ -237,7 +237,11 @@ class Parser {
   /** Neither an element nor a column has parts of its own, so one suffix is enough. */
   private postfix(what: string): Expression {
     const object = this.primary(what);
-    if (this.accept('.')) return { kind: 'member', object, ...this.name() };
+    if (this.accept('.')) {
+      const { name, at } = this.name();
+      if (this.next.text !== '(') return { kind: 'member', object, name, at };
+      throw new Mistake(at, `Text cannot call the method "${name}". Pass a function in the option "uses".`);
+    }
     if (!this.accept('[')) return object;
     const index = this.expression();
     this.expect(']');
