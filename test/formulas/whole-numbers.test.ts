@@ -1,7 +1,7 @@
 // Integers are exact over all 32 bits, so here the model is the same text as plain JavaScript.
 
 import fc from 'fast-check';
-import { compileKernel, compileSpawner } from 'framemem';
+import { compileKernel, compileSpawner, Grid, HandleArray } from 'framemem';
 import { describe, expect, test } from 'vitest';
 import { arenaFor, BACKENDS, poolOf } from './tables.js';
 
@@ -40,6 +40,19 @@ const statement = fc.oneof(
 const near = fc.tuple(fc.constantFrom(0, 2 ** 24, 123456789, -123456789, 2 ** 31), fc.integer({ min: -9, max: 9 }));
 const value = fc.oneof(fc.integer(), { arbitrary: near.map(([middle, offset]) => middle + offset), weight: 3 });
 
+// No wide column takes part, so only the arguments `p` and `q` show that the numbers may be large.
+const { ofArguments } = fc.letrec((tie) => ({
+  ofArguments: fc.oneof(
+    { maxDepth: 3 },
+    words('p p p q q s k 1 -7 20000000 1000000000'),
+    { arbitrary: joined('fits(', tie('ofArguments'), words('+ - - *'), tie('ofArguments'), ')'), weight: 4 },
+    joined('(', tie('ofArguments'), '%', words('2 60 -7 20000001 (k+1)'), ')'),
+    joined(words('min( max('), tie('ofArguments'), ',', tie('ofArguments'), ')'),
+    joined(words('abs( floor( -('), tie('ofArguments'), ')'),
+    joined('(', tie('ofArguments'), words('< >= =='), tie('ofArguments'), '?', words('p q s'), ':', 'k', ')'),
+  ),
+}));
+
 describe.each(BACKENDS)('%s', (backend) => {
   const arena = arenaFor(backend, 8 << 20);
 
@@ -67,6 +80,81 @@ describe.each(BACKENDS)('%s', (backend) => {
     compileSpawner(pool, ['first'], 'a = first + index; b = first + 20')(40, 1e9);
     compileKernel(pool, parameters, `if (${test}) kill()`)(1e9 + 20);
     expect([pool.liveCount, pool.isAlive(20)]).toEqual([39, false]);
+  });
+
+  test.each([
+    ['x = p - 2000000000', 2_000_000_050, 50],
+    ['x = p - 2000000000 > 5', 2_000_000_050, 1],
+    ['x = p - k - k - 16777000', 16_777_217, 211],
+    ['x = p * k - 300000000', 100_000_001, 3],
+    ['x = a * p - 300000000', 100_000_001, 3],
+    ['x = p + k % 2 - p', 123_456_789, 1],
+    ['x = p % 60', 123_456_789, 9],
+    ['x = (a + p) % 60', 123_456_790, 13],
+    ['x = p * k + 0.25', 0.5, 1.75],
+    ['x = (p + k) % 2', 0.5, 1.5],
+    ['let sum = 0; for (const other of within(grid, 0, 0, 1)) sum += p; x = sum - 200000000', 100_000_001, 2],
+    ['b = 2147483647; x = fround(b) > a', 0, 1],
+  ])('%s, for a p of %d, gives %d', (text, p, expected) => {
+    const pool = poolOf(arena, COLUMNS, 3);
+    pool.columns.a.fill(3);
+    pool.columns.k.fill(3);
+    const grid = new Grid(pool, { x: 's', y: 's', cellSize: 1 });
+    grid.rebuild();
+    compileKernel(pool, ['p'], text, { uses: { grid } })(p);
+    expect(pool.columns.x[0]).toBe(expected);
+  });
+
+  test("a spawner's count is whole", () => {
+    const pool = poolOf(arena, COLUMNS, 0, 2);
+    compileSpawner(pool, ['first'], 'a = first + count - index')(2, 123_456_789);
+    expect([...pool.columns.a]).toEqual([123_456_791, 123_456_790]);
+  });
+
+  test('an index that comes from an argument reaches every element of a huge array', () => {
+    const map = new Uint8Array(4097 * 4097);
+    map[4096 * 4097 + 1] = 7;
+    const pool = poolOf(arena, COLUMNS, 1);
+    pool.columns.s[0] = 4096;
+    compileKernel(pool, ['width', 'at'], 'k = map[s * width + 1]; map[at] = 9', { uses: { map } })(4097, 2 ** 24 + 1);
+    expect([pool.columns.k[0], map.indexOf(9)]).toEqual([7, 2 ** 24 + 1]);
+  });
+
+  test.each(['p + 1', 'p - k', 'p + p', 'p % 2', 'k % 2'])('%s is no handle', (value) => {
+    const pool = poolOf(arena, { k: Uint8Array, target: HandleArray }, 1);
+    expect(() => compileKernel(pool, ['p'], `target = ${value}`)).toThrow('A handle cannot be computed');
+  });
+
+  test('random formulas of large arguments give what JavaScript gives, in an integer and in a float', () => {
+    const large = fc.tuple(fc.constantFrom(0, 2 ** 24, 2e7, -2e7, 1e9), fc.integer({ min: -9, max: 9 }));
+    fc.assert(
+      fc.property(ofArguments, large, fc.integer({ min: -9, max: 9 }), (expression, [middle, offset], step) => {
+        arena.reset();
+        const pool = poolOf(arena, COLUMNS, ROWS);
+        const { a, s, k, x } = pool.columns;
+        for (let row = 0; row < ROWS; row++) [s[row], k[row]] = [(row % 7) - 3, row % 5];
+        const [p, q] = [middle + offset, middle + step];
+        compileKernel(
+          pool,
+          ['p', 'q'],
+          `const result = ${expression.replaceAll('fits', '')}; a = result; x = result`,
+        )(p, q);
+        const source = expression.replace(/\b(min|max|abs|floor)/g, 'Math.$&');
+        const model = new Function('fits', 'p', 'q', 's', 'k', `return ${source}`);
+        for (let row = 0; row < ROWS; row++) {
+          let hasOverflowed = false;
+          const fits = (value) => {
+            hasOverflowed ||= Math.abs(value) >= 2 ** 31;
+            return value;
+          };
+          const expected = model(fits, p, q, s[row], k[row]) + 0;
+          if (hasOverflowed) continue;
+          expect(a[row]).toBe(expected);
+          if (Math.abs(expected) < 2 ** 24) expect(x[row] + 0).toBe(expected);
+        }
+      }),
+      { seed: 14, numRuns: RUNS },
+    );
   });
 
   test('random integer formulas give what JavaScript gives', () => {

@@ -23,6 +23,7 @@ import {
   isLarge,
   keepsBits,
   LARGE,
+  mayBeLargeInteger,
   type Numeric,
   numeric,
   oneOf,
@@ -45,6 +46,10 @@ const bitsIfLarge = (size: Node, bits: Node, node: Node): Node =>
 const wholePart = (value: Numeric): Node =>
   value.bits && !value.isWhole ? select(isLarge(value.node), value.bits, apply('wrap', value.node)) : bitsOf(value);
 
+/** Marks the `result` of an operation on `a` and `b` as coming from integers alone, if both do. */
+const resultOf = (a: Numeric, b: Numeric, limit: number, result: Numeric): Numeric =>
+  a.isOfIntegers && b.isOfIntegers ? { ...result, limit, isOfIntegers: true } : result;
+
 export const negated = (value: Numeric): Numeric => ({
   ...value,
   node: apply('negate', value.node),
@@ -62,14 +67,10 @@ export function sum(operation: 'add' | 'subtract', a: Numeric, b: Numeric): Nume
   const borrow = and(less(multiply(fraction, node), 0), or(shiftRight(fraction, 31), integer(1)));
   const size = add(abs(x), abs(y));
   const bits = bitsIfLarge(size, apply('addIntegers', integers, borrow), node);
-  const areArguments = x.kind === 'input' && y.kind === 'input';
-  if (!(a.isWide || b.isWide || areArguments)) return numeric(node, bits);
+  const rough = resultOf(a, b, a.limit + b.limit, numeric(node, bits, a.isWide || b.isWide));
+  if (!(rough.isWide || mayBeLargeInteger(rough))) return rough;
   // Two large integers may cancel, and leave only what their floats had lost.
-  return numeric(
-    select(isLarge(size), select(less(0, abs(fraction)), node, refine(node, integers)), node),
-    bits,
-    !areArguments,
-  );
+  return { ...rough, node: select(isLarge(size), select(less(0, abs(fraction)), node, refine(node, integers)), node) };
 }
 
 export function product(a: Numeric, b: Numeric): Numeric {
@@ -79,19 +80,22 @@ export function product(a: Numeric, b: Numeric): Numeric {
   if (a.isWhole && b.isWhole) return whole(integers, a.limit * b.limit || 0, node);
   if (!keepsBits(a, b)) return numeric(node);
   const size = and(and(isInteger(x), isInteger(y)), node);
-  return numeric(node, bitsIfLarge(size, integers, node));
+  return resultOf(a, b, a.limit * b.limit || 0, numeric(node, bitsIfLarge(size, integers, node)));
 }
 
 export function remainder(a: Numeric, b: Numeric): Numeric {
   const [x, y] = [floatOf(a), floatOf(b)];
   const node = apply('remainder', x, y);
-  if (!(a.isWhole && a.isWide)) return numeric(node);
+  const limit = Math.min(a.limit, b.limit);
+  if (!mayBeLargeInteger(a))
+    return a.isOfIntegers && b.isOfIntegers ? resultOf(a, b, limit, numeric(node, apply('wrap', node))) : numeric(node);
   const [dividend, divisor] = [signedAs(x, bitsOf(a)), signedAs(y, wholePart(b))];
   const fits = (value: Node, size: Node): Node => less(subtract(abs(value), unsigned(size).node), 2 ** 31);
   const isExact = and(and(isLarge(x), fits(x, dividend)), and(and(isInteger(y), less(0, abs(y))), fits(y, divisor)));
   const size = apply('remainderOfUnsigned', dividend, divisor);
   const exact = or(unsigned(size).node, and(x, -0));
-  return numeric(select(isExact, exact, node), select(isExact, signedAs(x, size), apply('wrap', node)), true);
+  const bits = select(isExact, signedAs(x, size), apply('wrap', node));
+  return resultOf(a, b, limit, numeric(select(isExact, exact, node), bits, a.isWide));
 }
 
 /** A mask. Large integers whose floats are too near to tell apart are compared by their difference. */
@@ -129,5 +133,6 @@ export function magnitude(value: Numeric): Numeric {
 export function rounded(round: (node: Node) => Node, value: Numeric): Numeric {
   if (value.isWhole) return value;
   const node = round(value.node);
-  return numeric(node, value.bits && bitsIfLarge(node, value.bits, node), value.isWide);
+  const result = numeric(node, value.bits && bitsIfLarge(node, value.bits, node), value.isWide);
+  return { ...result, isOfIntegers: value.isOfIntegers };
 }

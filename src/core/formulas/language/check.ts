@@ -10,7 +10,7 @@ import { negated } from './arithmetic.js';
 import { Mistake } from './error.js';
 import { ExpressionChecker, type Helper } from './expressions.js';
 import type { Variable } from './flow.js';
-import { LARGE, literal, numeric, whole } from './numbers.js';
+import { argument, LARGE, literal, whole } from './numbers.js';
 import { type Element, wordsOf } from './reach.js';
 import { Scope } from './scope.js';
 import type { Expression, FormulaTree, Name, Place, Statement } from './syntax.js';
@@ -65,6 +65,7 @@ type StatementOf<Kind> = Statement & { kind: Kind };
 /** The names that need no declaration. */
 export function builtIns(spawns: boolean): Scope {
   const index = whole(apply('addIntegers', nodeOf('row'), nodeOf('input', INDEX_OFFSET)), LARGE - 1);
+  const count = nodeOf('input', SPAWN_COUNT);
   const values: Record<string, Value> = {
     PI: literal(Math.PI),
     'Math.PI': literal(Math.PI),
@@ -73,7 +74,7 @@ export function builtIns(spawns: boolean): Scope {
     true: TRUE,
     false: FALSE,
     null: NULL,
-    ...(spawns && { index, count: numeric(nodeOf('input', SPAWN_COUNT)) }),
+    ...(spawns && { index, count: argument(count, apply('wrap', count)) }),
   };
   const scope = new Scope();
   for (const [name, value] of Object.entries(values)) scope.define(name, value, 'built in');
@@ -82,7 +83,7 @@ export function builtIns(spawns: boolean): Scope {
 
 /** The number at a place among a call's values. */
 export const inputValue = (place: number): Value =>
-  numeric(nodeOf('input', place), nodeOf('input', ARGUMENT_BITS + place));
+  argument(nodeOf('input', place), nodeOf('input', ARGUMENT_BITS + place));
 
 export function outsideValue(name: string, thing: unknown): Value {
   if (typeof thing === 'boolean') return thing ? TRUE : FALSE;

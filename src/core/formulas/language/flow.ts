@@ -36,7 +36,7 @@ function mapNodes(value: Data, replace: (node: Node, field: Field) => Node): Dat
 function typeOf(value: Data): string {
   if (value.kind === 'row') return `${!value.table} ${value.exists === ALWAYS}`;
   if (value.kind !== 'number') return value.kind;
-  return `${[value.limit, !value.bits, !value.isWhole, !value.isWide, !value.isPattern]}`;
+  return `${[value.limit, !value.bits, !value.isWhole, !value.isOfIntegers, !value.isWide, !value.isPattern]}`;
 }
 
 /** `first`, in a type that can also hold `last`. A number that has grown in one turn may grow without end. */

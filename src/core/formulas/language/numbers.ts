@@ -28,6 +28,8 @@ export interface Numeric {
   readonly limit: number;
   /** It is known to have no fraction, and to be finite. */
   readonly isWhole?: boolean;
+  /** It comes from integers and arguments alone, so it is whole in any call whose arguments are. */
+  readonly isOfIntegers?: boolean;
   /** It comes from an integer that may be `LARGE`, so even its sum with a float keeps the low bits. */
   readonly isWide?: boolean;
   /** It may be a colour, which is written with a sign or without one. So `==` compares only the bits. */
@@ -46,7 +48,11 @@ export const whole = (bits: Node, limit = 2 ** 31, node = apply('toFloat', bits)
   ...numeric(node, bits, limit >= LARGE),
   limit,
   isWhole: true,
+  isOfIntegers: true,
 });
+
+/** A number that the caller gives, with or without a fraction. */
+export const argument = (node: Node, bits: Node): Numeric => ({ ...numeric(node, bits), isOfIntegers: true });
 
 /** Both halves and the product are exact, so only the sum rounds. */
 export function unsigned(bits: Node): Numeric {
@@ -58,6 +64,7 @@ export const literal = (value: number): Numeric => ({
   ...numeric(float(value), integer(value), Number.isSafeInteger(value) && Math.fround(value) !== value),
   limit: Number.isNaN(value) ? 0 : Math.abs(value),
   isWhole: Number.isSafeInteger(value),
+  isOfIntegers: Math.trunc(value) === value,
 });
 
 export const bitsOf = ({ node, bits }: Numeric): Node => bits ?? apply('wrap', node);
@@ -65,7 +72,10 @@ export const bitsOf = ({ node, bits }: Numeric): Node => bits ?? apply('wrap', n
 export const isLarge = (node: Node): Node => lessOrEqual(LARGE, apply('abs', node));
 
 /** Whether `node` is just `bits` as a signed integer. */
-export const isInt32 = ({ node }: Numeric): boolean => node.kind === 'toFloat';
+export const isInt32 = ({ node, bits }: Numeric): boolean => bits !== undefined && node.kind === 'toFloat';
+
+/** Whether it may be an integer whose float has lost the low digits. */
+export const mayBeLargeInteger = ({ isOfIntegers, limit }: Numeric): boolean => Boolean(isOfIntegers) && limit >= LARGE;
 
 /** The float of a whole number, from its exact `bits`. Where those have overflowed, the `rough` float is kept. */
 export function refine(rough: Node, bits: Node): Node {
@@ -86,6 +96,7 @@ export const oneOf = (a: Numeric, b: Numeric, node: Node, bits: Node | undefined
   ...numeric(node, bits, a.isWide || b.isWide),
   limit: Math.max(a.limit, b.limit),
   isWhole: a.isWhole && b.isWhole,
+  isOfIntegers: a.isOfIntegers && b.isOfIntegers,
   isPattern: a.isPattern || b.isPattern,
 });
 

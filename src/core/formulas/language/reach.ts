@@ -21,7 +21,7 @@ import {
 } from '../program/graph.js';
 import { Mistake } from './error.js';
 import type { Flow } from './flow.js';
-import { bitsOf, floatOf, isInt32, isLarge, whole } from './numbers.js';
+import { bitsOf, floatOf, isInt32, isLarge, mayBeLargeInteger, whole } from './numbers.js';
 import type { Place } from './syntax.js';
 import { asHandle, asNumber, type Data, type Placed, packed, type RowValue } from './values.js';
 
@@ -85,7 +85,8 @@ export class Reach {
   element(source: Source, placed: Placed): Element {
     const number = asNumber(placed);
     const node = floatOf(number);
-    const isExact = number.isWide && number.bits && and(isLarge(node), less(node, 2 ** 31));
+    const hasLowDigits = number.isWide || mayBeLargeInteger(number);
+    const isExact = hasLowDigits && number.bits && and(isLarge(node), less(node, 2 ** 31));
     const truncated = apply('saturate', node);
     const index = isInt32(number) ? bitsOf(number) : isExact ? select(isExact, bitsOf(number), truncated) : truncated;
     const isBelowEnd = apply('lessUnsigned', index, integer(source.array.length));

@@ -148,10 +148,14 @@ export function fromElement({ name, array }: NamedArray, node: Node): Data {
   return whole(node, 2 ** (8 * type.bytes));
 }
 
+/** Exact arithmetic is a `select` that falls back on the plain operation. */
+const isComputed = ({ kind, operands }: Node): boolean =>
+  ['add', 'subtract', 'multiply', 'remainder'].includes(kind === 'select' ? operands[2].kind : kind);
+
 /** The bits of a handle, which no arithmetic can give. */
 export function asHandle(placed: Placed): Node {
   const { value, at } = placed;
-  if (value.kind === 'number' && (!value.bits || ['add', 'subtract', 'multiply'].includes(value.node.kind))) {
+  if (value.kind === 'number' && (!value.bits || isComputed(value.node))) {
     throw new Mistake(
       at,
       'A handle cannot be computed, or kept in a float. Copy one from a HandleArray or a parameter.',
