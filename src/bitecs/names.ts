@@ -10,7 +10,7 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
 /** The name that `freeName` was given. */
 export const withoutSerial = (name: string): string => name.replace(/ #\d+$/, '');
 
-/** The names by which a world's bytes refer to its stores, tags and relations. */
+/** The names by which a world's bytes refer to its stores, tags, relations and prefabs. */
 export class Names {
   /** Changes with the names. */
   revision = 0;

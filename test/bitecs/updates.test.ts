@@ -1,9 +1,9 @@
 import { createRequire } from 'node:module';
 import * as ecs from 'bitecs';
-import { compileKernel, Snapshot } from 'framemem';
+import { compileKernel, Snapshot, SnapshotError } from 'framemem';
 import { createArenaWorld, createStore, EntityPool, nameComponents } from 'framemem/bitecs';
 import { describe, expect, test } from 'vitest';
-import { bytesOf, carry, remediesOf } from '../snapshots/carry.js';
+import { bytesOf, carry, load, remediesOf } from '../snapshots/carry.js';
 import { newMemory } from '../snapshots/game.js';
 
 const worldIn = (level) => createArenaWorld(level, { maxEntities: 16 });
@@ -132,6 +132,58 @@ describe('after an update of a world', () => {
   ])('toBytes asks for a name for a %s that has a twin', (label, make) => {
     const twice = (world) => [make(world), make(world)];
     expect(() => bytesOf((level) => twice(worldIn(level)))).toThrow(`could not tell ${label}`);
+  });
+});
+
+describe('the prefabs that a level is built with', () => {
+  /** Makes them in the order of `healths`. They have the same components, so only their names tell them apart. */
+  const prefabs =
+    (healths, named = Object.keys(healths)) =>
+    (level) => {
+      const { world, Life } = build({ stores: { Life: { hp: Int32Array } } })(level);
+      const ids = {};
+      for (const [name, hp] of Object.entries(healths)) {
+        ids[name] = ecs.addPrefab(world);
+        ecs.addComponent(world, ids[name], Life);
+        Life.hp[ids[name]] = hp;
+        if (named.includes(name)) nameComponents(world, { [name]: ids[name] });
+      }
+      return () => Object.fromEntries(Object.keys(ids).map((name) => [name, Life.hp[ids[name]]]));
+    };
+  const old = prefabs({ orc: 10, boss: 900 });
+
+  test('need names in bytes, unless there is only one', () => {
+    expect(() => bytesOf(prefabs({ orc: 10, boss: 900 }, ['orc']))).toThrow(
+      /prefab with the id 2 had no name.*nameComponents/,
+    );
+    expect(carry(prefabs({ orc: 10 }, []), prefabs({ orc: 20 }, []))()).toEqual({ orc: 10 });
+  });
+
+  test.each([
+    ['new values', { orc: 900, boss: 10 }, {}, { orc: 10, boss: 900 }],
+    ['the last one gone', { orc: 20 }, {}, { orc: 10 }],
+    ['a new name', { troll: 20, boss: 800 }, { rename: { orc: 'troll' } }, { troll: 10, boss: 900 }],
+  ])('load with %s', (_, healths, options, expected) => {
+    expect(carry(old, prefabs(healths), options)()).toEqual(expected);
+  });
+
+  test.each([
+    ['another order', prefabs({ boss: 900, orc: 10 }), /prefab "orc" has the id 1 in them, and another.*old order/],
+    ['the first one gone', prefabs({ boss: 900 }), /id 1 is "orc" in them, and "boss" in this level/],
+    ['no names', prefabs({ boss: 900, orc: 10 }, []), /id 1 is "orc" in them, and has no name/],
+    ['another in the place of one', prefabs({ troll: 20, boss: 900 }), '{ rename: { "orc": "troll" } }'],
+  ])('are refused with %s', (_, now, cause) => {
+    expect(() => carry(old, now)).toThrow(SnapshotError);
+    expect(() => carry(old, now)).toThrow(cause);
+    expect(() => carry(old, now, { drop: ['orc'] })).toThrow(SnapshotError);
+  });
+
+  test('keep their names in bytes that are read and written again', () => {
+    const { level } = newMemory();
+    old(level);
+    const snapshot = new Snapshot(level);
+    snapshot.fromBytes(bytesOf(old));
+    expect(() => load(snapshot.toBytes(), prefabs({ boss: 900, orc: 10 }))).toThrow('old order');
   });
 });
 

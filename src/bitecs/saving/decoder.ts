@@ -82,6 +82,11 @@ export class Decoder {
     return Array.from({ length: count }, () => this.component());
   }
 
+  /** A prefab's saved id, and what its name means now. */
+  namedPrefab(): { eid: number; meaning: unknown } {
+    return { eid: this.integer(1), meaning: this.symbol(this.integer(0)) };
+  }
+
   shape(): QueryShape {
     const flags = this.integer(0, BUFFERED | REPLACED);
     return { terms: this.terms(0), buffered: (flags & BUFFERED) !== 0, replaced: (flags & REPLACED) !== 0 };

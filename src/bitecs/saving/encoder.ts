@@ -9,14 +9,14 @@ import type { QueryShape } from '../internals/tracked-query.js';
 export const BUFFERED = 1;
 export const REPLACED = 2;
 
-/** The components, relations and targets that a save mentions, by number. */
+/** The components, relations, targets and prefabs that a save mentions, by number. */
 export interface Symbols {
   readonly all: readonly unknown[];
-  /** How many of them a pool or an entity has. The rest are mentioned only by queries. */
+  /** How many of them a pool or an entity has. The rest are prefabs, or are mentioned only by queries. */
   readonly essential: number;
 }
 
-const isEntityId = (target: unknown): target is number =>
+export const isEntityId = (target: unknown): target is number =>
   typeof target === 'number' && target > 0 && (target | 0) === target;
 
 /**
@@ -85,6 +85,12 @@ export class Encoder {
 
   components(components: readonly ComponentRef[]): void {
     for (let at = 0; at < components.length; at++) this.component(components[at]);
+  }
+
+  /** The id as it is, and then as a symbol, which bytes hold by its name. */
+  namedPrefab(eid: number): void {
+    this.integer(eid);
+    this.integer(this.numberOf(eid));
   }
 
   shape({ terms, buffered, replaced }: QueryShape): void {

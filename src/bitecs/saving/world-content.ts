@@ -15,7 +15,7 @@ import type { QueryShape } from '../internals/tracked-query.js';
 import type { WorldState } from '../world-state.js';
 import { adoptWorld } from './adoption/adopt-world.js';
 import { ComponentSaver } from './component-saver.js';
-import { Encoder, type Symbols } from './encoder.js';
+import { Encoder, isEntityId, type Symbols } from './encoder.js';
 import { IdSaver } from './id-saver.js';
 import { type Layout, makeLayout, symbolNameOf } from './layout.js';
 import { QuerySaver } from './query-saver.js';
@@ -51,7 +51,7 @@ export class WorldContent implements Saveable {
 
   save(writer: FieldWriter): void {
     const { host, encoder } = this;
-    const { pools, stores, builtPrefabs } = this.world;
+    const { pools, stores } = this.world;
     this.requireAtRest('saved');
     host.endCascade();
     encoder.restart();
@@ -63,8 +63,7 @@ export class WorldContent implements Saveable {
     this.querySaver.saveResults(writer);
     this.componentSaver.saveHierarchies(writer);
     for (let at = 0; at < stores.length; at++) this.storeSaver.save(writer, stores[at]);
-    for (let at = 0; at < builtPrefabs.length; at++) encoder.integer(builtPrefabs[at]);
-    encoder.flush(writer);
+    this.savePrefabs(writer);
     const symbols = encoder.finish();
     for (let number = 0; number < symbols.all.length; number++) {
       encoder.integer(number);
@@ -120,9 +119,13 @@ export class WorldContent implements Saveable {
     const numbers = fields.slice(fields.length - symbols.all.length);
     const unnamed = numbers.findIndex(({ name }) => symbolNameOf(name) === undefined);
     if (unnamed < 0) return;
+    const symbol = symbols.all[unnamed];
+    const wanted = isEntityId(symbol)
+      ? '{ orc, boss }) with every prefab that the level is built with'
+      : '{ Enemy, ChildOf }) with every tag and relation';
     throw new TypeError(
-      `${this.world.label} cannot be written as bytes: ${this.describe(symbols.all[unnamed])} had no name when it was saved. ` +
-        'Call nameComponents(world, { Enemy, ChildOf }) with every tag and relation, and save again.',
+      `${this.world.label} cannot be written as bytes: ${this.describe(symbol)} had no name when it was saved. ` +
+        `Call nameComponents(world, ${wanted}, and save again.`,
     );
   }
 
@@ -143,6 +146,16 @@ export class WorldContent implements Saveable {
     } finally {
       this.world.adopting = false;
     }
+  }
+
+  private savePrefabs(writer: FieldWriter): void {
+    const { encoder } = this;
+    const { builtPrefabs } = this.world;
+    for (let at = 0; at < builtPrefabs.length; at++) encoder.integer(builtPrefabs[at]);
+    encoder.flush(writer);
+    // Only names can tell two prefabs that have changed places from two whose values have changed.
+    if (builtPrefabs.length > 1) for (let at = 0; at < builtPrefabs.length; at++) encoder.namedPrefab(builtPrefabs[at]);
+    encoder.flush(writer);
   }
 
   private requireAtRest(done: string): void {
@@ -167,6 +180,7 @@ export class WorldContent implements Saveable {
   }
 
   private describe(symbol: unknown): string {
+    if (isEntityId(symbol)) return `the prefab with the id ${symbol}`;
     if (Object(symbol) !== symbol) return `the relation target ${String(symbol)}`;
     if (isRelation(symbol)) return 'a relation';
     const pool = this.world.pools.find(({ plainComponents }) => plainComponents.includes(symbol));

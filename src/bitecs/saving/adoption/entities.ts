@@ -9,7 +9,7 @@ import { describe } from '../../../core/snapshots/tables.js';
 import { ecs } from '../../internals/library.js';
 import type { WorldPool } from '../../world-state.js';
 import { isDropped, UnknownSymbol } from '../decoder.js';
-import { BUILT_PREFABS, COMPONENT_FIELDS, ID_FIELDS, POOL_FIELDS, poolField, poolKeyOf } from '../layout.js';
+import { COMPONENT_FIELDS, ID_FIELDS, POOL_FIELDS, poolField, poolKeyOf } from '../layout.js';
 import type { Intake } from './intake.js';
 import { matchPools, type SavedPool } from './pools.js';
 
@@ -40,11 +40,14 @@ export class SavedEntities {
     for (const pool of intake.world.pools) this.adoptPool(pool, matches.get(pool));
     for (const pool of removed) this.removePool(pool);
     this.adoptComponents();
-    this.adoptPrefabs();
   }
 
   isParked(eid: number): boolean {
     return this.roles[eid] === PARKED;
+  }
+
+  isPrefab(eid: number): boolean {
+    return this.held.get(eid)?.includes(ecs.Prefab) ?? false;
   }
 
   /** Throws unless every id is accounted for, and the world has room for them beside its pools. */
@@ -199,16 +202,5 @@ export class SavedEntities {
       ? 'A relation or a target cannot be dropped: load it, and remove its pairs.'
       : remedy(table, undefined, [], !isInPair);
     return new SnapshotError(`The bytes do not fit ${world.label}: ${cause}. ${advice}`);
-  }
-
-  /** No query finds a prefab, so the game holds its id in a variable, which a restore cannot put right. */
-  private adoptPrefabs(): void {
-    const { intake } = this;
-    const saved = new Set(intake.keep(BUILT_PREFABS));
-    const added = intake.world.builtPrefabs.find((eid) => !saved.has(eid) && !this.held.get(eid)?.includes(ecs.Prefab));
-    if (added === undefined) return;
-    throw intake.misfit(
-      `the level has a prefab with the id ${added}, and the saved one did not. Make new prefabs after restore()`,
-    );
   }
 }
