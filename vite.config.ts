@@ -21,7 +21,6 @@ const ALONE = { maxWorkers: 1, sequence: { groupOrder: 1 } };
 
 export default defineConfig({
   plugins: [framemem(), isolateExamples],
-  worker: { plugins: () => [framemem()] },
   root: fromRoot('demo'),
   base: './',
   cacheDir: fromRoot('node_modules/.vite'),
