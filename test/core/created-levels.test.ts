@@ -38,7 +38,13 @@ test.each([false, true])('levels end one by one (checked: %s)', (checked) => {
   memory.endTick();
   expect([pools[1].disposed, list.length, first.buffer.byteLength]).toEqual([false, 0, 0]);
   expect(gaugeNames(memory)).toEqual(['frame', 'level', 'shop', 'coins']);
-  const uses = [() => first.alloc(1), () => coinsIn(first), () => list.push(1), () => history.save(1)];
+  const uses = [
+    () => first.mark(),
+    () => first.alloc(1),
+    () => coinsIn(first),
+    () => list.push(1),
+    () => history.save(1),
+  ];
   for (const use of [...uses, () => first.reset(), () => first.onReset(() => {}), () => first.allocF32(1)]) {
     expect(use).toThrow(new LifetimeError('Arena "shop" was disposed. Make a new arena.'));
   }

@@ -175,6 +175,7 @@ export class Arena extends Gauge implements Allocator {
 
   /** The current position, for `rewind`. It stays valid until a reset, or a rewind to an earlier mark. */
   mark(): number {
+    this.core.requireAttached();
     return this.core.stack.findOrOpenMark(this.core.offset);
   }
 
