@@ -70,6 +70,29 @@ test('the mouse flies and fires while held, and its right button bombs', async (
   expect((await shipOf(page)).y).toBeLessThan(ship.y);
 });
 
+test.each([
+  ['left', 'right'],
+  ['right', 'left'],
+])('the ship follows the mouse after a bomb, with %s pressed before %s', async (...buttons) => {
+  const page = await open('?stress=0');
+  await page.keyboard.press('Enter');
+  await runFrames(page);
+  const field = await page.locator('#field').boundingBox();
+  const moveTo = (share) => page.mouse.move(field.x + field.width * share, field.y + field.height * 0.8, { steps: 3 });
+  await moveTo(0.5);
+  for (const button of buttons) await page.mouse.down({ button });
+  await page.mouse.up({ button: 'right' });
+  await moveTo(0.25);
+  await runFrames(page, 8, 5);
+  expect(Math.abs((await shipOf(page)).x - 135)).toBeLessThan(3);
+
+  // A release over the HUD counts too.
+  await page.mouse.move(630, 310, { steps: 3 });
+  await page.mouse.up();
+  await runFrames(page, 2);
+  expect(await page.evaluate(() => demo.game.input.fire)).toBe(false);
+});
+
 test('a double click acts on one screen only', async () => {
   const page = await open('?stress=0');
   await page.keyboard.press('Enter');

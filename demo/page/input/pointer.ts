@@ -45,7 +45,9 @@ export class Pointer implements Device {
       else if (event.buttons & LEFT_HELD) this.grab(event);
       else this.letGo(event);
     });
-    surface.addEventListener('lostpointercapture', (event) => this.letGo(event));
+    // Not at the loss of the capture, which the right button's release can cause while the left one is held.
+    addEventListener('pointerup', (event) => this.letGo(event));
+    addEventListener('pointercancel', (event) => this.letGo(event));
     // A second button sends no pointerdown.
     surface.addEventListener('mousedown', ({ button }) => {
       this.bomb ||= button === RIGHT_BUTTON;
