@@ -16,7 +16,9 @@ const SCREENS = {
   'title with a save': 'session.quit()',
   'title with a bad save': `localStorage['framemem-demo-saved-run'] = '?', session.continueRun()`,
   'offer to rewind': `session.restart(), play(200), game.scene.Player.respawn[game.scene.player] = 9`,
-  'context lost': 'session.setContextLost(true)',
+  'offer under a banner': `game.state.phase = ${Phase.Warning}, game.state.phaseTicks = 1`,
+  'rewind under a banner': 'game.rewind.hold(true)',
+  'context lost': 'game.rewind.hold(false), session.setContextLost(true)',
   'game over': `session.setContextLost(false), session.confirm(), game.state.level = 1, end(${Phase.GameOver})`,
   victory: `session.restart(), end(${Phase.Victory})`,
 };
