@@ -65,6 +65,12 @@ export class SavedRun {
     this.write({ isOver: true });
   }
 
+  /** Makes the stored score final. After a last death, it is ahead of the save that is stored with it. */
+  submitScore(): void {
+    const key = this.ownKey();
+    if (key) this.submitScoreOf(key);
+  }
+
   /** The game is no longer that run. Unless it is `kept`, only its score is left. */
   leave(kept: boolean): void {
     const key = this.ownKey();
@@ -94,7 +100,11 @@ export class SavedRun {
   }
 
   private remove(key: string): void {
-    this.highScore.submit((readJson(key) as StoredRun | undefined)?.score ?? 0);
+    this.submitScoreOf(key);
     removeText(key);
+  }
+
+  private submitScoreOf(key: string): void {
+    this.highScore.submit((readJson(key) as StoredRun | undefined)?.score ?? 0);
   }
 }

@@ -59,7 +59,9 @@ export class Session {
 
   /** The run comes back paused, because a bullet may be a tick away. */
   continueRun(): void {
-    if (this.savedRun.load()) this.takeOver('paused');
+    if (!this.savedRun.load()) return;
+    this.savedRun.submitScore();
+    this.takeOver('paused');
   }
 
   /** A new game, with no score, that starts in the level where the last one ended. */

@@ -8,16 +8,13 @@ import { Session } from '../../demo/page/session.js';
 import { repoPath } from '../support/site.js';
 import { run, runUntil } from './play.js';
 
-const KEY = 'framemem-demo-saved-run';
-
-/** A browser's storage, in which `text` is the run that 0.2.0 kept. */
-function store(text?: string) {
+/** Gives the browser an empty storage. */
+function store() {
   const storage = Object.create({
     getItem: (key) => storage[key] ?? null,
     setItem: (key, value) => Object.assign(storage, { [key]: value }),
     removeItem: (key) => delete storage[key],
   });
-  if (text !== undefined) storage[KEY] = text;
   vi.stubGlobal('localStorage', storage);
   return storage;
 }
@@ -47,6 +44,7 @@ test.each([{}, { checked: true, storage: 'heap', stress: 50 }])(
 // These are what players' browsers hold. Add one for each release that changes the game's tables, and change none.
 const RELEASED = {
   'saved-run-0.2.0.txt': {
+    key: 'framemem-demo-saved-run',
     seed: 20,
     ticks: 8739,
     level: 2,
@@ -62,10 +60,29 @@ const RELEASED = {
     ship: [376, 590],
     charge: 2400,
   },
+  'saved-run-0.3.0.txt': {
+    key: 'framemem-demo-saved-run 1798749847604 0.1551951486661184',
+    seed: 30,
+    ticks: 8932,
+    level: 2,
+    levelTicks: 1261,
+    phase: Phase.Waves,
+    phaseTicks: 1261,
+    score: 1_396_980,
+    lives: 4,
+    bombs: 6,
+    power: 4,
+    gems: 301,
+    counts: [193, 42, 3, 10, 38],
+    ship: [394, 590],
+    charge: 2296,
+    highScore: 1_396_980,
+  },
 };
 
 test.each(readdirSync(repoPath('test/demo/fixtures')))('%s opens whole, and can be won', (name) => {
-  store(readFileSync(repoPath(`test/demo/fixtures/${name}`), 'utf8'));
+  const { key, ...expected } = RELEASED[name];
+  store()[key] = readFileSync(repoPath(`test/demo/fixtures/${name}`), 'utf8');
   const game = new Game({ autoplay: true });
   expect(savedRunOf(game).load()).toBe(true);
   const { bullets, shots, enemies, pickups, arrivals, Body, player } = game.scene;
@@ -74,7 +91,8 @@ test.each(readdirSync(repoPath('test/demo/fixtures')))('%s opens whole, and can 
     counts: [bullets, shots, enemies, pickups, arrivals].map(({ count }) => count),
     ship: [Body.pixelX[player], Body.pixelY[player]],
     charge: game.rewind.charge,
-  }).toMatchObject(RELEASED[name]);
+    highScore: new HighScore().value,
+  }).toMatchObject(expected);
   runUntil(game, () => game.state.phase === Phase.Victory);
 });
 
@@ -179,6 +197,19 @@ describe('a session', () => {
     play(45, true);
     play(1);
     expect(afterReload().run).toBeDefined();
+  });
+
+  test('the score at a last death stays the high score when the run is continued from an earlier save', () => {
+    store();
+    const { game, session, loseLastShip } = pausedAt(700);
+    session.confirm();
+    game.state.score = 9000;
+    loseLastShip();
+    session.pause();
+    const reloaded = openTab().session;
+    reloaded.continueRun();
+    reloaded.pause();
+    expect(afterReload()).toEqual({ run: 700, highScore: game.state.score });
   });
 
   test.each(['pause', 'result'])('points that a rewind undoes after a %s do not stay in the high score', (stop) => {
