@@ -31,13 +31,17 @@ test.each([
 ])('without its %s it has the same frames, and says what it lacks', async (_, isKept, hasBytes) => {
   const { traceEvents } = JSON.parse(String(gunzipSync(readFileSync(TRACE))));
   const whole = await loadFindings(TRACE);
-  const { statistics, spikes, bytesPerFrame, notices } = await loadFindings(
-    saved(JSON.stringify(traceEvents.filter(isKept))),
-  );
+  const file = saved(JSON.stringify(traceEvents.filter(isKept)));
+  const { statistics, spikes, bytesPerFrame, notices } = await loadFindings(file);
   expect(statistics.frames).toBe(70);
   expect(bytesPerFrame).toBe(hasBytes ? whole.bytesPerFrame : Number.NaN);
   expect(spikes.filter(({ evidence }) => evidence.startsWith('Timer in slowStep'))).toHaveLength(2);
   expect(notices.join()).toMatch(/lacks tasks or heap sizes/);
+  for (const command of [['report'], ['compare', TRACE]]) {
+    const { code, stdout, stderr } = await framemem([...command, file]);
+    expect(code, stderr).toBe(0);
+    expect(stdout).not.toMatch(/NaN|undefined/);
+  }
 });
 
 test('"report" reads it, and passes no byte budget on it', async () => {

@@ -56,7 +56,7 @@ const kindsIn = (it: AllocatingFunction): string[] => [
 /** The usual remedy for each kind of allocation that matters, with the game's functions that it is for. */
 export function adviceOn(findings: Findings): { kind: string; where: string; remedy: string }[] {
   const { profile, bytesPerFrame } = findings;
-  if (!profile) return [];
+  if (!profile?.functions.length) return [];
   const least = Math.max(NOTABLE_BYTES_PER_FRAME, NOTABLE_SHARE * bytesPerFrame);
   const uses = [
     ...profile.functions.flatMap((it) => (it.origin === 'game' ? kindsIn(it).map((kind) => ({ kind, it })) : [])),
