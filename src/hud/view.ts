@@ -16,7 +16,7 @@ import { judge, type Verdict } from './panels/verdict.js';
 import { Inspector } from './rows/inspector.js';
 import { endOf, freeze, NO_FRAME, type Source, startOf } from './source.js';
 import { SpikeLog } from './spike-log.js';
-import { steadyGarbage } from './steady-garbage.js';
+import { recurringCollections, steadyGarbage } from './steady-garbage.js';
 import { Tape } from './tape.js';
 
 /** The figures cover about as much time as the graph does. */
@@ -189,7 +189,8 @@ export class View {
     const from = Math.min(to, Math.max(this.earliest - droppedFrames, firstInWindow));
     const statistics = computeStatistics(live, from, to);
     const steady = steadyGarbage(live, from, to, statistics);
-    const verdict = judge(steady, this.isWarmingUp(fromMs), this.verdict);
+    const recurring = statistics.gcFrames > 0 ? recurringCollections(live, this.earliest - droppedFrames, from, to) : 0;
+    const verdict = judge(steady, this.isWarmingUp(fromMs), this.verdict, recurring);
     if (!this.paused) this.verdict = verdict;
     this.toolbar.showVerdict(verdict, this.collapsed ? formatFps(statistics) : '');
     if (this.collapsed) return;

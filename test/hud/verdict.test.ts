@@ -1,7 +1,7 @@
 import { computeStatistics, createRecording } from 'framemem/profiler';
 import { expect, it } from 'vitest';
 import { judge } from '../../src/hud/panels/verdict.js';
-import { steadyGarbage } from '../../src/hud/steady-garbage.js';
+import { recurringCollections, steadyGarbage } from '../../src/hud/steady-garbage.js';
 
 const GC = Number.NaN;
 
@@ -17,7 +17,7 @@ function watch(growthAt: (frame: number) => number) {
   return Array.from({ length: 27 }, (_, second) => {
     const [from, to] = [60 * second, 60 * second + 240];
     const steady = steadyGarbage(recording, from, to, computeStatistics(recording, from, to));
-    verdict = judge(steady, false, verdict);
+    verdict = judge(steady, false, verdict, recurringCollections(recording, 0, from, to));
     return { ...steady, text: verdict.text };
   });
 }
@@ -30,6 +30,14 @@ it.each([
   ['a collection in every frame', () => GC, ['Frequent GC']],
   ['a tiny rise between constant collections', (frame) => (frame % 9 ? GC : 52), ['Frequent GC']],
   ['bursts that are collected at once', (frame) => (frame % 100 === 0 ? GC : 500), ['Frequent GC']],
+  ['such a burst every 2 s', (frame) => (frame % 120 === 0 ? GC : 800), ['Low garbage', 'Frequent GC']],
+  ['such a burst every 2.8 s', (frame) => (frame % 170 === 0 ? GC : 800), ['Low garbage', 'Frequent GC']],
+  ['a collection every 4.2 s', (frame) => (frame % 250 === 0 ? GC : 100), ['Low garbage']],
+  [
+    'bursts that end',
+    (frame) => (frame % 120 === 0 && frame < 1200 ? GC : 800),
+    ['Low garbage', 'Frequent GC', 'Low garbage'],
+  ],
   ['a burst in every second', (frame) => (frame % 60 === 0 ? 2e6 : 500), ['High garbage']],
   ['one allocation', (frame) => (frame === 899 || frame === 900 ? 13e6 : 12_000), ['Low garbage']],
   ['one load that collects thrice', (frame) => ([600, 890, 900, 910].includes(frame) ? GC : 500), ['Low garbage']],

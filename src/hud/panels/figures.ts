@@ -1,4 +1,4 @@
-import { collectsOften, describeGrowth } from '../../profiler/analysis/growth.js';
+import { BETWEEN_COLLECTIONS, collectsOften, describeGrowth } from '../../profiler/analysis/growth.js';
 import type { Statistics } from '../../profiler/analysis/statistics.js';
 import { formatBytes, formatMs } from '../../profiler/format.js';
 import { box, Label, setAttribute } from '../dom.js';
@@ -53,7 +53,7 @@ export class Figures {
     const once = steady.onceBytes > 0 && `est., +${formatBytes(steady.onceBytes)} once`;
     if (frames === 0 || (verdict === WARMING && isUnread)) this.garbage.show(NOT_YET, 'estimate', false);
     else if (isUnread) this.garbage.show(figure, note, frequent, true);
-    else this.garbage.show(figure, once || note, verdict === HEAVY);
+    else this.garbage.show(figure, once || (frequent ? BETWEEN_COLLECTIONS : note), verdict === HEAVY);
 
     if (Number.isNaN(gcFrames)) this.collections.show('unavailable', 'in this browser', false, true);
     else if (durationMs === 0) this.collections.show(NOT_YET, 'per second', false);

@@ -4,7 +4,9 @@ import type { Statistics } from './statistics.js';
 /** About a megabyte a second at 60 Hz, and several times what a renderer and the HUD make by themselves. */
 export const LOW_GARBAGE_BYTES = 16_000;
 /** V8's smallest young generation can fill at this, so even low garbage explains a collection now and then. */
-const BYTES_PER_COLLECTION = 500_000;
+export const BYTES_PER_COLLECTION = 500_000;
+
+export const BETWEEN_COLLECTIONS = 'est., between GCs';
 
 export type Garbage = Pick<Statistics, 'frames' | 'heapGrowthBytesPerFrame' | 'gcFrames'>;
 
@@ -18,7 +20,7 @@ export function collectsOften({ heapGrowthBytesPerFrame, frames, gcFrames }: Gar
 export function describeGrowth(statistics: Garbage): { figure: string; note: string } {
   const bytes = statistics.heapGrowthBytesPerFrame;
   const often = collectsOften(statistics);
-  if (!Number.isNaN(bytes)) return { figure: formatBytes(bytes), note: often ? 'est., between GCs' : 'estimate' };
+  if (!Number.isNaN(bytes)) return { figure: formatBytes(bytes), note: often ? BETWEEN_COLLECTIONS : 'estimate' };
   if (often) return { figure: 'too fast to read', note: 'GC runs constantly' };
   return { figure: 'unavailable', note: 'no heap readings' };
 }
