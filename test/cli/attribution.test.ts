@@ -1,9 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { slowedSites } from '../../src/cli/attribution/cpu-samples.js';
+import { type Share, tabulate } from '../../src/cli/attribution/function-table.js';
 import { undoInlining } from '../../src/cli/attribution/inlining.js';
 import { allocatingSites } from '../../src/cli/attribution/lines.js';
 import { Sizes } from '../../src/cli/attribution/sizes.js';
 import { bufferBytesPerFrame } from '../../src/cli/measure/buffer-rate.js';
+import { measureGrowth } from '../../src/cli/measure/retention.js';
 import { Outline } from '../../src/cli/sources/outline.js';
 import { tally, type Weighted } from '../../src/cli/stacks.js';
 
@@ -139,6 +141,59 @@ describe('lines', () => {
   ])('%j', (marked, bytes, expected) => {
     expect(linesOf(marked, bytes)).toEqual(expected);
   });
+});
+
+describe("a library's callers", () => {
+  const named = (name: string, origin: 'game' | 'package') => ({
+    name,
+    origin,
+    file: 'a.js',
+    line: 1,
+    packageName: '',
+  });
+  const share = (caller: string, weight: number, ...lines: number[]): Share => ({
+    source: named('make', 'package'),
+    worker: '',
+    column: 'heapBytesPerFrame',
+    weight,
+    caller: named(caller, 'game'),
+    callLines: lines.map((line) => ({ file: 'a.js', line, code: '', makes: [], measured: false })),
+  });
+
+  test.each([
+    [10, []],
+    [900, [7]],
+  ])('beside 90 bytes of unknown calls, a call with %i lists the lines %j', (bytes, lines) => {
+    const [caller] = tabulate([share('fire', 90), share('fire', bytes, 7)]).callers;
+    expect(caller.lines.map(({ line }) => line)).toEqual(lines);
+  });
+
+  test.each([
+    [5, 'fire (a.js:1)'],
+    [80, 'fire (a.js:1), among others'],
+  ])('beside another with %i bytes, one with 90 is named as "%s"', (bytes, label) => {
+    expect(tabulate([share('fire', 90), share('burn', bytes)]).functions[0].calledFrom).toBe(label);
+  });
+});
+
+test.each([0, 80_000])('a leak of %i bytes a second is told from the garbage of frames', async (rate) => {
+  let [nowMs, garbage, collections] = [0, 0, 0];
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => nowMs);
+  onTestFinished(() => clock.mockRestore());
+  const tab = { wait: async (seconds: number) => (nowMs += 1000 * seconds) };
+  // Frames run before the answer to a collection arrives, and before any request but one that waited behind it.
+  const send = async (method: string) => {
+    if (method === 'HeapProfiler.collectGarbage') {
+      await new Promise(setImmediate);
+      garbage = 0;
+      await new Promise(setImmediate);
+      garbage = 1e5 * (1 + ((++collections * 7) % 5));
+      return {};
+    }
+    await new Promise(setImmediate);
+    return { usedSize: 5e6 + (rate * nowMs) / 1000 + garbage };
+  };
+  expect(await measureGrowth(tab as never, { send } as never, 4, true)).toEqual({ heap: rate, buffers: 0 });
 });
 
 describe('backing stores', () => {

@@ -11,6 +11,7 @@ import { totalWeight } from '../stacks.js';
 
 const MAX_LISTED = 100;
 const LEAST_SHARE = 0.03;
+const NEARLY_ALL = 0.75;
 const COLUMNS = ['heapBytesPerFrame', 'bufferBytesPerFrame'] as const;
 
 /** Some of a function's bytes per frame, and what is known of where they come from. */
@@ -49,6 +50,11 @@ function linesOf(shares: Share[]): AllocatingLine[] {
   });
 }
 
+function callerOf(shares: Share[]): string {
+  const [[label, its]] = ranked(shares, ({ caller }) => (caller ? labelOf(caller) : ''));
+  return label && totalWeight(its) < NEARLY_ALL * totalWeight(shares) ? `${label}, among others` : label;
+}
+
 function functionOf(shares: Share[]): AllocatingFunction {
   const [{ source, worker }] = shares;
   const bytesIn = (column: Share['column']): number => totalWeight(shares.filter((it) => it.column === column));
@@ -67,13 +73,19 @@ function functionOf(shares: Share[]): AllocatingFunction {
     allocationLine: lines[0]?.line ?? 0,
     code: lines[0]?.code ?? '',
     suspects: [...new Set(suspects.map(labelOf))].filter((label) => label !== labelOf(source)),
-    calledFrom: ranked(shares, ({ caller }) => (caller ? labelOf(caller) : ''))[0][0],
+    calledFrom: callerOf(shares),
   };
 }
 
-const functionsOf = (shares: Share[]): AllocatingFunction[] =>
+/** The calls that are known would take the blame for the rest, so they are listed only if they lead to most bytes. */
+function callingFunctionOf(shares: Share[]): AllocatingFunction {
+  const isPlaced = totalWeight(shares.filter(({ line }) => line)) > totalWeight(shares) / 2;
+  return functionOf(isPlaced ? shares : shares.map((it) => ({ ...it, line: undefined })));
+}
+
+const functionsOf = (shares: Share[], describe = functionOf): AllocatingFunction[] =>
   ranked(shares, ({ source, worker }) => `${worker}:${sourceKey(source)}`)
-    .map(([, group]) => functionOf(group))
+    .map(([, group]) => describe(group))
     .filter((it) => totalBytes(it) >= 0.5);
 
 /** A library's bytes as those of the game's function that called it. */
@@ -86,7 +98,7 @@ function asCallers({ source, caller, callLines = [], worker, column, weight }: S
 /** Adds up the shares by function, by the caller of a library and by owner, the largest first. */
 export function tabulate(shares: Share[]): Pick<Profile, 'functions' | 'callers' | 'owners'> {
   const listed = functionsOf(shares);
-  const callers = functionsOf(shares.flatMap(asCallers)).slice(0, MAX_LISTED);
+  const callers = functionsOf(shares.flatMap(asCallers), callingFunctionOf).slice(0, MAX_LISTED);
   const owners = [...groupBy(listed, ({ origin, packageName }) => `${origin} ${packageName}`).values()].map((group) => {
     const [{ origin, packageName }] = group;
     return { origin, packageName, bytesPerFrame: sumOf(group, totalBytes) };

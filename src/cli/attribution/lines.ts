@@ -131,6 +131,12 @@ function boxingSites({ outline, unoptimised, real }: Evidence, bytes: number): F
   return sharing(found, bytes).filter(({ weight }) => weight >= MATTERS * bytes);
 }
 
+/** The calls that can have led to a function with no name, such as one that a library has registered as a method. */
+export function unknownCalls(outline?: OutlinedFunction): Site[] {
+  const calls = outline?.steps.flatMap(({ sites }) => sites).filter(({ makes }) => !makes) ?? [];
+  return calls.length <= MOST_GUESSES ? calls : [];
+}
+
 /** The places in a function that make its bytes, the likeliest first. */
 export function allocatingSites(evidence: Evidence): FoundSite[] {
   const { bytes, sizes } = evidence;

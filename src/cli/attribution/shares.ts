@@ -6,7 +6,7 @@ import { CLOSURE } from '../sources/sites.js';
 import { functionKey, type ScriptFunction, scaled, totalWeight, type Weighted } from '../stacks.js';
 import { type Share, sourceKey, unnamed } from './function-table.js';
 import type { Placed } from './inlining.js';
-import { allocatingSites, type FoundSite, type Slowed } from './lines.js';
+import { allocatingSites, type FoundSite, type Slowed, unknownCalls } from './lines.js';
 import type { Sizes } from './sizes.js';
 
 /** If a later pass saw less than this share of the timed bytes, it missed their source, and is not scaled up to them. */
@@ -99,8 +99,11 @@ export class ThreadShares {
   /** The lines of a function that can have called another. */
   private callLines(caller: ScriptFunction, { name }: SourceFunction): AllocatingLine[] {
     const script = this.scripts.scriptOf(caller);
-    const call = { makes: `call of ${name}()`, measured: false };
-    return script?.callsOf(caller, name).map((at) => lineAt(script, { at, ...call })) ?? [];
+    if (!script) return [];
+    const calls = name.startsWith('(anonymous')
+      ? unknownCalls(script.outlineOf(caller))
+      : script.callsOf(caller, name).map((at) => ({ at, callee: name }));
+    return calls.map(({ at, callee }) => lineAt(script, { at, makes: `call of ${callee}()`, measured: false }));
   }
 
   private share(item: Placed, column: Share['column'], site?: Site): Share {

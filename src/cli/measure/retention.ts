@@ -1,30 +1,56 @@
 import type { Growth } from '../attribution/evidence.js';
 import type { Tab } from '../browser/tab.js';
 import type { Thread } from '../browser/thread.js';
+import { largestFirst } from '../lists.js';
 import { LEAK_FROM_BYTES_PER_SECOND } from '../profile-data.js';
 import { tally, type Weighted } from '../stacks.js';
 import { bytesOf, startSampling, stopSampling } from './heap-samples.js';
 
 const WANTED_SAMPLES = 5000;
 const SMALLEST_INTERVAL_BYTES = 64;
+const MOST_COLLECTIONS = 6;
+/** A large heap or a slow page gets fewer collections. */
+const COLLECTING_MS = 1000;
+
+type Reading = Growth & { atMs: number };
 
 export const isLeak = ({ heap, buffers }: Growth): boolean => heap + buffers >= LEAK_FROM_BYTES_PER_SECOND;
 
+/**
+ * The sizes of a thread's memory around full collections. A frame that runs between a collection and a reading adds
+ * its garbage, so a request is always kept waiting behind the collection, and only the lowest reading is true.
+ */
+async function readAroundCollections(thread: Thread): Promise<Reading[]> {
+  const readings: Reading[] = [];
+  const read = async (): Promise<void> => {
+    const { usedSize, backingStorageSize = 0 } = await thread.send('Runtime.getHeapUsage');
+    readings.push({ atMs: performance.now(), heap: usedSize, buffers: backingStorageSize });
+  };
+  const endMs = performance.now() + COLLECTING_MS;
+  for (let count = 0; count < MOST_COLLECTIONS && performance.now() < endMs; count++) {
+    let isCollecting = true;
+    const collection = thread.send('HeapProfiler.collectGarbage').finally(() => {
+      isCollecting = false;
+    });
+    const keepReading = async (): Promise<void> => {
+      while (isCollecting) await read();
+    };
+    await Promise.all([collection, keepReading()]);
+    await read();
+  }
+  return readings;
+}
+
 /** How fast what survives a full collection grows, with nothing slowing the thread. */
 async function growthOver(tab: Tab, thread: Thread, seconds: number): Promise<Growth> {
-  const survivors = async (): Promise<{ usedSize: number; backingStorageSize?: number }> => {
-    await thread.send('HeapProfiler.collectGarbage');
-    return thread.send('Runtime.getHeapUsage');
-  };
-  const before = await survivors();
-  const startMs = performance.now();
+  const before = await readAroundCollections(thread);
   await tab.wait(seconds);
-  const ranSeconds = (performance.now() - startMs) / 1000;
-  const after = await survivors();
-  return {
-    heap: Math.max(0, after.usedSize - before.usedSize) / ranSeconds,
-    buffers: Math.max(0, (after.backingStorageSize ?? 0) - (before.backingStorageSize ?? 0)) / ranSeconds,
+  const after = await readAroundCollections(thread);
+  const rateOf = (part: keyof Growth): number => {
+    const [from, to] = [before, after].map((readings) => largestFirst(readings, (it) => -it[part])[0]);
+    return (1000 * Math.max(0, to[part] - from[part])) / (to.atMs - from.atMs);
   };
+  return { heap: rateOf('heap'), buffers: rateOf('buffers') };
 }
 
 /** Growth counts as a leak only if it happens twice running. `isJudged` asks for the second look even if it is slow. */
