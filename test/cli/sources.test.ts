@@ -23,6 +23,10 @@ describe('owners', () => {
     ['http://localhost/three.module.js', 'three', 'three.module.js'],
     ['http://localhost/src/lib/player.ts', '', 'src/lib/player.ts'],
     ['http://localhost/src/vendor/tween.js', 'tween', 'src/vendor/tween.js'],
+    ['http://localhost/src/ammo.js', '', 'src/ammo.js'],
+    ['http://localhost/cannon.js', '', 'cannon.js'],
+    ['http://localhost/js/matter.min.js', 'matter', 'js/matter.min.js'],
+    ['http://localhost/libs/ammo.js', 'ammo', 'libs/ammo.js'],
     ['http://localhost/three-in-a-row.js', '', 'three-in-a-row.js'],
   ])('%s belongs to "%s"', (address, packageName, file) => {
     const origin = packageName ? 'package' : 'game';

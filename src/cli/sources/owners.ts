@@ -8,7 +8,9 @@ const EDITION =
   '(?:[.-](?:min|max|module|esm|es|umd|iife|core|global|legacy|compat|webgpu|wasm|arcade-physics|v?\\d+))*';
 const WELL_KNOWN =
   'phaser|pixi|three|babylon|playcanvas|melonjs|kaboom|kaplay|excalibur|littlejs|kontra|crafty|cocos2d|c3runtime|' +
-  'aframe|p5|createjs|easeljs|konva|matter|planck|box2d|cannon|ammo|rapier[23]d|howler|gsap|lodash|jquery|bitecs';
+  'aframe|p5|createjs|easeljs|konva|planck|box2d|rapier[23]d|howler|gsap|lodash|jquery|bitecs|' +
+  // A game has files of its own with these names, so only an edition counts.
+  '(?:ammo|cannon|matter)(?!\\.m?js$)';
 
 /** Where a package's name stands in a script's address, most telling first. */
 const PACKAGE_PATTERNS = [
