@@ -44,6 +44,27 @@ test.each([
   }
 });
 
+test.each([
+  ['RunMicrotasks', 'Promise callbacks'],
+  ['an event of no interest', 'Browser work or promise callbacks'],
+])('code after an await, traced as %s, is not blamed on the browser', async (name, title) => {
+  const event = (name: string, atMs: number, ms: number) => ({
+    name,
+    pid: 1,
+    tid: 1,
+    ts: 1000 * atMs,
+    dur: 1000 * ms,
+    args: {},
+  });
+  const frames = Array.from({ length: 40 }, (_, index) => 16 * index + (index > 30 ? 100 : 0));
+  const events = [
+    ...frames.flatMap((atMs) => [event('RunTask', atMs + 1, 1), event('FireAnimationFrame', atMs + 1, 1)]),
+    ...[event('RunTask', 485, 100), event(name, 486, 98)],
+  ];
+  const { spikes } = await loadFindings(saved(JSON.stringify(events)));
+  expect(spikes.map((it) => it.title)).toEqual([title]);
+});
+
 test('"report" reads it, and passes no byte budget on it', async () => {
   const { code, stdout } = await framemem(['report', TRACE, '--max-bytes-per-frame', '1GB']);
   expect(stdout).toMatch(/a trace from DevTools.*buffers unavailable.*not judged/s);

@@ -76,6 +76,18 @@ test('bytes that a collection freed still count, and a pause that the trace cut 
   expect(gcPauses).toEqual([{ kind: 'minor', startMs: 50, durationMs: 3, heapBeforeBytes: 1100, heapAfterBytes: 200 }]);
 });
 
+test.each([
+  [1, true],
+  [9, false],
+])('a pause of 10 ms with %i on a processor is put down to a busy machine: %s', (runningMs, isBusy) => {
+  const collection = {
+    ...event('MinorGC', 45, { usedHeapSizeBefore: 9, usedHeapSizeAfter: 1 }, 10),
+    tdur: 1000 * runningMs,
+  };
+  const { notices } = read(frame(1, 0), frame(2, 0), collection, frame(3, 0), frame(4, 0));
+  expect(notices.join().includes('machine was probably busy')).toBe(isBusy);
+});
+
 test('memory that is reserved and handed back is no allocation', () => {
   const { frames } = read(frame(1, 1000), frame(2, 400_000), frame(3, 1200), frame(4, 1300), frame(5, 1400));
   expect(frames.heapGrowthBytes.reduce((total, bytes) => total + bytes)).toBe(300);
@@ -143,6 +155,15 @@ test('work that reaches into the next frame is not said to take longer than its 
     100,
     'Layout took 95.0 ms, against 0.00 ms usually.',
   ]);
+});
+
+test("a callback's time says so if it leaves out collections", () => {
+  const frames = Array.from({ length: 30 }, (_, index) => (index > 10 && index < 16 ? [] : frame(index, 0)));
+  const collection = event('MinorGC', 210, { usedHeapSizeBefore: 9, usedHeapSizeAfter: 1 }, 10);
+  const trace = traceOf([...frames, [call('step', 205, 100), collection]]);
+  const loop = findLoop(trace);
+  const [{ evidence }] = new Delays(trace, loop.thread, timelineOf(trace, loop).recording).explain(({ name }) => name);
+  expect(evidence).toBe('Callback in step took 90.0 ms besides collections, against 0.00 ms usually.');
 });
 
 describe('a frame that took 120 ms in place of 20', () => {

@@ -3,7 +3,7 @@ import type { ScriptFunction } from '../stacks.js';
 import { endOf, type Trace, type TracedThread, type TraceEvent } from './events.js';
 
 const COLLECTING = 'Garbage collection';
-const BROWSER = 'Browser work';
+export const BROWSER = 'Browser work';
 
 const EVENTS_BY_KIND: Record<string, string[]> = {
   Timer: ['TimerFire'],

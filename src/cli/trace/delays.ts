@@ -139,7 +139,8 @@ export class Delays {
     const wait = this.waitOf(group);
     const why = wait === WAITING_FOR_GPU ? ', while the GPU worked' : ': a call blocked, or the machine was busy';
     const ran = runningMs < tookMs / 2 ? ` It was on a processor for only ${formatMs(runningMs)}${why}.` : '';
-    const took = `took ${formatMs(tookMs)}, against ${formatMs(usualMs)} usually.`;
+    const collected = group.some((one) => this.activitiesIn(one).some(isCollecting));
+    const took = `took ${formatMs(tookMs)}${collected ? ' besides collections' : ''}, against ${formatMs(usualMs)} usually.`;
     const evidence = `${titleOf(it)}${callback && ` in ${callback}`} ${took}${ran}`;
     return { title: wait ?? titleOf(it), callback, evidence, extraMs };
   }

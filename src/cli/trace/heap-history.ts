@@ -10,7 +10,7 @@ interface Reading {
 }
 
 /** A collection that the end of the trace did not cut off. */
-const isCollection = ({ name, args }: TraceEvent): boolean =>
+export const isCollection = ({ name, args }: TraceEvent): boolean =>
   (name === 'MinorGC' || name === 'MajorGC') && args.usedHeapSizeAfter !== undefined;
 
 /** One thread's heap over a trace, which has its size after each callback and around each collection. */

@@ -4,7 +4,7 @@ import { computeStatistics, type Recording, RecordingFileError } from '../../pro
 import { groupBy, largestFirst, maxOf } from '../lists.js';
 import type { Profile } from '../profile-data.js';
 import { Owners, scriptName } from '../sources/owners.js';
-import type { Callback } from './activities.js';
+import { BROWSER, type Callback } from './activities.js';
 import { builtName, Delays } from './delays.js';
 import { inTimeOrder, type Trace, type TraceEvent, threadOf, workersIn } from './events.js';
 import { describeLoop, findLoop } from './loop.js';
@@ -74,6 +74,10 @@ export function recordingOfSavedTrace(json: unknown[]): Recording {
   const delays = new Delays(trace, loop.thread, recording);
   const owners = new Owners(page.url);
   const nameOf = (callback: Callback): string => builtName(callback, owners);
+  // Without the category "v8.execute", the code after an `await` leaves no event of its own.
+  const showsPromises = has('RunMicrotasks');
+  const hedged = (text: string): string =>
+    !showsPromises && text.startsWith(BROWSER) ? text.replace(BROWSER, `${BROWSER} or promise callbacks`) : text;
   const pictures = events.flatMap(({ name, args }) =>
     name === 'Screenshot' && typeof args.snapshot === 'string' ? args.snapshot : [],
   );
@@ -91,8 +95,8 @@ export function recordingOfSavedTrace(json: unknown[]): Recording {
       pauses: pauses.length,
       longestPauseMs: maxOf(pauses, ({ durationMs }) => durationMs),
     })),
-    delays: delays.explain(nameOf),
-    work: delays.work(nameOf),
+    delays: delays.explain(nameOf).map((it) => ({ ...it, title: hedged(it.title), evidence: hedged(it.evidence) })),
+    work: delays.work(nameOf).map((it) => ({ ...it, title: hedged(it.title) })),
   };
   return { ...recording, profile };
 }

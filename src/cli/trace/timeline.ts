@@ -2,10 +2,15 @@ import { startFrame } from '../../profiler/analysis/frame-start.js';
 import { createRecording, type GcPause, pausesIn, type Recording } from '../../profiler/index.js';
 import { sumOf } from '../lists.js';
 import type { Trace, TracedThread } from './events.js';
-import { HeapHistory } from './heap-history.js';
+import { HeapHistory, isCollection } from './heap-history.js';
 import { type Loop, loopRateHz, type TracedFrame } from './loop.js';
 
 const ASSUMED_HZ = 60;
+/** Less waiting than this changes no finding. */
+const NOTABLE_WAIT_US = 4000;
+const BUSY_MACHINE =
+  'Collections were off the processor for most of their time, so the machine was probably busy, and the pauses are ' +
+  "longer than the page's own. Measure again with less else running.";
 
 /** What one thread allocated during the timed frames, and how long it was paused. */
 export interface ThreadTotals {
@@ -45,6 +50,12 @@ function placeFrames({ toPageMs }: Trace, traced: TracedFrame[], recording: Reco
   return all.frames.startMs[frames.count];
 }
 
+function collectionsWaited({ events }: TracedThread, fromUs: number, toUs: number): boolean {
+  const collections = events.filter((it) => isCollection(it) && it.ts >= fromUs && it.ts < toUs);
+  const waitedUs = sumOf(collections, ({ dur = 0, tdur = dur }) => dur - tdur);
+  return waitedUs > Math.max(NOTABLE_WAIT_US, sumOf(collections, ({ dur = 0 }) => dur) / 2);
+}
+
 export function timelineOf(trace: Trace, loop: Loop): Timeline {
   const traced = wholeFrames(loop);
   const rateHz = loopRateHz(trace, loop);
@@ -53,6 +64,7 @@ export function timelineOf(trace: Trace, loop: Loop): Timeline {
   const { frames } = recording;
   const endMs = placeFrames(trace, traced, recording);
   const [first, end] = [traced[0], traced[frames.count]];
+  if (collectionsWaited(loop.thread, first?.runUs, end?.runUs)) recording.notices.push(BUSY_MACHINE);
   const heaps = trace.threads.map((thread) => new HeapHistory(thread, trace));
   const totals = heaps.map((heap, index) => ({
     thread: trace.threads[index],
