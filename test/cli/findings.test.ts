@@ -3,6 +3,7 @@ import { adviceOn } from '../../src/cli/findings/advice.js';
 import { compareFindings } from '../../src/cli/findings/comparison.js';
 import { analyse } from '../../src/cli/findings/findings.js';
 import { leads, verdict } from '../../src/cli/findings/verdict.js';
+import { pausesCard } from '../../src/cli/html/tables.js';
 import { UNTRACED } from '../../src/cli/profile-data.js';
 import { summaryText } from '../../src/cli/terminal/summary.js';
 import { profiledRecording } from './recordings.js';
@@ -40,10 +41,25 @@ test('no part of a frame is given as longer than the frame', () => {
   expect(leads(findings)[0]).toBe('The largest part of the time, at 90%: Painting.');
 });
 
+test.each([
+  [40, 'spike</span>'],
+  [0.2, 'spike, from another cause'],
+])('a pause of %d ms in a spike is listed as "%s"', (durationMs, outcome) => {
+  const recording = profiledRecording(50_000);
+  recording.gcPauses[0].durationMs = durationMs;
+  expect(JSON.stringify(pausesCard(analyse(recording, 'run')))).toContain(outcome);
+});
+
 describe('advice', () => {
   test.each([
     [making('array', 'shots.splice(at, 1);'), /^splice: .* swap the last item/],
     [making('array', 'units.filter(isAlive);'), /^array: Loop over/],
+    [making('array', 'units.sort(byDepth);'), /^sort: V8 copies/],
+    [making('object', 'state = JSON.parse(text);'), /^parsing: /],
+    [making('object', 'found = pattern.exec(text);'), /^match: /],
+    [making('typed array', 'pixels = context.getImageData(0, 0, 9, 9);'), /^getImageData: (?!.*framemem)/],
+    [making('typed array', 'bytes = encoder.encode(text);'), /^encode: Use encodeInto/],
+    [making('closure', 'units.sort((a, b) => a.y - b.y);'), /^closure: /],
     [making('object'), /^object: .* pool objects that live for some frames.*framemem's Pool/],
     [making('result of measureText()'), /^call: /],
     [{ ...SPAWN, lines: [], boxedBytesPerFrame: 40_000 }, /^boxed number: /],
@@ -65,6 +81,15 @@ describe('advice', () => {
     ]);
   });
 
+  test.each([
+    [2.9e6, ['leak'], false],
+    [30_000, ['leak', 'object'], true],
+  ])('tells a leak of %i bytes a second from garbage', (bytesPerSecond, kinds, isGarbage) => {
+    const findings = run({ functions: [making('object')], leaks: [{ ...SPAWN, bytesPerSecond }] });
+    expect(adviceOn(findings).map(({ kind }) => kind)).toEqual(kinds);
+    expect(leads(findings).join().includes('of the garbage comes from spawn')).toBe(isGarbage);
+  });
+
   test('says that garbage which costs no frame is not worth fixing, and then recommends no library', () => {
     const functions = [making('object')];
     expect(summaryText(run({ functions }, 16), [])).toContain('not worth fixing');
@@ -79,7 +104,11 @@ describe('bytes that are not traced', () => {
 
   test.each([
     [{ heapBytesPerFrame: 18_000 }, 50_000, [/allocated that much less.*--warmup 30/]],
-    [{ heapBytesPerFrame: 18_000 }, 2e6, [/a few frames made most of it, the largest at 0:00.48/]],
+    [
+      { heapBytesPerFrame: 18_000 },
+      2e6,
+      [/a few frames made most of it, the largest at 0:00.48, and sampling saw less.*deadline/],
+    ],
     [{ heapBytesPerFrame: 0, bufferBytesPerFrame: 18_000 }, 50_000, [/buffers that the browser made/]],
     [{ heapBytesPerFrame: 4000 }, 50_000, []],
   ])('case %# has its reason and its remedy', (amounts, frameBytes, expected) => {

@@ -1,6 +1,6 @@
 import { formatBytes } from '../../profiler/index.js';
 import { groupBy, sumOf } from '../lists.js';
-import { type AllocatingFunction, totalBytes } from '../profile-data.js';
+import { type AllocatingFunction, labelOf, totalBytes } from '../profile-data.js';
 import { isMostlyBoxed } from './figures.js';
 import type { Findings } from './findings.js';
 
@@ -17,6 +17,12 @@ const REMEDIES: Record<string, string> = {
   object: 'Write a temporary result into an object that you reuse, and pool objects that live for some frames.',
   array: 'Loop over the source, or refill an array that you keep, in place of making a new one.',
   splice: 'It returns a new array, so swap the last item into the gap and pop(), or compact the list in one loop.',
+  sort: 'V8 copies an array in order to sort it, so sort less often, or keep it in order with an insertion sort.',
+  parsing: 'It builds every object anew, so parse or clone less often, or copy the fields into objects that you keep.',
+  match: 'Each match is a new array, so match once and keep the result, or use test().',
+  getImageData: 'Each call returns new pixels, so read them once and keep them, or read a smaller area.',
+  encode: 'Use encodeInto(), with an array that you keep.',
+  leak: 'Unless a level or a cache is still filling, find the list, map or listener that keeps these, and remove them from it.',
   'larger array': 'An array that is new or emptied has to grow again, so keep its length, and count what is in use.',
   closure: 'Define the function once, outside the frame, and pass what it needs as arguments.',
   'bound function': 'Bind once, when the object is made, and keep the result.',
@@ -29,6 +35,15 @@ const REMEDIES: Record<string, string> = {
   'boxed number': 'Keep fractions in typed arrays, not in new objects, and pass and return fewer of them in hot loops.',
   call: 'Give the callee less to do: call it only when something changed, reuse what it made, or pass it an object to fill.',
 };
+/** Built-ins that cannot be given anything to refill, so that the usual remedy for what they make does not apply. */
+const BUILT_INS: [kind: string, makes: RegExp, code: RegExp][] = [
+  ['splice', /^array/, /\.splice\(/],
+  ['sort', /^array/, /\.sort\(/],
+  ['parsing', /^object/, /\b(JSON\.parse|structuredClone)\(/],
+  ['match', /^(array|object)/, /\.(exec|match)\(/],
+  ['getImageData', /^typed array|getImageData/, /\.getImageData\(/],
+  ['encode', /^typed array/, /\.encode\(/],
+];
 /** Where framemem is the remedy, if the garbage does harm. */
 const WITH_FRAMEMEM: Record<string, string> = {
   object: " For thousands of one shape, framemem's Pool keeps them in typed arrays.",
@@ -44,8 +59,14 @@ export const isGarbageHarmless = ({ pauses, spikes, statistics, bytesPerFrame, b
   !spikes.some(({ isCollection }) => isCollection);
 
 function kindOf(makes: string, code: string): string {
-  if (makes.startsWith('result of')) return 'call';
-  return makes === 'array' && code.includes('.splice(') ? 'splice' : makes;
+  const [builtIn] = BUILT_INS.find(([, made, call]) => made.test(makes) && call.test(code)) ?? [];
+  return builtIn ?? (makes.startsWith('result of') ? 'call' : makes);
+}
+
+/** Whether most of what a function makes survives, and so is no garbage. */
+export function mostlyLeaks(it: AllocatingFunction, { profile, bytesPerFrame, bytesPerSecond }: Findings): boolean {
+  const leak = profile?.leaks.find((other) => other.worker === it.worker && labelOf(other) === labelOf(it));
+  return !!leak && leak.bytesPerSecond > ((totalBytes(it) / bytesPerFrame) * bytesPerSecond) / 2;
 }
 
 const kindsIn = (it: AllocatingFunction): string[] => [
@@ -58,16 +79,18 @@ export function adviceOn(findings: Findings): { kind: string; where: string; rem
   const { profile, bytesPerFrame } = findings;
   if (!profile?.functions.length) return [];
   const least = Math.max(NOTABLE_BYTES_PER_FRAME, NOTABLE_SHARE * bytesPerFrame);
-  const uses = [
-    ...profile.functions.flatMap((it) => (it.origin === 'game' ? kindsIn(it).map((kind) => ({ kind, it })) : [])),
+  const wasteful = profile.functions.filter((it) => !mostlyLeaks(it, findings));
+  const garbage = [
+    ...wasteful.flatMap((it) => (it.origin === 'game' ? kindsIn(it).map((kind) => ({ kind, it })) : [])),
     ...profile.callers.map((it) => ({ kind: 'call', it })),
   ].filter(({ kind, it }) => totalBytes(it) >= least && Object.hasOwn(REMEDIES, kind));
-  const advice = [...groupBy(uses, ({ kind }) => kind)].map(([kind, group]) => ({
+  const leaks = profile.leaks.flatMap((it) => (it.file ? { kind: 'leak', it } : []));
+  const advice = [...groupBy([...leaks, ...garbage], ({ kind }) => kind)].map(([kind, group]) => ({
     kind,
     where: [...new Set(group.map(({ it }) => it.name))].join(', '),
     remedy: `${REMEDIES[kind]}${isGarbageHarmless(findings) ? '' : (WITH_FRAMEMEM[kind] ?? '')}`,
   }));
-  const uncalled = profile.functions.filter(({ origin, calledFrom }) => origin === 'package' && !calledFrom);
+  const uncalled = wasteful.filter(({ origin, calledFrom }) => origin === 'package' && !calledFrom);
   const bytes = sumOf(uncalled, totalBytes);
   const remedy = `About ${formatBytes(bytes)} a frame is made under no call of yours, so give it fewer objects to update and draw.`;
   return bytes < least ? advice : [...advice, { kind: "a library's own loop", where: uncalled[0].packageName, remedy }];

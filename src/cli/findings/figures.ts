@@ -18,6 +18,7 @@ export interface Figure {
 
 function allocated({ profile, statistics, bytesPerFrame, bytesPerSecond }: Findings): Figure {
   const label = 'Allocated per frame';
+  if (profile && Number.isNaN(bytesPerFrame)) return { label, value: 'unavailable', detail: 'no heap readings' };
   if (profile) {
     const parts = `heap ${formatBytes(profile.heapBytesPerFrame)}, buffers ${formatBytes(profile.bufferBytesPerFrame)}`;
     return { label, value: formatBytes(bytesPerFrame), detail: `${formatBytes(bytesPerSecond)} a second, ${parts}` };

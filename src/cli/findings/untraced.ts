@@ -12,6 +12,8 @@ const BUFFERS =
 const DECLINE =
   'the page allocated that much less after the timed frames, when functions were sampled. V8 optimises code as it ' +
   'runs, so try --warmup 30. If the game had changed, as at a game over, keep it going with --script.';
+const BURSTS = 'If that was loading, raise --warmup past it. If it is rare, make it recur with --script.';
+const DEADLINE = 'A loop that runs until a deadline also makes less while sampling slows it.';
 
 /** Why the later passes saw fewer bytes than the timed frames did, with the remedy. Nothing if they saw nearly all. */
 export function explainUntraced({ frames }: Recording, profile: Profile): string {
@@ -21,7 +23,8 @@ export function explainUntraced({ frames }: Recording, profile: Profile): string
   if (untraced.bufferBytesPerFrame > untraced.heapBytesPerFrame) return `${head}: ${BUFFERS}`;
   const excessIn = (frame: number): number => frames.heapGrowthBytes[frame] - profile.heapBytesPerFrame;
   const bursts = largestFirst(frames.startMs.keys(), excessIn).slice(0, Math.ceil(BURST_SHARE * frames.count));
-  if (sumOf(bursts, excessIn) < (untraced.heapBytesPerFrame * frames.count) / 2) return `${head}: ${DECLINE}`;
+  if (sumOf(bursts, excessIn) < (untraced.heapBytesPerFrame * frames.count) / 2)
+    return `${head}: ${DECLINE} ${DEADLINE}`;
   const when = `a few frames made most of it, the largest at ${formatMoment(frames.startMs[bursts[0]])}`;
-  return `${head}: ${when}, and that did not recur. Raise --warmup past it, or make it recur with --script.`;
+  return `${head}: ${when}, and sampling saw less of that later. ${BURSTS} ${DEADLINE}`;
 }

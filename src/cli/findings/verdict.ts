@@ -1,7 +1,7 @@
 import { formatBytes, formatCount, formatMs } from '../../profiler/index.js';
 import { groupBy, largestFirst, sumOf } from '../lists.js';
 import { type AllocatingFunction, labelOf, totalBytes } from '../profile-data.js';
-import { isGarbageHarmless, NOTABLE_BYTES_PER_FRAME } from './advice.js';
+import { isGarbageHarmless, mostlyLeaks, NOTABLE_BYTES_PER_FRAME } from './advice.js';
 import { locationOf } from './figures.js';
 import { type Findings, formatShare, plural } from './findings.js';
 
@@ -68,8 +68,9 @@ function placeOf(it: AllocatingFunction): string {
   return `${it.name} (${locationOf(line || it)})${within}${inlined}${caller}`;
 }
 
-function garbage({ profile, bytesPerFrame }: Findings): string {
-  const most = profile?.functions.find(({ origin }) => origin !== 'browser');
+function garbage(findings: Findings): string {
+  const { profile, bytesPerFrame } = findings;
+  const most = profile?.functions.find((it) => it.origin !== 'browser' && !mostlyLeaks(it, findings));
   if (!most || totalBytes(most) < Math.max(NOTABLE_BYTES_PER_FRAME, bytesPerFrame / 10)) return '';
   return `${formatShare(totalBytes(most) / bytesPerFrame)} of the garbage comes from ${placeOf(most)}.`;
 }

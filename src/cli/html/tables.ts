@@ -51,9 +51,12 @@ export function workCard({ profile, statistics }: Findings): Content {
 export function pausesCard(findings: Findings): Content {
   const { recording, pauses } = findings;
   const longest = largestFirst(recording.gcPauses ?? [], (it) => it.durationMs).slice(0, MOST_EVENTS);
-  const spiked = new Set(findings.spikes.map(({ frame }) => frame));
-  const outcome = (frame: number): Content =>
-    spiked.has(frame) ? html`<span class="over">spike</span>` : isMissed(recording, frame) ? 'missed' : 'on time';
+  const spikes = new Map(findings.spikes.map((spike) => [spike.frame, spike]));
+  const outcome = (frame: number): Content => {
+    const spike = spikes.get(frame);
+    if (spike) return spike.isCollection ? html`<span class="over">spike</span>` : 'spike, from another cause';
+    return isMissed(recording, frame) ? 'missed' : 'on time';
+  };
   const rows = longest.map(({ startMs, kind, durationMs, heapBeforeBytes, heapAfterBytes }) => {
     const frame = frameAt(recording, startMs);
     return [
