@@ -8,6 +8,8 @@ import { bytesOf, startSampling, stopSampling } from './heap-samples.js';
 
 const WANTED_SAMPLES = 5000;
 const SMALLEST_INTERVAL_BYTES = 64;
+/** About one collection in four has no true reading. */
+const LEAST_COLLECTIONS = 3;
 const MOST_COLLECTIONS = 6;
 /** A large heap or a slow page gets fewer collections. */
 const COLLECTING_MS = 1000;
@@ -27,7 +29,7 @@ async function readAroundCollections(thread: Thread): Promise<Reading[]> {
     readings.push({ atMs: performance.now(), heap: usedSize, buffers: backingStorageSize });
   };
   const endMs = performance.now() + COLLECTING_MS;
-  for (let count = 0; count < MOST_COLLECTIONS && performance.now() < endMs; count++) {
+  for (let count = 0; count < (performance.now() < endMs ? MOST_COLLECTIONS : LEAST_COLLECTIONS); count++) {
     let isCollecting = true;
     const collection = thread.send('HeapProfiler.collectGarbage').finally(() => {
       isCollecting = false;
