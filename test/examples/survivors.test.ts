@@ -58,7 +58,7 @@ test('a shot pierces the first few of a line, once each, though it flies farther
     for (const name in values) pool.columns[name][row] = values[name];
     return pool.handle(row);
   };
-  const line = [30, 50, 70, 90, 110, 130].map((x) => put(enemies, { x: 100 + x, y: 100, radius: 6, health: 100 }));
+  const line = [30, 50, 70, 90, 110, 130].map((x) => put(enemies, { x: 100 + x, y: 100, health: 100 }));
   put(shots, { x: 100, y: 100, vx: 40, life: 10, hitsLeft: SHOT_HITS });
   for (let ticks = 0; ticks < 5; ticks++) {
     tick(0, 0);

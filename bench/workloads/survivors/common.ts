@@ -4,7 +4,7 @@ import * as map from '../../../docs/examples/survivors/map.js';
 import * as tuning from '../../../docs/examples/survivors/tuning.js';
 
 const { MIDDLE, SIDE, TILE, WALLS } = map;
-const { HEALING_TICKS, HORDE, LEVEL_EXPERIENCE, LONGEST_STEP, PLAYER_HEALTH, PLAYER_SPEED, TOP_LEVEL, WIDEST_ENEMY } =
+const { HEALING_TICKS, HORDE, LEVEL_EXPERIENCE, LONGEST_STEP, PLAYER_HEALTH, PLAYER_SPEED, SPACING, TOP_LEVEL } =
   tuning;
 
 /** Nothing that walks has a negative position, so `| 0` rounds down. */
@@ -53,7 +53,7 @@ export class Player {
   }
 }
 
-export const CELL = WIDEST_ENEMY;
+export const CELL = SPACING;
 export const CELLS_ACROSS = Math.ceil((SIDE * TILE) / CELL);
 
 /** The column or the line of cells that holds a coordinate, or the nearest one. */

@@ -2,9 +2,8 @@ import * as tuning from '../../../docs/examples/survivors/tuning.js';
 import * as common from './common.js';
 import type { Enemy } from './things.js';
 
-const { SIGHT, SOFTNESS, STIFFNESS, WIDEST_ENEMY } = tuning;
+const { SIGHT, SOFTNESS, SPACING, STIFFNESS } = tuning;
 const { CELL, CELLS_ACROSS, cellAt } = common;
-const LARGEST_RADIUS = WIDEST_ENEMY / 2;
 
 /** A grid of enemies, as one array of them in the order of their cells. */
 export class ObjectCrowd extends common.CellSort {
@@ -28,7 +27,7 @@ export class ObjectCrowd extends common.CellSort {
     const { cells, rows, starts, sorted, count } = this;
     for (let slot = 0; slot < count; slot++) {
       const enemy = sorted[slot];
-      const { x, y, radius } = enemy;
+      const { x, y } = enemy;
       let pushX = 0;
       let pushY = 0;
       for (let line = 0; line < 2; line++) {
@@ -38,9 +37,8 @@ export class ObjectCrowd extends common.CellSort {
           const dx = x - other.x;
           const dy = y - other.y;
           const square = dx * dx + dy * dy;
-          const reach = radius + other.radius;
-          if (square > reach * reach) continue;
-          const force = ((reach * reach + SOFTNESS) / (square + SOFTNESS) - 1) * STIFFNESS;
+          if (square > SPACING * SPACING) continue;
+          const force = ((SPACING * SPACING + SOFTNESS) / (square + SOFTNESS) - 1) * STIFFNESS;
           pushX += dx * force;
           pushY += dy * force;
           other.vx -= dx * force;
@@ -54,11 +52,10 @@ export class ObjectCrowd extends common.CellSort {
 
   within(x: number, y: number, distance: number): void {
     const { starts, sorted, found } = this;
-    const margin = distance + LARGEST_RADIUS;
-    const left = cellAt(x - margin);
-    const right = cellAt(x + margin) + 1;
+    const left = cellAt(x - distance);
+    const right = cellAt(x + distance) + 1;
     found.count = 0;
-    for (let line = cellAt(y - margin), last = cellAt(y + margin); line <= last; line++) {
+    for (let line = cellAt(y - distance), last = cellAt(y + distance); line <= last; line++) {
       for (
         let slot = starts[line * CELLS_ACROSS + left], end = starts[line * CELLS_ACROSS + right];
         slot < end;
@@ -67,27 +64,25 @@ export class ObjectCrowd extends common.CellSort {
         const enemy = sorted[slot];
         const dx = enemy.x - x;
         const dy = enemy.y - y;
-        const reach = distance + enemy.radius;
-        if (dx * dx + dy * dy <= reach * reach) found.slots[found.count++] = slot;
+        if (dx * dx + dy * dy <= distance * distance) found.slots[found.count++] = slot;
       }
     }
   }
 
   along(x: number, y: number, vx: number, vy: number, distance: number): void {
     const { starts, sorted, found } = this;
-    const margin = distance + LARGEST_RADIUS;
-    const left = cellAt(x + Math.min(vx, 0) - margin);
-    const right = cellAt(x + Math.max(vx, 0) + margin) + 1;
-    const last = cellAt(y + Math.max(vy, 0) + margin);
+    const left = cellAt(x + Math.min(vx, 0) - distance);
+    const right = cellAt(x + Math.max(vx, 0) + distance) + 1;
+    const last = cellAt(y + Math.max(vy, 0) + distance);
     found.count = 0;
-    for (let line = cellAt(y + Math.min(vy, 0) - margin); line <= last; line++) {
+    for (let line = cellAt(y + Math.min(vy, 0) - distance); line <= last; line++) {
       for (
         let slot = starts[line * CELLS_ACROSS + left], end = starts[line * CELLS_ACROSS + right];
         slot < end;
         slot++
       ) {
         const enemy = sorted[slot];
-        found.addIfSwept(slot, enemy.x - x, enemy.y - y, distance + enemy.radius, vx, vy);
+        found.addIfSwept(slot, enemy.x - x, enemy.y - y, distance, vx, vy);
       }
     }
   }
@@ -103,10 +98,10 @@ export class ObjectCrowd extends common.CellSort {
         const enemy = sorted[found.slots[index]];
         const dx = enemy.x - x;
         const dy = enemy.y - y;
-        const gap = Math.sqrt(dx * dx + dy * dy) - enemy.radius;
-        if (gap >= least) continue;
+        const square = dx * dx + dy * dy;
+        if (square >= least) continue;
         best = enemy;
-        least = gap;
+        least = square;
       }
     }
     return best;

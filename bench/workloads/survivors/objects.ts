@@ -8,8 +8,8 @@ import { Enemy, Missile, Shot, Spark, Things, Token } from './things.js';
 
 const { SIDE, TILE, WALLS } = map;
 const { limited, Player, random, tileAt } = common;
-const { AGILITY, BITE, EXPERIENCE, HEALTH, KNOCKBACK, RADIUS, ROSTER, ROSTER_MASK, SPEED } = tuning;
-const { ARRIVALS, FARTHEST_ARRIVAL, HORDE, NEAREST_ARRIVAL, PLAYER_RADIUS, TOUGHENING } = tuning;
+const { AGILITY, BITE, EXPERIENCE, HEALTH, KNOCKBACK, ROSTER, ROSTER_MASK, SPEED } = tuning;
+const { ARRIVALS, FARTHEST_ARRIVAL, HORDE, NEAREST_ARRIVAL, BITE_RADIUS, TOUGHENING } = tuning;
 const { AURA_DAMAGE, AURA_RADIUS, AURA_TICKS, BLAST_DAMAGE, BLAST_RADIUS, FUSE_RADIUS } = tuning;
 const { GUN_TICKS, SHOT_DAMAGE, SHOT_HITS, SHOT_RADIUS, SHOT_SPEED, SHOT_SPREAD, SHOT_TICKS } = tuning;
 const { MISSILE_AGILITY, MISSILE_SPEED, MISSILE_TICKS, VOLLEY_TICKS, GEM_SPEED, GEM_TICKS, MAGNET_RADIUS } = tuning;
@@ -80,7 +80,6 @@ export class ObjectGame implements Contender {
       enemy.previousY = enemy.y = (((tile / SIDE) | 0) + 0.1 + 0.8 * random()) * TILE;
       enemy.vx = enemy.vy = 0;
       enemy.kind = ROSTER[(earlier + index) & ROSTER_MASK];
-      enemy.radius = RADIUS[enemy.kind] | 0;
       enemy.health = (HEALTH[enemy.kind] * (1 + earlier * TOUGHENING)) | 0;
       enemy.id = earlier + index;
     }
@@ -90,7 +89,7 @@ export class ObjectGame implements Contender {
     const { player, crowd } = this;
     const { found, sorted } = crowd;
     player.recover();
-    crowd.within(player.x, player.y, PLAYER_RADIUS);
+    crowd.within(player.x, player.y, BITE_RADIUS);
     for (let index = 0; index < found.count; index++) player.health -= BITE[sorted[found.slots[index]].kind];
   }
 

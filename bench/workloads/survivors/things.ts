@@ -12,7 +12,6 @@ export class Enemy implements Thing {
   previousY = 0.5;
   vx = 0.5;
   vy = 0.5;
-  radius = 0;
   health = 0;
   kind = 0;
   /** -1 while it is dead, and new when it is used again. */
@@ -25,11 +24,10 @@ export class Enemy implements Thing {
     save[at + 3] = this.previousY;
     save[at + 4] = this.vx;
     save[at + 5] = this.vy;
-    save[at + 6] = this.radius;
-    save[at + 7] = this.health;
-    save[at + 8] = this.kind;
-    save[at + 9] = this.id;
-    return at + 10;
+    save[at + 6] = this.health;
+    save[at + 7] = this.kind;
+    save[at + 8] = this.id;
+    return at + 9;
   }
 }
 

@@ -8,8 +8,8 @@ import { Enemies, Missiles, Shots, Sparks, Tokens } from './typed-tables.js';
 
 const { SIDE, TILE, WALLS } = map;
 const { limited, Player, random, tileAt } = common;
-const { AGILITY, BITE, EXPERIENCE, HEALTH, KNOCKBACK, RADIUS, ROSTER, ROSTER_MASK, SPEED } = tuning;
-const { ARRIVALS, FARTHEST_ARRIVAL, HORDE, NEAREST_ARRIVAL, PLAYER_RADIUS, TOUGHENING } = tuning;
+const { AGILITY, BITE, EXPERIENCE, HEALTH, KNOCKBACK, ROSTER, ROSTER_MASK, SPEED } = tuning;
+const { ARRIVALS, FARTHEST_ARRIVAL, HORDE, NEAREST_ARRIVAL, BITE_RADIUS, TOUGHENING } = tuning;
 const { AURA_DAMAGE, AURA_RADIUS, AURA_TICKS, BLAST_DAMAGE, BLAST_RADIUS, FUSE_RADIUS } = tuning;
 const { GUN_TICKS, SHOT_DAMAGE, SHOT_HITS, SHOT_RADIUS, SHOT_SPEED, SHOT_SPREAD, SHOT_TICKS } = tuning;
 const { MISSILE_AGILITY, MISSILE_SPEED, MISSILE_TICKS, VOLLEY_TICKS, GEM_SPEED, GEM_TICKS, MAGNET_RADIUS } = tuning;
@@ -36,7 +36,7 @@ export class TypedArrayGame implements Contender {
     player.walk(towardX, towardY);
     this.flow.leadTo(player.tile);
     this.summon();
-    crowd.rebuild(enemies.count, enemies.x, enemies.y, enemies.radius);
+    crowd.rebuild(enemies.count, enemies.x, enemies.y);
     this.endure();
     if (player.ticks % VOLLEY_TICKS === 0) this.launch();
     if (player.ticks % GUN_TICKS === 0) this.fire();
@@ -71,7 +71,6 @@ export class TypedArrayGame implements Contender {
       enemies.previousY[row] = enemies.y[row] = (((tile / SIDE) | 0) + 0.1 + 0.8 * random()) * TILE;
       enemies.vx[row] = enemies.vy[row] = 0;
       enemies.kind[row] = kind;
-      enemies.radius[row] = RADIUS[kind];
       enemies.health[row] = HEALTH[kind] * (1 + earlier * TOUGHENING);
       enemies.identify(row, earlier + index);
     }
@@ -81,7 +80,7 @@ export class TypedArrayGame implements Contender {
     const { player, crowd } = this;
     const { found, rows } = crowd;
     player.recover();
-    crowd.within(player.x, player.y, PLAYER_RADIUS);
+    crowd.within(player.x, player.y, BITE_RADIUS);
     for (let index = 0; index < found.count; index++)
       player.health -= BITE[this.enemies.kind[rows[found.slots[index]]]];
   }

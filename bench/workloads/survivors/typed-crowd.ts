@@ -1,39 +1,35 @@
 import * as tuning from '../../../docs/examples/survivors/tuning.js';
 import * as common from './common.js';
 
-const { HORDE, SIGHT, SOFTNESS, STIFFNESS, WIDEST_ENEMY } = tuning;
+const { HORDE, SIGHT, SOFTNESS, SPACING, STIFFNESS } = tuning;
 const { CELL, CELLS_ACROSS, cellAt } = common;
-const LARGEST_RADIUS = WIDEST_ENEMY / 2;
 
-/** A grid of enemies, with sorted copies of their circles. */
+/** A grid of enemies, with sorted copies of their positions. */
 export class TypedCrowd extends common.CellSort {
   readonly found = new common.Found();
   private readonly x = new Float32Array(HORDE);
   private readonly y = new Float32Array(HORDE);
-  private readonly radius = new Float32Array(HORDE);
   private readonly pushes = new Float32Array(2 * HORDE);
 
-  rebuild(count: number, ofX: Float32Array, ofY: Float32Array, ofRadius: Float32Array): void {
-    const { cells, rows, x, y, radius } = this;
+  rebuild(count: number, ofX: Float32Array, ofY: Float32Array): void {
+    const { cells, rows, x, y } = this;
     for (let row = 0; row < count; row++) cells[row] = ((ofY[row] / CELL) | 0) * CELLS_ACROSS + ((ofX[row] / CELL) | 0);
     this.sort(count);
     for (let slot = 0; slot < count; slot++) {
       const row = rows[slot];
       x[slot] = ofX[row];
       y[slot] = ofY[row];
-      radius[slot] = ofRadius[row];
     }
   }
 
   /** Meets each pair once: the rest of a cell with the one to its right, and then the three below. */
   jostle(count: number, vx: Float32Array, vy: Float32Array): void {
-    const { cells, rows, starts, x, y, radius, pushes } = this;
+    const { cells, rows, starts, x, y, pushes } = this;
     pushes.fill(0);
     for (let slot = 0; slot < count; slot++) {
       const row = rows[slot];
       const ownX = x[slot];
       const ownY = y[slot];
-      const ownRadius = radius[slot];
       let pushX = pushes[2 * slot];
       let pushY = pushes[2 * slot + 1];
       for (let line = 0; line < 2; line++) {
@@ -42,9 +38,8 @@ export class TypedCrowd extends common.CellSort {
           const dx = ownX - x[other];
           const dy = ownY - y[other];
           const square = dx * dx + dy * dy;
-          const reach = ownRadius + radius[other];
-          if (square > reach * reach) continue;
-          const force = (reach * reach + SOFTNESS) / (square + SOFTNESS) - 1;
+          if (square > SPACING * SPACING) continue;
+          const force = (SPACING * SPACING + SOFTNESS) / (square + SOFTNESS) - 1;
           pushX += dx * force;
           pushY += dy * force;
           pushes[2 * other] -= dx * force;
@@ -57,12 +52,11 @@ export class TypedCrowd extends common.CellSort {
   }
 
   within(atX: number, atY: number, distance: number): void {
-    const { starts, x, y, radius, found } = this;
-    const margin = distance + LARGEST_RADIUS;
-    const left = cellAt(atX - margin);
-    const right = cellAt(atX + margin) + 1;
+    const { starts, x, y, found } = this;
+    const left = cellAt(atX - distance);
+    const right = cellAt(atX + distance) + 1;
     found.count = 0;
-    for (let line = cellAt(atY - margin), last = cellAt(atY + margin); line <= last; line++) {
+    for (let line = cellAt(atY - distance), last = cellAt(atY + distance); line <= last; line++) {
       for (
         let slot = starts[line * CELLS_ACROSS + left], end = starts[line * CELLS_ACROSS + right];
         slot < end;
@@ -70,28 +64,26 @@ export class TypedCrowd extends common.CellSort {
       ) {
         const dx = x[slot] - atX;
         const dy = y[slot] - atY;
-        const reach = distance + radius[slot];
-        if (dx * dx + dy * dy <= reach * reach) found.slots[found.count++] = slot;
+        if (dx * dx + dy * dy <= distance * distance) found.slots[found.count++] = slot;
       }
     }
   }
 
   along(atX: number, atY: number, vx: number, vy: number, distance: number): void {
-    const { starts, x, y, radius, found } = this;
-    const margin = distance + LARGEST_RADIUS;
-    const left = cellAt(atX + Math.min(vx, 0) - margin);
-    const right = cellAt(atX + Math.max(vx, 0) + margin) + 1;
-    const last = cellAt(atY + Math.max(vy, 0) + margin);
+    const { starts, x, y, found } = this;
+    const left = cellAt(atX + Math.min(vx, 0) - distance);
+    const right = cellAt(atX + Math.max(vx, 0) + distance) + 1;
+    const last = cellAt(atY + Math.max(vy, 0) + distance);
     found.count = 0;
-    for (let line = cellAt(atY + Math.min(vy, 0) - margin); line <= last; line++) {
+    for (let line = cellAt(atY + Math.min(vy, 0) - distance); line <= last; line++) {
       for (let slot = starts[line * CELLS_ACROSS + left], end = starts[line * CELLS_ACROSS + right]; slot < end; slot++)
-        found.addIfSwept(slot, x[slot] - atX, y[slot] - atY, distance + radius[slot], vx, vy);
+        found.addIfSwept(slot, x[slot] - atX, y[slot] - atY, distance, vx, vy);
     }
   }
 
   /** The row of the nearest in sight, or -1. It searches ever wider circles. */
   nearest(atX: number, atY: number): number {
-    const { x, y, radius, found } = this;
+    const { x, y, found } = this;
     for (let distance = SIGHT / 16; distance <= SIGHT; distance *= 2) {
       this.within(atX, atY, distance);
       let best = -1;
@@ -100,10 +92,10 @@ export class TypedCrowd extends common.CellSort {
         const slot = found.slots[index];
         const dx = x[slot] - atX;
         const dy = y[slot] - atY;
-        const gap = Math.sqrt(dx * dx + dy * dy) - radius[slot];
-        if (gap >= least) continue;
+        const square = dx * dx + dy * dy;
+        if (square >= least) continue;
         best = slot;
-        least = gap;
+        least = square;
       }
       if (best >= 0) return this.rows[best];
     }

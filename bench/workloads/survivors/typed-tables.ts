@@ -126,7 +126,6 @@ export class Enemies extends Points {
   readonly previousY = this.column(Float32Array);
   readonly vx = this.column(Float32Array);
   readonly vy = this.column(Float32Array);
-  readonly radius = this.column(Float32Array);
   readonly id = this.column(Int32Array);
   readonly health = this.column(Int16Array);
   readonly kind = this.column(Uint8Array);
@@ -155,7 +154,6 @@ export class Enemies extends Points {
     this.previousY[row] = this.previousY[last];
     this.vx[row] = this.vx[last];
     this.vy[row] = this.vy[last];
-    this.radius[row] = this.radius[last];
     this.health[row] = this.health[last];
     this.kind[row] = this.kind[last];
     this.identify(row, this.id[last]);

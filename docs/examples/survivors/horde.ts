@@ -7,8 +7,8 @@ import { SIDE, slide, TILE, tileAt } from './map.js';
 import type { Tables } from './tables.js';
 import * as tuning from './tuning.js';
 
-const { AGILITY, FARTHEST_ARRIVAL, HEALTH, LONGEST_STEP, NEAREST_ARRIVAL, RADIUS, ROSTER, ROSTER_MASK } = tuning;
-const { SOFTNESS, SPARKS_PER_DEATH, SPEED, STIFFNESS, TOUGHENING } = tuning;
+const { AGILITY, FARTHEST_ARRIVAL, HEALTH, LONGEST_STEP, NEAREST_ARRIVAL, ROSTER, ROSTER_MASK } = tuning;
+const { SOFTNESS, SPACING, SPARKS_PER_DEATH, SPEED, STIFFNESS, TOUGHENING } = tuning;
 
 export interface Horde {
   /** Takes the number of enemies that came before. */
@@ -26,19 +26,17 @@ export function compileHorde(tables: Tables, flow: FlowField, { burst }: Effects
       enemy.previousX = enemy.x = ((tile % SIDE) + mix(0.1, 0.9, random())) * TILE;
       enemy.previousY = enemy.y = (floor(tile / SIDE) + mix(0.1, 0.9, random())) * TILE;
       enemy.kind = ROSTER[(earlier + index()) & ROSTER_MASK];
-      enemy.radius = RADIUS[enemy.kind];
       enemy.health = HEALTH[enemy.kind] * (1 + earlier * TOUGHENING);
     }),
 
     jostle: compileKernel(enemies, (enemy) => {
       let pushX = 0;
       let pushY = 0;
-      for (const other of within(crowd, enemy.x, enemy.y, enemy.radius)) {
+      for (const other of within(crowd, enemy.x, enemy.y, SPACING)) {
         const dx = enemy.x - other.x;
         const dy = enemy.y - other.y;
         // It grows from 0 as they close in, and needs no square root.
-        const reach = enemy.radius + other.radius;
-        const force = (reach * reach + SOFTNESS) / (dx * dx + dy * dy + SOFTNESS) - 1;
+        const force = (SPACING * SPACING + SOFTNESS) / (dx * dx + dy * dy + SOFTNESS) - 1;
         pushX += dx * force;
         pushY += dy * force;
       }

@@ -4,10 +4,10 @@ import { MIDDLE, slide, tileAt } from './map.js';
 import type { Tables } from './tables.js';
 import {
   BITE,
+  BITE_RADIUS,
   HEALING_TICKS,
   LEVEL_EXPERIENCE,
   PLAYER_HEALTH,
-  PLAYER_RADIUS,
   PLAYER_SPEED,
   TOP_LEVEL,
 } from './tuning.js';
@@ -38,7 +38,7 @@ export const compilePlayer = ({ players, crowd }: Tables): Player => ({
 
   endure: compileKernel(players, (player) => {
     if (player.ticks % HEALING_TICKS === 0) player.health = min(player.health + 1, PLAYER_HEALTH);
-    for (const enemy of within(crowd, player.x, player.y, PLAYER_RADIUS)) player.health -= BITE[enemy.kind];
+    for (const enemy of within(crowd, player.x, player.y, BITE_RADIUS)) player.health -= BITE[enemy.kind];
     if (player.level < TOP_LEVEL && player.experience >= LEVEL_EXPERIENCE * player.level ** 2) player.level += 1;
   }),
 });

@@ -1,5 +1,5 @@
 import { type Arena, Grid, HandleArray, Pool } from 'framemem';
-import { HORDE, WIDEST_ENEMY } from './tuning.js';
+import { HORDE, SPACING } from './tuning.js';
 
 const F = Float32Array;
 const WALKER = { x: F, y: F, previousX: F, previousY: F };
@@ -11,7 +11,7 @@ export function makeTables(level: Arena) {
   const enemies = new Pool(level, {
     name: 'enemies',
     capacity: HORDE,
-    columns: { ...WALKER, vx: F, vy: F, radius: F, health: Int16Array, kind: Uint8Array },
+    columns: { ...WALKER, vx: F, vy: F, health: Int16Array, kind: Uint8Array },
   });
   return {
     /** Its one row holds the game's counters too. */
@@ -21,7 +21,7 @@ export function makeTables(level: Arena) {
       columns: { ...WALKER, facing: F, tile: I, health: I, experience: I, level: I, kills: I, ticks: I },
     }),
     enemies,
-    crowd: new Grid(enemies, { x: 'x', y: 'y', radius: 'radius', cellSize: WIDEST_ENEMY }),
+    crowd: new Grid(enemies, { x: 'x', y: 'y', cellSize: SPACING }),
     shots: new Pool(level, { name: 'shots', capacity: 100, columns: { ...FLYER, angle: F, hitsLeft: I } }),
     missiles: new Pool(level, { name: 'missiles', capacity: 200, columns: { ...FLYER, target: HandleArray } }),
     gems: new Pool(level, { name: 'gems', capacity: 20_000, columns: { x: F, y: F, life: I, kind: Uint8Array } }),

@@ -1,4 +1,4 @@
-// Lengths are in pixels, and times in ticks.
+// Lengths are in pixels, and times in ticks. A radius reaches to an enemy's centre.
 
 export const HORDE = 5000;
 /** In each tick, this many plus the player's level arrive, while there is room. */
@@ -10,7 +10,6 @@ export const NEAREST_ARRIVAL = 1800;
 export const FARTHEST_ARRIVAL = 3200;
 
 // By kind: bat, ghoul, brute.
-export const RADIUS = Float32Array.of(6, 7, 9);
 export const SPEED = Float32Array.of(1.7, 1.2, 0.9);
 export const HEALTH = Int16Array.of(12, 30, 120);
 export const KNOCKBACK = Float32Array.of(7, 6, 2);
@@ -19,8 +18,9 @@ export const EXPERIENCE = Uint8Array.of(1, 2, 8);
 /** The kinds take turns in this order. */
 export const ROSTER = Uint8Array.of(0, 1, 0, 0, 1, 0, 1, 0, 0, 1, 0, 1, 0, 0, 1, 2);
 export const ROSTER_MASK = ROSTER.length - 1;
-export const WIDEST_ENEMY = 2 * Math.max(...RADIUS);
 
+/** Enemies that are nearer than this push each other apart. */
+export const SPACING = 14;
 /** The share of the way to its wanted velocity that an enemy goes in a tick. */
 export const AGILITY = 0.2;
 export const STIFFNESS = 0.08;
@@ -29,7 +29,7 @@ export const SOFTNESS = 16;
 /** Less than a wall's thickness, so nothing is shoved through one. */
 export const LONGEST_STEP = 12;
 
-export const PLAYER_RADIUS = 8;
+export const BITE_RADIUS = 15;
 export const PLAYER_SPEED = 2.6;
 export const PLAYER_HEALTH = 2000;
 export const HEALING_TICKS = 2;
@@ -38,14 +38,14 @@ export const TOP_LEVEL = 10;
 export const LEVEL_EXPERIENCE = 150;
 
 export const AURA_TICKS = 30;
-export const AURA_RADIUS = 80;
+export const AURA_RADIUS = 87;
 export const AURA_DAMAGE = 4;
 
 export const SIGHT = 320;
 export const GUN_TICKS = 6;
 export const SHOT_SPREAD = 0.09;
 export const SHOT_SPEED = 40;
-export const SHOT_RADIUS = 2;
+export const SHOT_RADIUS = 9;
 export const SHOT_TICKS = 14;
 export const SHOT_HITS = 4;
 export const SHOT_DAMAGE = 7;
@@ -55,7 +55,7 @@ export const MISSILE_SPEED = 6;
 export const MISSILE_AGILITY = 0.08;
 export const MISSILE_TICKS = 120;
 export const FUSE_RADIUS = 14;
-export const BLAST_RADIUS = 24;
+export const BLAST_RADIUS = 31;
 export const BLAST_DAMAGE = 22;
 
 export const GEM_TICKS = 600;
