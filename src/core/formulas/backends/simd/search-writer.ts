@@ -153,7 +153,6 @@ class SearchWriter extends StepWriter {
       ? v128.and(f32x4.le(square, f32x4.mul(spare.tee(f32x4.add(limit, radius)), spare)), isPositive(spare))
       : f32x4.le(square, limit);
     const isOwnTable = search.operands[SEARCH_QUERY - 1].kind === 'row';
-    const test = found.set(isOwnTable ? v128.andnot(isNear, i32x4.eq(ofRows, ownRows)) : isNear);
 
     // A lane that the run does not serve gets a limit of NaN, which no candidate passes.
     const [laneBits, nan] = [this.constant(1, 2, 4, 8), this.constant(NAN_BITS)];
@@ -168,30 +167,30 @@ class SearchWriter extends StepWriter {
       slot.set(i32.shl(i32.load(run, 4 * RUN_FROM), 2)),
       slotsEnd.set(i32.shl(i32.load(run, 4 * RUN_TO), 2)),
       limit.set(this.settled(v128.bitselect(laneLimit, nan, isServed))),
-      doWhile(when(isAlive, [test, forEachCandidate]), i32.lt_u(slot.tee(i32.add(slot, 4)), slotsEnd)),
+      doWhile(forEachCandidate, i32.lt_u(slot.tee(i32.add(slot, 4)), slotsEnd)),
       run.set(i32.add(run, 4 * RUN_WORDS)),
     ];
 
     const gaps = hasRadius ? f32x4.sub(f32x4.sqrt(square), radius) : square;
     this.turns.set(search, { other, others: i32x4.splat(other), gaps });
     const body = this.steps(search.id + 1, endId, depth);
+    const visit = (lanes: Code): Code =>
+      when(isAlive, [found.set(isOwnTable ? v128.andnot(lanes, i32x4.eq(ofRows, ownRows)) : lanes), body]);
     if (costOf(steps.slice(search.id + 1, endId)) < LEAST_LISTED_COST)
-      return [findRuns, whileTrue(hasRuns, nextRun(body))];
+      return [findRuns, whileTrue(hasRuns, nextRun(visit(isNear)))];
 
     // Every candidate is written, and only a near one is kept, so the processor has no branch to mispredict.
-    const kept = steps.some(({ kind }) => kind === 'gap') ? [other, slot] : [other];
     const keep = [
-      v128.store(turnsEnd, found),
-      kept.map((variable, index) => i32.store(turnsEnd, variable, 16 + 4 * index)),
+      v128.store(turnsEnd, found.tee(isNear)),
+      i32.store(turnsEnd, slot, 16),
       turnsEnd.set(i32.add(turnsEnd, i32.mul(v128.any_true(found), TURN_BYTES))),
     ];
     const batch = [
       turn.set(turnsEnd.tee(i32.add(list, RUNS_BYTES))),
       doWhile(nextRun(keep), i32.and(hasRuns, i32.lt_u(i32.sub(turnsEnd, turn), BATCH_TURNS * TURN_BYTES))),
       whileTrue(i32.lt_u(turn, turnsEnd), [
-        found.set(v128.load(turn)),
-        kept.map((variable, index) => variable.set(i32.load(turn, 16 + 4 * index))),
-        body,
+        slot.set(i32.load(turn, 16)),
+        visit(v128.load(turn)),
         turn.set(i32.add(turn, TURN_BYTES)),
       ]),
     ];

@@ -27,7 +27,7 @@ export const ADDRESSES_AT = CELLS_AT + MAX_CELLS * CELL_BYTES;
 // then that of a list for each depth of loop.
 export const GRID_ARRAYS = ['rows', 'rowStates', 'x', 'y', 'z', 'radius'] as const;
 
-/** A listed turn of a loop: for `along`, a vector of rows and one of gaps; for `within`, a mask, a row and a slot. */
+/** A listed turn of a loop: for `along`, a vector of rows and one of gaps; for `within`, a mask and a slot. */
 export const TURN_BYTES = 32;
 /** The list of a `within` loop starts with the runs for four lanes. Its turns follow, and are run in batches. */
 export const RUNS_BYTES = 4 * MOST_RUNS * RUN_WORDS * 4;
