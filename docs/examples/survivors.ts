@@ -60,7 +60,10 @@ const actions: Record<string, () => string> = {
 };
 
 for (const [id, act] of Object.entries(actions)) {
-  document.getElementById(id)?.addEventListener('click', () => {
+  const button = document.getElementById(id) as HTMLElement;
+  // A browser makes no click from a tap while another finger is steering.
+  button.addEventListener('touchend', ({ touches }) => touches.length > 0 && button.click());
+  button.addEventListener('click', () => {
     try {
       say(act());
     } catch (error) {

@@ -77,6 +77,24 @@ test('Survivors: keys and the pointer walk, the horde is drawn, and a save outli
   await press('Load', 'Could not load');
 });
 
+test('Survivors: a second finger presses a button, while the first goes on steering', async () => {
+  await open('Survivors');
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const { x, y } = await page.getByRole('button', { name: 'Save' }).boundingBox();
+  const [first, second] = [
+    { id: 0, x: 600, y: 240 },
+    { id: 1, x: x + 10, y: y + 10 },
+  ];
+  await touch('touchStart', { ...first, x: 560 });
+  for (const along of [570, 585, 600]) await touch('touchMove', { ...first, x: along });
+  await touch('touchStart', first, second);
+  await touch('touchEnd', second);
+  await page.getByRole('status').getByText('Saved.').waitFor();
+  const reached = await page.evaluate('game.tables.players.columns.x[0]');
+  await page.waitForFunction(`game.tables.players.columns.x[0] > ${reached + 20}`);
+});
+
 test('Pixi with bitECS: a click bursts a rocket there, and reloading ends the old level', async () => {
   await open('Pixi with bitECS');
   expect(await page.evaluate('app.renderer.name')).toBe('webgl');

@@ -4,8 +4,7 @@ import * as map from '../../../docs/examples/survivors/map.js';
 import * as tuning from '../../../docs/examples/survivors/tuning.js';
 
 const { MIDDLE, SIDE, TILE, WALLS } = map;
-const { HEALING_TICKS, HORDE, LEVEL_EXPERIENCE, LONGEST_STEP, PLAYER_HEALTH, PLAYER_SPEED, SPACING, TOP_LEVEL } =
-  tuning;
+const { HORDE, LEVEL_EXPERIENCE, LONGEST_STEP, PLAYER_HEALTH, PLAYER_SPEED, SPACING, TOP_LEVEL } = tuning;
 
 /** Nothing that walks has a negative position, so `| 0` rounds down. */
 export const tileAt = (x: number, y: number): number => ((y / TILE) | 0) * SIDE + ((x / TILE) | 0);
@@ -48,7 +47,7 @@ export class Player {
   }
 
   recover(): void {
-    if (this.ticks % HEALING_TICKS === 0) this.health = Math.min(this.health + 1, PLAYER_HEALTH);
+    this.health = Math.min(this.health + 1, PLAYER_HEALTH);
     if (this.level < TOP_LEVEL && this.experience >= LEVEL_EXPERIENCE * this.level ** 2) this.level++;
   }
 }

@@ -4,7 +4,11 @@ export function listenToControls(canvas: HTMLCanvasElement): { x: number; y: num
   const held = new Set<string>();
   const isHeld = (arrow: string, letter: string): number => Number(held.has(arrow) || held.has(letter));
 
+  /** The pointer that steers. While there is one, keys do not. */
+  let pointer: number | undefined;
+
   function followKeys(): void {
+    if (pointer !== undefined) return;
     toward.x = isHeld('ArrowRight', 'KeyD') - isHeld('ArrowLeft', 'KeyA');
     toward.y = isHeld('ArrowDown', 'KeyS') - isHeld('ArrowUp', 'KeyW');
   }
@@ -16,21 +20,28 @@ export function listenToControls(canvas: HTMLCanvasElement): { x: number; y: num
   }
 
   /** The camera keeps the player in the middle. */
-  function followPointer({ buttons, clientX, clientY }: PointerEvent): void {
-    if (buttons === 0) return;
+  function followPointer({ type, pointerId, clientX, clientY }: PointerEvent): void {
+    if (type === 'pointerdown') pointer ??= pointerId;
+    if (pointerId !== pointer) return;
     toward.x = (clientX - innerWidth / 2) | 0;
     toward.y = (clientY - innerHeight / 2) | 0;
+  }
+
+  function dropPointer({ pointerId }: PointerEvent): void {
+    if (pointerId === pointer) pointer = undefined;
+    followKeys();
   }
 
   addEventListener('keydown', noteKey);
   addEventListener('keyup', noteKey);
   addEventListener('blur', () => {
     held.clear();
+    pointer = undefined;
     followKeys();
   });
   canvas.addEventListener('pointerdown', followPointer);
-  canvas.addEventListener('pointermove', followPointer);
-  addEventListener('pointerup', followKeys);
-  addEventListener('pointercancel', followKeys);
+  addEventListener('pointermove', followPointer);
+  addEventListener('pointerup', dropPointer);
+  addEventListener('pointercancel', dropPointer);
   return toward;
 }

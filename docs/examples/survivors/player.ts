@@ -2,15 +2,7 @@ import { compileKernel, compileSpawner, type Kernel, type Spawner } from 'framem
 import { hypot, max, min, within } from 'framemem/formulas';
 import { MIDDLE, slide, tileAt } from './map.js';
 import type { Tables } from './tables.js';
-import {
-  BITE,
-  BITE_RADIUS,
-  HEALING_TICKS,
-  LEVEL_EXPERIENCE,
-  PLAYER_HEALTH,
-  PLAYER_SPEED,
-  TOP_LEVEL,
-} from './tuning.js';
+import { BITE, BITE_RADIUS, LEVEL_EXPERIENCE, PLAYER_HEALTH, PLAYER_SPEED, TOP_LEVEL } from './tuning.js';
 
 export interface Player {
   enter: Spawner;
@@ -37,7 +29,7 @@ export const compilePlayer = ({ players, crowd }: Tables): Player => ({
   }),
 
   endure: compileKernel(players, (player) => {
-    if (player.ticks % HEALING_TICKS === 0) player.health = min(player.health + 1, PLAYER_HEALTH);
+    player.health = min(player.health + 1, PLAYER_HEALTH);
     for (const enemy of within(crowd, player.x, player.y, BITE_RADIUS)) player.health -= BITE[enemy.kind];
     if (player.level < TOP_LEVEL && player.experience >= LEVEL_EXPERIENCE * player.level ** 2) player.level += 1;
   }),

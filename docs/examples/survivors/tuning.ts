@@ -31,8 +31,7 @@ export const LONGEST_STEP = 12;
 
 export const BITE_RADIUS = 15;
 export const PLAYER_SPEED = 2.6;
-export const PLAYER_HEALTH = 2000;
-export const HEALING_TICKS = 2;
+export const PLAYER_HEALTH = 4000;
 export const TOP_LEVEL = 10;
 /** The next level takes this much experience in all, times the square of the present one. */
 export const LEVEL_EXPERIENCE = 150;
