@@ -16,6 +16,8 @@ const isolateExamples: Plugin = {
 
 const WITH_BROWSERS = { globalSetup: ['test/support/install-browsers.ts'] };
 const WITH_DEMO = { globalSetup: [...WITH_BROWSERS.globalSetup, 'test/demo/build-once.ts'] };
+/** The command, the recipes and the manual's samples, each used whole in a browser. */
+const END_TO_END = ['test/{cli,examples,docs}/*.browser.test.ts'];
 /** One file at a time, after all the others. */
 const ALONE = { maxWorkers: 1, sequence: { groupOrder: 1 } };
 
@@ -51,7 +53,11 @@ export default defineConfig({
           execArgv: ['--no-concurrent-recompilation', '--no-concurrent-array-buffer-sweeping'],
         },
       },
-      { extends: true, test: { name: 'browser', include: ['test/**/*.browser.test.ts'], ...WITH_DEMO } },
+      {
+        extends: true,
+        test: { name: 'browser', include: ['test/**/*.browser.test.ts'], exclude: END_TO_END, ...WITH_DEMO },
+      },
+      { extends: true, test: { name: 'e2e', include: END_TO_END, ...WITH_BROWSERS } },
       { extends: true, test: { name: 'timed', include: ['test/**/*.timed.test.ts'], ...WITH_BROWSERS, ...ALONE } },
       {
         extends: true,
