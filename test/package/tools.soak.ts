@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ENTRY_POINTS, FOR_BROWSERS, importAll, keepAll, manifest, PEERS, TEXT_EXAMPLE } from './contents.js';
-import { compile, expectPageToFinish, npmInstall, packCheckout, run, writeFiles } from './project.js';
+import { compile, expectPageToFinish, npmInstall, packCheckout, readManifest, run, writeFiles } from './project.js';
 
 const scratch = await realpath(await mkdtemp(join(tmpdir(), 'framemem-tools-')));
 const project = join(scratch, 'game');
@@ -14,7 +14,9 @@ beforeAll(async () => {
   const tarball = join(scratch, `framemem-${manifest.version}.tgz`);
   await packCheckout(join(scratch, 'copy'), tarball);
   const devDependencies = {
-    ...Object.fromEntries([...PEERS, '@types/node'].map((name) => [name, manifest.devDependencies[name]])),
+    ...Object.fromEntries(
+      [...PEERS, '@types/node', '@types/three'].map((name) => [name, manifest.devDependencies[name]]),
+    ),
     'typescript-5.6': 'npm:typescript@5.6',
     'typescript-5.7': 'npm:typescript@5.7',
     '@babel/plugin-transform-modules-commonjs': '7',
@@ -49,14 +51,21 @@ describe('TypeScript', () => {
   });
 });
 
-test('Parcel, with no settings, bundles every entry point for browsers and a game with formula text', async () => {
-  await writeFiles(project, {
-    'index.html': '<!doctype html><link rel="icon" href="data:,"><script type="module" src="main.ts"></script>',
-    'main.ts': `${keepAll(FOR_BROWSERS)}\n${TEXT_EXAMPLE}\ndocument.title = 'finished';`,
-  });
-  await run(project, process.execPath, installed('parcel/lib/bin.js'), 'build', 'index.html');
-  await expectPageToFinish(join(project, 'dist'));
-});
+test.each([
+  ['no settings', {}, FOR_BROWSERS.filter((name) => name !== 'framemem/three')],
+  ['package exports', { '@parcel/resolver-default': { packageExports: true } }, FOR_BROWSERS],
+])(
+  'Parcel, with %s, bundles the entry points for browsers and a game with formula text',
+  async (_, settings, names) => {
+    await writeFiles(project, {
+      'package.json': { ...(await readManifest(project)), ...settings },
+      'index.html': '<!doctype html><link rel="icon" href="data:,"><script type="module" src="main.ts"></script>',
+      'main.ts': `${keepAll(names)}\n${TEXT_EXAMPLE}\ndocument.title = 'finished';`,
+    });
+    await run(project, process.execPath, installed('parcel/lib/bin.js'), 'build', '--no-cache', 'index.html');
+    await expectPageToFinish(join(project, 'dist'));
+  },
+);
 
 describe('Jest', () => {
   const TEST = `import { assertDeterministic, assertNoGarbage } from 'framemem/testing';
