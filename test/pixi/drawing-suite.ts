@@ -245,8 +245,10 @@ export function drawing({ run }: Rig) {
 
   test('follows a texture whose frame is updated, and a source whose style is replaced', async () => {
     const result = await run((kit) => {
-      const resource = new Uint8Array([255, 0, 0, 255, 0, 0, 255, 255]);
-      const source = new kit.pixi.BufferImageSource({ resource, width: 2, height: 1, format: 'rgba8unorm' });
+      // On WebGPU, Pixi 8.14 can upload only a square one.
+      const line = [255, 0, 0, 255, 0, 0, 255, 255];
+      const resource = new Uint8Array([...line, ...line]);
+      const source = new kit.pixi.BufferImageSource({ resource, width: 2, height: 2, format: 'rgba8unorm' });
       const texture = new kit.pixi.Texture({ source, frame: new kit.pixi.Rectangle(0, 0, 1, 1) });
       const stage = kit.stageOf(kit.squares(kit.poolOf([{ scale: 10 }]), { texture }));
       const blended = kit.shoot(stage).at(9, 5);
