@@ -4,6 +4,8 @@ import { profile } from './command.js';
 import { listen, servePages } from './server.js';
 
 const GATE = ['--max-bytes-per-frame', '1GB'];
+/** These notices follow from what else the machine is running, whatever the page does. */
+const ABOUT_THE_MACHINE = /machine was probably busy|does not show the display's rate/;
 const loop = (body = '') => `let kept; function frame() { ${body}; requestAnimationFrame(frame); } frame();`;
 const garbage = (name: string) =>
   `function ${name}() { window.kept = new Array(5000); requestAnimationFrame(${name}); } ${name}();`;
@@ -105,7 +107,7 @@ test('source maps that are missing, broken or closed to the page fall back to th
   const { functions, recording } = run.read();
   const places = functions.slice(0, 4).map(({ name, file }) => `${name} ${file}`);
   expect(places.sort()).toEqual(['first missing.js', 'fourth none.js', 'second broken.js', 'third elsewhere.js']);
-  expect(recording.notices.sort()).toEqual([
+  expect(recording.notices.filter((notice) => !ABOUT_THE_MACHINE.test(notice)).sort()).toEqual([
     expect.stringMatching(/map of broken\.js is unusable \(it is not JSON\)/),
     expect.stringMatching(/map of elsewhere\.js is unusable \(Failed to fetch\)/),
     expect.stringMatching(/map of missing\.js is unusable \(HTTP 404\)/),
