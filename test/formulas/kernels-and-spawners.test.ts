@@ -93,6 +93,30 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect([spawn(40, 0), ours.refusals]).toEqual([25, 1]);
   });
 
+  test('a spawner reads its own store as it was when the call began, on a view as on a pool', () => {
+    const { ours, view } = twoFleets();
+    for (const table of [view, poolOf(arenaFor(backend), XY, 0, 30)]) {
+      const first = table === view ? ours.spawn() : table.spawn();
+      const xs = table.columns.x;
+      xs[first] = 10;
+      const spawn = compileSpawner(table, ['from'], 'x = xs[from + index] + 1', { uses: { xs } });
+      spawn(3, first);
+      spawn(2, first + 3);
+      expect([spawn.backend, ...xs.subarray(first, first + 6)]).toEqual([backend, 10, 11, 1, 1, 2, 1]);
+    }
+  });
+
+  test('a call from an observer reads the store as it is then, and the outer call still as it was', () => {
+    const { world, Position, Ours, ours, view } = twoFleets();
+    const first = ours.spawn();
+    const spawn = compileSpawner(view, ['from'], 'x = xs[from] + 1', { uses: { xs: Position.x } });
+    ecs.observe(world, ecs.onAdd(Ours), (id) => {
+      if (id === first + 2) spawn(1, first + 1);
+    });
+    spawn(3, first + 1);
+    expect([...Position.x.subarray(first + 1, first + 5)]).toEqual([1, 1, 2, 1]);
+  });
+
   test('random() is the same on a view as on a pool, however the calls are split', () => {
     const { Position, theirs, view } = twoFleets();
     const pool = poolOf(arenaFor('simd'), XY, 0, 6);

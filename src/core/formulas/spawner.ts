@@ -74,16 +74,20 @@ class Spawning {
   }
 
   private spawnOneByOne(count: number, rule: Rule): number {
-    const { table, kept } = this;
+    const { table, kept, depth } = this;
     const { values } = rule;
-    if (kept[this.depth]?.length !== values.length) kept[this.depth] = values.slice();
-    const own = kept[this.depth++];
+    const { host } = rule.compiled;
+    if (kept[depth]?.length !== values.length) kept[depth] = values.slice();
+    const own = kept[depth];
     own.set(values);
+    host.hold(depth);
+    this.depth++;
     try {
       for (let made = 0; made < count; made++) {
         const row = table.trySpawn();
         if (row < 0) return made;
         rule.accept(own);
+        host.resume(depth);
         floatInputs[SPAWN_COUNT] = count;
         // An observer may have removed it again.
         const isPresent = row >= table.firstRow && row < table.endRow && table.rowStates[row] !== ROW_ABSENT;

@@ -48,6 +48,7 @@ export class FormulaHost implements Host {
     written: TypedArray[],
     spawns: boolean,
   ) {
+    const overwriting = spawns && !Object(links.tables[0]).spawnMany ? 'inManyRuns' : 'inOneRun';
     this.scratch = new ScratchLayout(links.tables[0].arena);
     this.effects = new EffectRunner(owner, links);
     this.grids = links.grids.map((grid) => grid.sortedRows());
@@ -56,7 +57,7 @@ export class FormulaHost implements Host {
       // A spawner writes only new rows, to which no handle and no grid leads.
       const isOverwritten = !(spawns && source.table) && written.some((column) => overlap(column, source.array));
       const mostCopied = spawns ? SPAWNER_COPY_BYTES : KERNEL_COPY_BYTES;
-      return new SourceReader(source, isOverwritten, mostCopied, this.scratch);
+      return new SourceReader(source, isOverwritten ? overwriting : 'never', mostCopied, this.scratch);
     });
     this.program = {
       ...program,
@@ -90,6 +91,18 @@ export class FormulaHost implements Host {
     const { grids } = this.links;
     for (let index = 0; index < grids.length; index++) grids[index].requireBuilt();
     for (let index = 0; index < sources.length; index++) sources[index].requireAttached(this.owner);
+  }
+
+  /** For a spawner that makes its rows one at a time: begins a call, within `depth` others. */
+  hold(depth: number): void {
+    const { sources } = this;
+    for (let index = 0; index < sources.length; index++) sources[index].hold(depth);
+  }
+
+  /** Has the next run read its own table's arrays as they were at that `hold`. */
+  resume(depth: number): void {
+    const { sources } = this;
+    for (let index = 0; index < sources.length; index++) sources[index].resume(depth);
   }
 
   begin(isSimd: boolean, from: number, to: number): number {
