@@ -60,6 +60,25 @@ describe.each(BACKENDS)('%s', (backend) => {
     }
   });
 
+  test('a write to a Float64Array keeps the digits of its element, and of all others', () => {
+    const arena = arenaFor(backend);
+    const large = 123_456_789.5;
+    const prey = new Pool(arena, { capacity: 1, columns: { gold: Float64Array } });
+    const target = prey.handle(prey.spawn());
+    const pool = poolOf(arena, COLUMNS, 2);
+    for (const totals of [arena.array(Float64Array, 5), new Float64Array(5), new Float64Array(200_000)]) {
+      totals.fill(large);
+      prey.columns.gold[0] = large;
+      const text = `x = totals[4]; totals[0] += 0; totals[1]++; totals[2] -= 0.25; totals[3] = 123456789;
+        const other = follow(prey, chosen); if (other && other.gold > 0) other.gold += 1;`;
+      compile(pool, text, { totals, prey }, ['chosen'])(target);
+      expect([...totals.subarray(0, 5)]).toEqual([large, large + 2, large - 0.5, 123_456_789, large]);
+      expect(prey.columns.gold[0]).toBe(large + 2);
+      for (const rounding of ['totals[0] = totals[0]', 'const old = totals[0]; totals[0] = x > 0 ? 1 : old'])
+        expect(() => compile(pool, rounding, { totals })).toThrow('Use += or -=');
+    }
+  });
+
   test('whole numbers stay whole in arrays, totals, other rows and calls', () => {
     const { pool, grid } = line(arenaFor(backend), 2);
     const [ids, totals, heard] = [Int32Array.of(2_000_000_001), Int32Array.of(123_456_789), vi.fn()];
