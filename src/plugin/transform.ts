@@ -30,6 +30,7 @@ class Rewriter {
   constructor(
     private readonly file: SourceFile,
     private readonly program: NodePath<Program>,
+    private readonly mayCheckTypes: boolean,
   ) {
     this.output = new MagicString(file.code);
     [this.register, this.values, this.places] = ['formula', 'values', 'places'].map((name) =>
@@ -45,11 +46,11 @@ class Rewriter {
   }
 
   leaveOutParser({ node, compiler }: CompilerName): void {
-    const { output, file } = this;
+    // Only the name changes, so that any line break around it stays.
+    const rename = (name: Node, text: string): unknown => this.output.update(startOf(name), endOf(name), text);
     if (node.type === 'ImportSpecifier')
-      output.update(startOf(node), endOf(node), `_${compiler} as ${node.local.name}`);
-    else if (node.type === 'MemberExpression')
-      output.update(startOf(node), endOf(node), `${file.textOf(node.object)}._${compiler}`);
+      rename(node.imported, `_${compiler}${startOf(node.local) === startOf(node) ? ` as ${compiler}` : ''}`);
+    else if (node.type === 'MemberExpression') rename(node.property, node.computed ? `'_${compiler}'` : `_${compiler}`);
   }
 
   describe(path: NodePath<FunctionNode>, { name, isOnlyCompiled }: Usage): void {
@@ -81,8 +82,9 @@ class Rewriter {
     const tree = translate(this.file, path);
     const fields = JSON.stringify({ file: this.file.name, name, ...pack(tree) }).slice(1, -1);
     const accesses = tree.captures.map(accessCode).join(', ');
-    // A loader that checks types must pass over this line.
-    return `/* @ts-ignore */\n() => ({ ${fields}, accesses: [${accesses}], store: ${this.storeCode(tree.captures)} })\n`;
+    const code = `() => ({ ${fields}, accesses: [${accesses}], store: ${this.storeCode(tree.captures)} })`;
+    // TypeScript can pass over only a whole line.
+    return this.mayCheckTypes ? `/* @ts-ignore */\n${code}\n` : code;
   }
 
   /** One function for all captures, since V8 optimises a larger one after fewer calls. */
@@ -115,16 +117,24 @@ function programOf(file: SourceFile): NodePath<Program> {
   return program as NodePath<Program>;
 }
 
+/** What the bundler's other plugins or loaders do to the file. */
+export interface Pipeline {
+  /** Leads from the code back to the file, if one has changed it already. */
+  readonly earlierMap?: () => SourceMapInput;
+  /** A later one may check the output's types. Otherwise every line keeps its number, even without the source map. */
+  readonly mayCheckTypes?: boolean;
+}
+
 /** Nothing if the file has no formula. Throws, with the file and the line, for whatever is outside the language. */
 export function transform(
   code: string,
   id: string,
-  earlierMap?: () => SourceMapInput,
+  { earlierMap, mayCheckTypes = false }: Pipeline = {},
 ): { code: string; map: SourceMap } | undefined {
   const file = new SourceFile(code, id, earlierMap);
   const program = programOf(file);
   const { functions, withoutText } = findFormulas(program);
-  const rewriter = new Rewriter(file, program);
+  const rewriter = new Rewriter(file, program, mayCheckTypes);
   try {
     if (functions.size > 0) rewriter.addImport();
     for (const name of withoutText) rewriter.leaveOutParser(name);

@@ -14,7 +14,7 @@ import { collectErrors, launchChromium } from '../support/chromium.js';
 const scratch = await realpath(await mkdtemp(join(tmpdir(), 'framemem-bundlers-')));
 const project = join(scratch, 'game');
 const TOOLS =
-  'vite@8 vitest@4 esbuild rollup@4 @rollup/plugin-typescript @rollup/plugin-node-resolve @rollup/plugin-terser tslib webpack@5 ts-loader typescript@5.7';
+  'vite@8 vitest@4 esbuild rollup@4 @rollup/plugin-typescript @rollup/plugin-node-resolve @rollup/plugin-terser tslib webpack@5 ts-loader esbuild-loader typescript@5.7';
 
 beforeAll(async () => {
   const tarball = join(scratch, `framemem-${manifest.version}.tgz`);
@@ -24,7 +24,14 @@ beforeAll(async () => {
 }, 900_000);
 afterAll(() => rm(scratch, { recursive: true }));
 
-/** Each builds main.ts into out/main.js, with a source map. Those of Rollup and webpack check types on the way. */
+const webpackWith = (loader: string) => `import webpack from 'webpack';
+  webpack({
+    plugins, mode: 'production', entry: './main.ts', devtool: 'source-map', output: { path: process.cwd() + '/out' },
+    resolve: { extensionAlias: { '.js': ['.ts', '.js'] } },
+    module: { rules: [{ test: /\\.ts$/, loader: '${loader}' }] },
+  }, (error, stats) => { if (error || stats.hasErrors()) throw error ?? new Error(stats.toString('errors-only')); });`;
+
+/** Each builds main.ts into out/main.js, with a source map. Rollup's and ts-loader check types on the way. */
 const BUILDS = {
   vite: `import { build } from 'vite';
     const output = { entryFileNames: 'main.js' };
@@ -43,12 +50,8 @@ const BUILDS = {
       console.error(error);
       process.exit(1);
     }`,
-  webpack: `import webpack from 'webpack';
-    webpack({
-      plugins, mode: 'production', entry: './main.ts', devtool: 'source-map', output: { path: process.cwd() + '/out' },
-      resolve: { extensionAlias: { '.js': ['.ts', '.js'] } },
-      module: { rules: [{ test: /\\.ts$/, loader: 'ts-loader' }] },
-    }, (error, stats) => { if (error || stats.hasErrors()) throw error ?? new Error(stats.toString('errors-only')); });`,
+  webpack: webpackWith('ts-loader'),
+  'webpack-esbuild-loader': webpackWith('esbuild-loader'),
 };
 
 const RULES = `import { clamp as limit } from 'framemem/formulas';
@@ -114,7 +117,7 @@ async function build(bundler: string, main: string, plugins = '[framemem()]') {
     'main.ts': main,
     'rules.ts': RULES,
     'tsconfig.json': { compilerOptions, include: ['*.ts'] },
-    'build.js': `import framemem from 'framemem/${bundler}';\nconst plugins = ${plugins};\n${BUILDS[bundler]}`,
+    'build.js': `import framemem from 'framemem/${bundler.split('-')[0]}';\nconst plugins = ${plugins};\n${BUILDS[bundler]}`,
   });
   await run(folder, process.execPath, 'build.js');
   return folder;

@@ -37,6 +37,7 @@ describe('the build fails at the place, with what to write instead', () => {
     ['row.x = ▸1 in row;', 'no "in"'],
     ['if (▸row.x = 1) return;', 'write "==="'],
     ['row.x = ▸row.y++;', 'statements of their own'],
+    ['if (▸--row.x < 0) kill(row);', 'statements of their own'],
     ['▸row.x > 1 && kill(row);', 'use if'],
     ['row.x = max(▸...speeds);', 'Write each argument'],
     ['if (prey === ▸undefined) return;', 'is null'],
@@ -114,6 +115,29 @@ test('code after a formula keeps its place in the source map, and the output nee
   expect(place).toMatchObject({ line: 4, column: 38 });
   expect(code).toMatch(/^#!/);
   expect(transform(code, 'game.js')).toBeUndefined();
+});
+
+test.each([
+  ['esbuild-loader', true],
+  ['ts-loader', false],
+])("before webpack's %s, whether lines keep their numbers without the source map is %s", async (loader, keepsLines) => {
+  const source = `import * as memory from 'framemem';
+    import { compileKernel, compileSpawner
+      as spawner } from 'framemem';
+    function f(row) { ${DIRECTIVE} }
+    compileKernel(pool, (row) => f(row));
+    spawner(pool, (row) => f(row));
+    memory
+      .compileKernel(pool, (row) => f(row));
+    memory['compileKernel'](pool, (row) => f(row));`;
+  const loaderContext = { loaders: [{ path: `/game/node_modules/${loader}/index.js` }] };
+  const context = { getNativeBuildContext: () => ({ framework: 'webpack', loaderContext }) };
+  const { handler } = unplugin.raw(undefined, { framework: 'webpack' }).transform;
+  const { code } = await handler.call(context, source, 'game.ts');
+  expect(code.split('\n').length === source.split('\n').length).toBe(keepsLines);
+  expect(code).toMatch(
+    /_compileKernel as compileKernel, _compileSpawner\s+as spawner.*\._compileKernel\(.*\['_compileKernel']/s,
+  );
 });
 
 test('a long sum is not too deep', () => {
