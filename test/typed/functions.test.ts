@@ -36,6 +36,15 @@ describe.each(BACKENDS)('on the %s back end', (backend) => {
     expect(ships.liveCount).toBe(2);
   });
 
+  test('a call with no value in an expression is told to use if, and only a plain function to add the directive', () => {
+    const { ships } = levelOf(backend);
+    const burst = compileSpawner(ships, () => {});
+    expect(() => compileKernel(ships, (ship) => ship.hp < 0 && kill(ship))).toThrow(/as in "if \(…\) kill\(…\)"\.$/);
+    expect(() => compileKernel(ships, (ship) => ship.hp < 0 || burst(1))).toThrow(/as in "if \(…\) burst\(…\)"\.$/);
+    expect(() => compileKernel(ships, (ship) => ship.hp < 0 && remove(ship))).toThrow(/"if \(…\) remove\(…\)"\.$/);
+    expect(() => compileKernel(ships, (ship) => ship.hp < 0 && console.log(1))).toThrow(/if \(…\).*'use formula'/);
+  });
+
   test('a spawner has index() and count(), also in its helpers, and a kernel can call it', () => {
     const { ships, column } = levelOf(backend, [5]);
     function share() {

@@ -209,8 +209,7 @@ export abstract class ExpressionChecker {
       case 'call': {
         const value = this.call(expression);
         if (value) return value;
-        const hint = at.file ? " A function gives one only if it starts with 'use formula'." : '';
-        throw new Mistake(at, `${expression.name}() is a statement, and does not always give a value.${hint}`);
+        throw this.noValue(expression);
       }
       case 'function':
         return { kind: 'thing', name: 'helper', thing: new Helper(expression, this.scope) };
@@ -225,6 +224,16 @@ export abstract class ExpressionChecker {
         return choose(test.node, ifTrue.value, ifFalse.value, at);
       }
     }
+  }
+
+  /** For a call with no value where one is needed, as in `hp < 0 && kill()`. */
+  private noValue(call: Call): Mistake {
+    const { name, at } = call;
+    const thing = this.thingNamed(call);
+    const cause = thing instanceof Helper ? 'does not always give a value' : 'is a statement, and gives no value';
+    const mayLackDirective = at.file && typeof thing === 'function' && !directCalls.has(thing);
+    const hint = mayLackDirective ? " A function gives a value only if it starts with 'use formula'." : '';
+    return new Mistake(at, `${name}() ${cause}. Call it on its own, or as in "if (…) ${name}(…)".${hint}`);
   }
 
   private chain({ first, links, at }: ExpressionOf<'chain'>): Value {

@@ -20,6 +20,9 @@ const PRECEDENCE = [
 
 /** An operator such as `+=`, and the operation in it. */
 const UPDATE = /^(>>>?|<<|\*\*|[-+*/%&|^])=$/;
+const STEPS = ['++', '--'];
+/** What follows the first operand of a test. `==` is more likely meant as `=`. */
+const TESTS = /^([<>]=?|&&|\|\||\?)$/;
 const NUMBER = /^(0x[\da-f]+|0b[01]+|0o[0-7]+|((0|[1-9]\d*)(\.\d*)?|\.\d+)(e[+-]?\d+)?)$/i;
 const SEPARATOR = /([\da-f])_(?=[\da-f])/gi;
 
@@ -75,6 +78,7 @@ class Parser {
     const { next } = this;
     const replacement = REPLACEMENTS.get(next.text);
     if (replacement) return new Mistake(next.at, `Formulas have no "${next.text}". Use ${replacement}.`);
+    if (STEPS.includes(next.text)) return new Mistake(next.at, '"++" and "--" must be statements of their own.');
     const hint = next.text === '=' && what === '")"' ? ' To compare, write "==".' : '';
     return new Mistake(next.at, `Expected ${what}, but found ${describe(next)}.${hint}`);
   }
@@ -155,10 +159,10 @@ class Parser {
 
   /** An assignment or a call. */
   private action(): Statement {
-    const prefix = this.accept('++', '--');
+    const prefix = this.accept(...STEPS);
     const target = this.postfix('a statement');
     const { at } = target;
-    const step = prefix ?? (target.kind === 'call' ? undefined : this.accept('++', '--'));
+    const step = prefix ?? (target.kind === 'call' ? undefined : this.accept(...STEPS));
     if (step)
       return {
         kind: 'assign',
@@ -175,6 +179,8 @@ class Parser {
       for (; !operator && this.accept('='); value = this.expression()) targets.push(value);
       return { kind: 'assign', at, targets, operator, value };
     }
+    if (TESTS.test(this.next.text) && !this.next.startsLine)
+      throw new Mistake(this.next.at, 'A statement must be an assignment or a call. To choose one, use if.');
     if (target.kind === 'call') return target;
     if (target.kind !== 'name' || this.next.kind !== 'name') throw this.expected('"=" or "+="');
     throw new Mistake(at, `"${target.name}" cannot start a statement. ${didYouMean(target.name, KEYWORDS)}`);
