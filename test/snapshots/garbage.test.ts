@@ -73,6 +73,29 @@ test.each([
   expect(receiver.list.length).toBe(((loads - 1) % saves.length) + 1);
 });
 
+test('nor do the bytes of a level that holds a handle from before its load', () => {
+  const memory = new source.FrameMemory({ frameBytes: 0, levelBytes: 1 << 16 });
+  const snapshot = new source.Snapshot(memory.level);
+  const build = () => new source.Pool(memory.level, { capacity: 1, columns: { target: source.HandleArray } });
+  build().spawn();
+  snapshot.save();
+  const bytes = snapshot.toBytes();
+  memory.unloadLevel();
+  const pool = build();
+  const handle = pool.handle(pool.spawn());
+  snapshot.fromBytes(bytes);
+  snapshot.restore();
+  pool.columns.target[0] = handle;
+  const target = new Uint8Array(4096);
+  const saveAndRestore = () => {
+    snapshot.save();
+    snapshot.toBytes(target);
+    snapshot.restore();
+  };
+  assertNoGarbage(saveAndRestore, { warmupCalls: 2000, calls: 1000 });
+  expect(snapshot.byteLength).toBeGreaterThan(bytes.length);
+});
+
 test('control: toBytes without a target does', () => {
   const { snapshot } = setUp(source);
   snapshot.save();

@@ -16,6 +16,10 @@ const LOOK_AHEAD = 0x20000000;
 /** How far the cursor must move to get from one value to another. */
 export const distance = (from: number, to: number): number => (to < from ? to - from + CYCLE : to - from);
 
+/** Whether the cursor meets a value on its way from one to another. */
+export const isBetween = (from: number, value: number, to: number): boolean =>
+  distance(from, value) <= distance(from, to);
+
 /** Whether the cursor will reach a value in this epoch or the next three. */
 export const isComing = (cursor: number, handle: number): boolean =>
   handle !== cursor && distance(cursor, handle) < LOOK_AHEAD - (cursor % EPOCH);
@@ -23,7 +27,7 @@ export const isComing = (cursor: number, handle: number): boolean =>
 // The words.
 /** The last value that was issued. */
 export const CURSOR = 0;
-/** Where the cursor started, or 0 once it has left that epoch. */
+/** Where the cursor started, or 0 once it has gone most of the way round. */
 export const START = 1;
 
 /**
@@ -78,7 +82,7 @@ export class HandleSequence {
   }
 
   private enterEpoch(start: number): void {
-    this.words[START] = 0;
+    if (distance(this.words[START], start) > LOOK_AHEAD) this.words[START] = 0;
     const held = this.held().filter((handle) => handle > 0 && isComing(start, handle));
     this.skipped = skipOrder(start, [...this.skipped, ...held]);
   }

@@ -3,22 +3,25 @@ import { LifetimeError } from '../errors.js';
 import { hashOf, MAX_SMALL_INTEGER, NONE, SMALL_INTEGER_LIMIT, scatter } from '../numbers.js';
 import type { Handle } from './handle.js';
 import { HandleIndex } from './handle-index.js';
-import { CURSOR, CYCLE, distance, FIRST_HANDLE, HandleSequence, ROUNDING, START } from './handle-sequence.js';
+import { CURSOR, CYCLE, FIRST_HANDLE, HandleSequence, isBetween, ROUNDING, START } from './handle-sequence.js';
 
 /** After the sequence's words: how many sweeps have moved handles. */
 const SWEEPS = 2;
 /** One is spare: the size of what a pool claims is part of the snapshot format. */
 export const HANDLE_WORDS = 4;
 
+/** Handles that the building of some level issued, and where the cursor started in a numbering that has replaced theirs. */
+export type ForeignRange = readonly [start: number, from: number, to: number];
+
 /** Each row's identity. A row gets its handle at its spawn and carries it when it moves, so asking for one changes nothing. */
 export class HandleTable {
   readonly sequence: HandleSequence;
   index = new HandleIndex();
   /** Where the cursor stood before and after the level was built. Bytes replace the cursor, and leave these. */
-  private readonly buildStart: number;
-  private buildEnd = 0;
-  /** The same for its namesake in a level whose bytes were loaded, if they left that pool out. */
-  foreign: readonly number[] = [0, 0];
+  readonly buildStart: number;
+  buildEnd = 0;
+  /** Loads add to these, by replacing the array. */
+  foreign: readonly ForeignRange[] = [];
   /** The words as they were when the index was last brought up to date. */
   private indexedCursor = 0;
   private indexedSweeps = 0;
@@ -75,12 +78,6 @@ export class HandleTable {
     return [this.buildStart, this.buildEnd || this.sequence.words[CURSOR]];
   }
 
-  /** Whether a handle was issued while the level was built. */
-  isFromBuild(handle: number): boolean {
-    const end = this.buildEnd || this.sequence.words[CURSOR];
-    return distance(this.buildStart, handle) <= distance(this.buildStart, end);
-  }
-
   /** Lets go of the arena's memory. */
   dispose(): void {
     this.byRow = new Int32Array(0);
@@ -129,8 +126,10 @@ export class HandleTable {
     const { foreign } = this;
     const { words } = this.sequence;
     const start = words[START];
-    if (start === 0 || distance(start, handle) <= distance(start, words[CURSOR])) return false;
-    if (start !== this.buildStart && this.isFromBuild(handle)) return true;
-    return start !== foreign[0] && distance(foreign[0], handle) <= distance(foreign[0], foreign[1]);
+    if (start === 0 || isBetween(start, handle, words[CURSOR])) return false;
+    for (let at = 0; at < foreign.length; at++) {
+      if (foreign[at][0] === start && isBetween(foreign[at][1], handle, foreign[at][2])) return true;
+    }
+    return false;
   }
 }

@@ -132,7 +132,7 @@ export class Snapshot extends Inspectable {
   }
 
   private currentEncoder(): Encoder {
-    if (this.encoder?.layout !== this.saved) this.encoder = new Encoder(this.saver, this.saved);
+    if (!this.encoder?.suits(this.saved)) this.encoder = new Encoder(this.saver, this.saved);
     return this.encoder;
   }
 

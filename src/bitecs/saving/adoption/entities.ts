@@ -1,5 +1,6 @@
 import type { ComponentRef } from 'bitecs';
 import { NONE } from '../../../core/numbers.js';
+import { isBetween } from '../../../core/pool/handle-sequence.js';
 import { upgradeHandles } from '../../../core/snapshots/bytes/format-1.js';
 import { remedy } from '../../../core/snapshots/changes.js';
 import { SnapshotError } from '../../../core/snapshots/errors.js';
@@ -127,7 +128,8 @@ export class SavedEntities {
   private adoptNewPool(pool: WorldPool): void {
     const { intake } = this;
     const { handles, ids } = pool.slots;
-    if (ids.some((eid) => pool.slots.isAlive(eid) && handles.isFromBuild(handles.byRow[pool.slots.slotOf(eid)]))) {
+    const [from, to] = handles.built;
+    if (ids.some((eid) => pool.slots.isAlive(eid) && isBetween(from, handles.byRow[pool.slots.slotOf(eid)], to))) {
       throw intake.misfit(
         `the level is built with entities in ${pool.label}, which they lack. Spawn those after restore(), or use a Pool`,
       );

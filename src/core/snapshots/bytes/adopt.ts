@@ -9,9 +9,9 @@ import { ELEMENT, ListPart, PLACE } from '../parts/list-part.js';
 import type { SavedArrays } from '../saveable.js';
 import { describe, isColumn, labelOf, type Table } from '../tables.js';
 import { adoptArena } from './adopt-arena.js';
+import { noteForeignHandles } from './foreign-handles.js';
 import { levelTables, type PartTable } from './level-tables.js';
 import { matchTables } from './match-tables.js';
-import { noteForeignHandles } from './omitted-handles.js';
 import type { ParsedFile } from './parse.js';
 import { type FileTable, savedTables } from './saved-tables.js';
 import { isUnnamedList, matchUnnamedLists } from './unnamed-lists.js';
@@ -132,6 +132,10 @@ export function adoptFile(file: ParsedFile, saver: ArenaSaver, changes: Changes)
       return onlyFieldsOf(part, part.saveable.adopt(requireOwnTypes(part, saved), load));
     });
   const left = [...parts, ...catalogue.emptyLists()].map(({ key }) => key).filter(isLeft);
-  noteForeignHandles([...parts.filter(({ key }) => isLeft(key)), ...catalogue.excludedParts], file.omittedHandles);
-  return { layout: new Layout(catalogue, new Set(left), file.omittedHandles), arrays: [arenaArrays, ...arrays] };
+  const leftParts = [...parts.filter(({ key }) => isLeft(key)), ...catalogue.excludedParts];
+  const { omittedHandles, foreignHandles } = file;
+  const ranges = { omittedHandles, foreignHandles };
+  const layout = new Layout(catalogue, new Set(left), ranges);
+  noteForeignHandles(layout.parts, leftParts, ranges);
+  return { layout, arrays: [arenaArrays, ...arrays] };
 }

@@ -1,9 +1,10 @@
 import type { ArenaSaver } from '../arena-saver.js';
 import { SnapshotError } from '../errors.js';
-import type { Layout } from '../layout.js';
+import type { HandleRanges, Layout } from '../layout.js';
 import type { SavedField } from '../saveable.js';
 import { isColumn, type Table } from '../tables.js';
 import { START, Tape, wordsFor } from '../tape.js';
+import { ForeignHandleSurvey } from './foreign-handles.js';
 import {
   CHECKSUM_WORD,
   DIRECTORY_LENGTH_WORD,
@@ -16,10 +17,9 @@ import {
   typeNamed,
   VERSION,
 } from './format.js';
-import { listBuiltHandles } from './omitted-handles.js';
 import { needsName, twinsByPart } from './twins.js';
 
-function directoryOf({ catalogue, parts, fields, omitted, omittedHandles }: Layout): Directory {
+function directoryOf({ catalogue, parts, fields, omitted }: Layout, ranges: HandleRanges): Partial<Directory> {
   const typeNameOf = (key: string, { name, type }: SavedField): string => {
     if (typeNamed(type.name)) return type.name;
     const what = isColumn(name) ? `"${name}" of ${key}` : key;
@@ -36,7 +36,8 @@ function directoryOf({ catalogue, parts, fields, omitted, omittedHandles }: Layo
   return {
     tables,
     emptyLists: emptyLists.map(({ key, saveable }) => [key, saveable.subject.span.type.name]),
-    omittedHandles: omittedHandles ?? listBuiltHandles(catalogue.excludedParts),
+    omittedHandles: ranges.omittedHandles,
+    foreignHandles: ranges.foreignHandles.length > 0 ? ranges.foreignHandles : undefined,
     places,
     rawEndAtBuild,
     rawEndAtSnapshot,
@@ -53,13 +54,17 @@ export class Encoder {
   private readonly lengths: number[][];
   private readonly twins: (Table | undefined)[];
   private readonly fieldsAt: number;
+  private readonly survey: ForeignHandleSurvey;
 
   /** The saver's tape holds one save. */
   constructor(
     private readonly saver: ArenaSaver,
-    readonly layout: Layout,
+    private readonly layout: Layout,
   ) {
-    const directory = new TextEncoder().encode(JSON.stringify(directoryOf(layout)));
+    this.fieldsAt = START + layout.headerWords;
+    this.survey = new ForeignHandleSurvey(layout, saver.reader, this.fieldsAt);
+    const ranges = layout.handleRanges ?? this.survey.list();
+    const directory = new TextEncoder().encode(JSON.stringify(directoryOf(layout, ranges)));
     if (directory.length > MAX_DIRECTORY_BYTES) {
       throw new SnapshotError(`The names of the level's tables take more than ${MAX_DIRECTORY_BYTES} bytes.`);
     }
@@ -69,11 +74,15 @@ export class Encoder {
     this.head.bytes.set(directory, 4 * (START + HEADER_WORDS));
     this.lengths = layout.fields.map((fields) => fields.map(() => 0));
     this.twins = twinsByPart(layout);
-    this.fieldsAt = START + layout.headerWords;
   }
 
   get byteLength(): number {
     return this.head.capacity + 4 * (this.saver.end - this.fieldsAt);
+  }
+
+  /** Whether its header suits the save that is on the tape now, which has this layout. */
+  suits(layout: Layout): boolean {
+    return layout === this.layout && (layout.handleRanges !== undefined || this.survey.isCurrent());
   }
 
   /** Whether the bytes at the start of `tape` have the directory that this would write. */

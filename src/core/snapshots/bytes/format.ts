@@ -1,4 +1,5 @@
 import type { ArrayType } from '../../typed-arrays.js';
+import type { HandleRanges } from '../layout.js';
 
 // docs/snapshot-format.md describes these. What a release has written must open in every later one.
 
@@ -18,11 +19,10 @@ export const MAX_FILE_BYTES = 2 ** 30;
 export const MAX_DIRECTORY_BYTES = 4 << 20;
 
 /** Says what the fields after it are. */
-export interface Directory {
+export interface Directory extends HandleRanges {
   tables: { name: string; fields: [name: string, type: string][] }[];
   /** The lists that had no memory, and so are not among the tables. */
   emptyLists: [name: string, type: string][];
-  omittedHandles: [pool: string, from: number, to: number][];
   /** A catalogue's `places`. */
   places: string;
   /** Where the game's own allocations ended when the level was built, and when the snapshot was made. */

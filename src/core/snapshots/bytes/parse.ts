@@ -66,17 +66,22 @@ const requireSoundHeader = /* @__PURE__ */ pinned((bytes: Uint8Array): void => {
 function parseDirectory(text: string, version: number): Directory {
   let directory: Directory;
   try {
-    directory = version === 1 ? upgradeDirectory({ ...JSON.parse(text) }) : JSON.parse(text);
+    const written = { foreignHandles: [], ...JSON.parse(text) };
+    directory = version === 1 ? upgradeDirectory(written) : written;
   } catch {
     throw damaged('their directory is not JSON');
   }
   const isField = (field: unknown): boolean => Array.isArray(field) && typeof field[0] === 'string';
+  const isRange = (range: unknown): boolean =>
+    Array.isArray(range) && range.length === 3 && range.every(Number.isInteger);
   const isSound =
-    typeof directory?.places === 'string' &&
+    typeof directory.places === 'string' &&
     [directory.rawEndAtBuild, directory.unnamedLists, directory.builtLists].every(Number.isInteger) &&
     directory.unnamedLists <= MAX_LISTS &&
     [directory.emptyLists, directory.omittedHandles].every((list) => Array.isArray(list) && list.every(isField)) &&
     directory.omittedHandles.every(([, from, to]) => Number.isInteger(from) && Number.isInteger(to)) &&
+    Array.isArray(directory.foreignHandles) &&
+    directory.foreignHandles.every(isRange) &&
     Array.isArray(directory.tables) &&
     directory.tables.every(
       (it) => typeof it?.name === 'string' && Array.isArray(it.fields) && it.fields.every(isField),

@@ -24,13 +24,24 @@ export const saveHandles = /* @__PURE__ */ pinned((table: HandleTable, writer: F
   writer.close(at);
 });
 
+/** Under a numbering that began at `start`, the handles from the building of this level are foreign. */
+function noteRenumbering(table: HandleTable, start: number): void {
+  const { foreign, buildStart } = table;
+  table.noteBuilt();
+  if (start === buildStart || start === 0 || table.buildEnd === buildStart) return;
+  for (let at = 0; at < foreign.length; at++) {
+    if (foreign[at][0] === start && foreign[at][1] === buildStart && foreign[at][2] === table.buildEnd) return;
+  }
+  table.foreign = [...foreign, [start, buildStart, table.buildEnd]];
+}
+
 export const restoreHandles = /* @__PURE__ */ pinned((table: HandleTable, reader: FieldReader): void => {
   const { sequence } = table;
   const { words, skipped } = sequence;
   reader.next();
   reader.copyTo(table.byRow);
   reader.next();
-  if (words[START] !== reader.words[reader.at + 1]) table.noteBuilt();
+  if (words[START] !== reader.words[reader.at + 1]) noteRenumbering(table, reader.words[reader.at + 1]);
   words[CURSOR] = reader.words[reader.at];
   words[START] = reader.words[reader.at + 1];
   const count = reader.next();
