@@ -372,13 +372,15 @@ describe('stored files', () => {
       '5 of 1: 5 -5 follows -1',
     ],
   };
+  /** The player's handle in the game that wrote each file. */
+  const SAVED_PLAYERS = { [UNNAMED_FORMAT_1_FILE]: 965868098, [NAMED_FORMAT_2_FILE]: 1027894421 };
   function open(file, names, options?) {
     const level = buildUnnamedLevel(names);
     level.lists[1].push(1);
     level.lists[1].clear();
     level.snapshot.fromBytes(readFileSync(repoPath(file)), options);
     level.snapshot.restore();
-    return level;
+    return { ...level, player: SAVED_PLAYERS[file] };
   }
 
   test('format 1 opens whole, with its handles, its unnamed tables and its random numbers', () => {
@@ -408,6 +410,27 @@ describe('stored files', () => {
     level.snapshot.fromBytes(readFileSync(repoPath(UNNAMED_FORMAT_1_FILE)));
     level.snapshot.restore();
     expect([rowsOf(wallet), prices.length]).toEqual([{ gold: [55] }, 1]);
+  });
+
+  test('format 1 gave handles in the order of asking, so none from the building of the level finds a row', () => {
+    const { pools, player, snapshot } = buildUnnamedLevel({});
+    const enemies = pools[1];
+    const built = [player, ...[1, 2, 3, 4].map(() => enemies.handle(enemies.spawn()))];
+    snapshot.fromBytes(readFileSync(repoPath(UNNAMED_FORMAT_1_FILE)));
+    snapshot.restore();
+    for (const handle of built) expect(() => enemies.rowOf(handle)).toThrow(/taken as a level was built/);
+  });
+
+  test('nor does one that it holds find a row of a pool that is left as it was built', () => {
+    const { pools, snapshot } = buildUnnamedLevel({ pools: ['coins'] });
+    const [coins, enemies] = pools;
+    enemies.spawnMany(4);
+    snapshot.fromBytes(readFileSync(repoPath(UNNAMED_FORMAT_1_FILE)), {
+      rename: { 'pool #1': 'coins' },
+      drop: ['pool #2'],
+    });
+    snapshot.restore();
+    for (const row of [0, 1, 2]) expect(() => enemies.rowOf(coins.columns.target[row])).toThrow(/save both this pool/);
   });
 
   test('format 2 opens whole', () => {

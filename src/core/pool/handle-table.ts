@@ -34,7 +34,8 @@ export class HandleTable {
     words: Int32Array,
     readonly countRows: () => number,
   ) {
-    const seed = scatter(hashOf(arena.name + owner) + ++arena.internals.handleTables);
+    // Half a cycle from the handles in format 1, whose order was not that of the spawns, so that none is taken for one of those.
+    const seed = scatter(hashOf(arena.name + owner) + ++arena.internals.handleTables) ^ 0x20000000;
     this.buildStart = FIRST_HANDLE + Math.floor((seed / SMALL_INTEGER_LIMIT) * CYCLE);
     this.sequence = new HandleSequence(words.fill(this.buildStart), () => this.byRow.subarray(0, countRows()));
   }

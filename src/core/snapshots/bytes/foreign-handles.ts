@@ -15,6 +15,10 @@ const handleTablesOf = (parts: readonly Part[]): [id: string, table: HandleTable
     (saveable.handleTables?.() ?? []).map((table): [string, HandleTable] => [`${key} ${table.owner}`, table]),
   );
 
+/** For each pool among these parts, the handles that it issued while the level was built. */
+export const listBuiltHandles = (parts: readonly Part[]): OmittedHandles[] =>
+  handleTablesOf(parts).map(([id, table]) => [id, ...table.built]);
+
 const distinct = (ranges: readonly ForeignRange[]): ForeignRange[] => [
   ...new Map(ranges.map((range) => [range.join(), range])).values(),
 ];

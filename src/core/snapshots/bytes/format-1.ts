@@ -1,5 +1,6 @@
 // Turns what format 1 wrote into format 2. docs/snapshot-format.md lists the differences.
 import { CYCLE, EPOCH, FIRST_HANDLE, isComing, skipOrder } from '../../pool/handle-sequence.js';
+import type { OmittedHandles } from '../layout.js';
 import { HANDLE_FIELDS } from '../parts/handle-fields.js';
 import { isHandle } from '../parts/soundness.js';
 import type { SavedArrays } from '../saveable.js';
@@ -16,6 +17,13 @@ export function upgradeDirectory(old: Directory & { builtTo: number; madeTo: num
 
 const before = (handle: number, steps: number): number =>
   FIRST_HANDLE + ((handle - FIRST_HANDLE - steps + CYCLE) % CYCLE);
+
+/** Format 1 did not list the handles of a pool that it left out. A level that was built alike had them half a cycle away. */
+export const formerRange = ([pool, from, to]: OmittedHandles): OmittedHandles => [
+  pool,
+  before(from, CYCLE / 2),
+  before(to, CYCLE / 2),
+];
 
 /**
  * Replaces the handle fields of a table of `rowCount` rows. `nameOf` tells what one is called in `arrays`.
