@@ -38,7 +38,7 @@ export function suggestName(name: string, known: readonly string[]): string {
   return nearest === undefined ? `Choose from: ${known.join(', ')}.` : `Did you mean "${nearest}"?`;
 }
 
-/** Throws a `TypeError` for an option that is not `known`, since plain JavaScript would ignore a misspelt one. */
+/** Throws a `TypeError` for an option that is not `known`, since plain JavaScript would ignore a misspelt one, and for a bad `name`. */
 export function requireKnownOptions<Options extends object>(
   owner: string,
   options: Options,
@@ -47,4 +47,6 @@ export function requireKnownOptions<Options extends object>(
   if (Object(options) !== options) throw new TypeError(`${owner} needs an object of options: ${known.join(', ')}.`);
   const unknown = Object.keys(options).find((key) => !known.includes(key as keyof Options & string));
   if (unknown !== undefined) throw new TypeError(`${owner} has no option "${unknown}". ${suggestName(unknown, known)}`);
+  const { name = '' } = options as { name?: unknown };
+  if (typeof name !== 'string') throw new TypeError(`${owner}: name must be a string.`);
 }
