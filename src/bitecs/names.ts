@@ -1,4 +1,4 @@
-import { builtIns } from './internals/component-kinds.js';
+import { builtIns, isEntityId } from './internals/component-kinds.js';
 
 /** `name`, or if that is taken, the first of "name #2", "name #3"… that is not. */
 export function freeName(name: string, isTaken: (name: string) => boolean): string {
@@ -10,10 +10,12 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
 /** The name that `freeName` was given. */
 export const withoutSerial = (name: string): string => name.replace(/ #\d+$/, '');
 
-/** The names by which a world's bytes refer to its stores, tags, relations and prefabs. */
+/** The names by which a world's bytes refer to its stores, tags, relations and entities. */
 export class Names {
   /** Changes with the names. */
   revision = 0;
+  /** The entities that have names. They keep them for good. */
+  readonly ids: number[] = [];
   private readonly values = new Map<string, unknown>();
   private readonly names = new Map<unknown, string>();
 
@@ -40,6 +42,7 @@ export class Names {
   add(name: string, value: unknown): void {
     this.values.set(name, value);
     this.names.set(value, name);
+    if (isEntityId(value)) this.ids.push(value);
     this.revision++;
   }
 

@@ -4,11 +4,13 @@ import { claim } from '../core/arena/claim.js';
 import type { Lifetime } from '../core/arena/lifetime.js';
 import { OutOfMemoryError } from '../core/errors.js';
 import { ROW_ABSENT } from '../core/pool/rows.js';
+import { BuiltEntities } from './built-entities.js';
 import type { EntitySlots } from './entity-slots.js';
 import type { Archetype } from './internals/archetype.js';
 import type { Zeroer } from './internals/components.js';
 import type { IdOwner } from './internals/entity-ids.js';
 import { Host } from './internals/host.js';
+import { ecs } from './internals/library.js';
 import { freeName, Names } from './names.js';
 import { STORE_TAG, type StoreRecord, storeRecords } from './store-record.js';
 
@@ -34,6 +36,7 @@ export class WorldState {
   pools: readonly WorldPool[] = [];
   /** The ids of the prefabs that were made while the level was built. Bytes must agree on them. */
   readonly builtPrefabs: number[] = [];
+  readonly builtEntities = new BuiltEntities(this.names);
   /** True from the moment that a restore is certain until it is complete. */
   restoring = false;
   /** True while bytes are read, which makes the pairs that they mention. */
@@ -90,8 +93,10 @@ export class WorldState {
     if (!this.replica) for (let at = 0; at < stores.length; at++) stores[at].rows.zeroRow(eid);
   }
 
-  onPrefab(eid: number): void {
-    if (!this.isBuilt && !this.builtPrefabs.includes(eid)) this.builtPrefabs.push(eid);
+  onGain(eid: number, component: ComponentRef, held: ReadonlySet<ComponentRef>): void {
+    if (this.isBuilt) return;
+    if (component === ecs.Prefab && !this.builtPrefabs.includes(eid)) this.builtPrefabs.push(eid);
+    if (!this.host.ids.ownerOf(eid)) this.builtEntities.note(eid, [...held, component]);
   }
 
   /** The record of `component`, if it is a store. Throws if it is dead, or another world's. */

@@ -59,7 +59,7 @@ export function createArenaWorld<Context extends object = object>(
 }
 
 /**
- * Names tags, relations, prefabs and the game's own components, so that a snapshot's bytes can refer to them. A store has
+ * Names tags, relations, entities and the game's own components, so that a snapshot's bytes can refer to them. A store has
  * its name already. Throws a `TypeError`, and names nothing, if a name or a component is taken.
  */
 export function nameComponents(world: World, components: Record<string, unknown>): void {

@@ -187,6 +187,80 @@ describe('the prefabs that a level is built with', () => {
   });
 });
 
+describe('the ordinary entities that a level is built with', () => {
+  const X = { player: 1, camera: 2, wall: 3, sun: 4, orc: 5, troll: 6 };
+  /** Each has a store and a tag of its own name, but an orc's and a troll's are the same. */
+  const entities =
+    (order, { named = [], tagOf = {}, play = () => {} } = {}) =>
+    (level) => {
+      const tags = { orc: 'Foe', troll: 'Foe', player: 'Player', camera: 'Camera', wall: 'Wall', sun: 'Sun', ...tagOf };
+      const parts = build({ stores: { At: { x: Int32Array } }, tags: [...new Set(Object.values(tags))] })(level);
+      const { world, At } = parts;
+      const ids = {};
+      for (const name of order.split(' ').filter(Boolean)) {
+        ids[name] = ecs.addEntity(world, At, parts[tags[name]], {});
+        At.x[ids[name]] = X[name];
+      }
+      for (const name of named) nameComponents(world, { [name]: ids[name] });
+      new Snapshot(level);
+      for (const eid of ecs.getAllEntities(world))
+        ecs.removeComponent(world, eid, ecs.getEntityComponents(world, eid)[2]);
+      play(parts, ids);
+      return { ...parts, ids };
+    };
+  const old = entities('player camera wall wall');
+
+  test.each(['camera player wall wall', 'wall wall player camera', 'sun player camera wall wall', 'camera wall wall'])(
+    'are refused as %s',
+    (order) => {
+      expect(() => carry(old, entities(order))).toThrow(SnapshotError);
+      expect(() => carry(old, entities(order))).toThrow(/built with "At", "(Player|Camera)" has the id \d.*old order/);
+    },
+  );
+
+  test('are refused under a new name, and in bytes that are read and written again', () => {
+    const renamed = entities('wall player camera wall', { tagOf: { player: 'Hero' } });
+    expect(() => carry(old, renamed, { rename: { Player: 'Hero' } })).toThrow(
+      '"At", "Hero" has the id 1 in them, and 2',
+    );
+    const { level } = newMemory();
+    entities('')(level);
+    const snapshot = new Snapshot(level);
+    snapshot.fromBytes(bytesOf(old));
+    expect(() => load(snapshot.toBytes(), entities('camera player'))).toThrow('old order');
+  });
+
+  const tradeTags = ({ world, Player, Camera }, { player, camera }) => {
+    ecs.removeComponent(world, player, Player);
+    ecs.removeComponent(world, camera, Camera);
+    ecs.addComponent(world, player, Camera);
+    ecs.addComponent(world, camera, Player);
+  };
+  test.each([
+    ['more at the end', old, entities('player camera wall wall sun')],
+    ['fewer at the end', old, entities('player camera')],
+    ['another component', old, entities('player camera wall wall', { tagOf: { player: 'Hero', sun: 'Player' } })],
+    ['components that changed in play', entities('player camera', { play: tradeTags }), entities('player camera')],
+  ])('load with %s', (_, before, now) => {
+    const { At, ids } = carry(before, now);
+    expect([At.x[ids.player], At.x[ids.camera]]).toEqual([X.player, X.camera]);
+  });
+
+  test.each(['', 'wall wall wall camera player'])('load into a level of "%s", which queries for them', (order) => {
+    const { world, At, Player } = carry(old, entities(order));
+    expect([...ecs.query(world, [Player])].map((eid) => At.x[eid])).toEqual([X.player]);
+  });
+
+  test('are told apart by names, whatever their components', () => {
+    const named = ['orc', 'troll'];
+    const foes = entities('orc troll', { named });
+    const { At, ids } = carry(foes, foes);
+    expect([At.x[ids.orc], At.x[ids.troll]]).toEqual([X.orc, X.troll]);
+    expect(() => carry(foes, entities('troll orc', { named }))).toThrow(/entity "orc" has the id 1.*old order/);
+    expect(() => carry(foes, entities('sun troll', { named: ['sun'] }))).toThrow('is "orc" in them, and "sun" in');
+  });
+});
+
 test.each([false, true])(
   'a view runs the same after a restore, on a store that was removed (checked: %s)',
   (checked) => {

@@ -20,6 +20,9 @@ export const relationOf = (component: ComponentRef): ComponentRef | undefined =>
 
 export const targetOf = (pair: ComponentRef): unknown => pair[$pairTarget];
 
+export const isEntityId = (target: unknown): target is number =>
+  typeof target === 'number' && target > 0 && (target | 0) === target;
+
 export const isRelation = (value: unknown): boolean => $relationData in Object(value);
 
 export const relationDataOf = (component: ComponentRef): RelationData | undefined =>

@@ -1,7 +1,8 @@
 import type { ComponentRef, QueryTerm } from 'bitecs';
 import type { FieldWriter } from '../../core/snapshots/saveable.js';
+import type { EntityKind } from '../built-entities.js';
 import { withRoom } from '../internals/arrays.js';
-import { isCurrentPair, relationOf, targetOf } from '../internals/component-kinds.js';
+import { isCurrentPair, isEntityId, relationOf, targetOf } from '../internals/component-kinds.js';
 import type { Hierarchy } from '../internals/hierarchies.js';
 import { OPERATORS, operandsOf, operatorOf } from '../internals/terms.js';
 import type { QueryShape } from '../internals/tracked-query.js';
@@ -12,12 +13,9 @@ export const REPLACED = 2;
 /** The components, relations, targets and prefabs that a save mentions, by number. */
 export interface Symbols {
   readonly all: readonly unknown[];
-  /** How many of them a pool or an entity has. The rest are prefabs, or are mentioned only by queries. */
+  /** How many of them a pool or an entity has. The rest are named ids, or only queries and built kinds mention them. */
   readonly essential: number;
 }
-
-export const isEntityId = (target: unknown): target is number =>
-  typeof target === 'number' && target > 0 && (target | 0) === target;
 
 /**
  * Writes a world's records as integers, as docs/snapshot-format.md lays them out. Components and relations become symbols, numbered
@@ -88,9 +86,16 @@ export class Encoder {
   }
 
   /** The id as it is, and then as a symbol, which bytes hold by its name. */
-  namedPrefab(eid: number): void {
+  namedId(eid: number): void {
     this.integer(eid);
     this.integer(this.numberOf(eid));
+  }
+
+  entityKind({ eid, count, components }: EntityKind): void {
+    this.integer(eid);
+    this.integer(count);
+    this.integer(components.length);
+    this.components(components);
   }
 
   shape({ terms, buffered, replaced }: QueryShape): void {

@@ -9,13 +9,13 @@ import type {
   SavedField,
 } from '../../core/snapshots/saveable.js';
 import type { Table } from '../../core/snapshots/tables.js';
-import { isRelation, relationOf } from '../internals/component-kinds.js';
+import { isEntityId, isRelation, relationOf } from '../internals/component-kinds.js';
 import type { Host } from '../internals/host.js';
 import type { QueryShape } from '../internals/tracked-query.js';
 import type { WorldState } from '../world-state.js';
 import { adoptWorld } from './adoption/adopt-world.js';
 import { ComponentSaver } from './component-saver.js';
-import { Encoder, isEntityId, type Symbols } from './encoder.js';
+import { Encoder, type Symbols } from './encoder.js';
 import { IdSaver } from './id-saver.js';
 import { type Layout, makeLayout, symbolNameOf } from './layout.js';
 import { QuerySaver } from './query-saver.js';
@@ -63,7 +63,7 @@ export class WorldContent implements Saveable {
     this.querySaver.saveResults(writer);
     this.componentSaver.saveHierarchies(writer);
     for (let at = 0; at < stores.length; at++) this.storeSaver.save(writer, stores[at]);
-    this.savePrefabs(writer);
+    this.saveKeptIds(writer);
     const symbols = encoder.finish();
     for (let number = 0; number < symbols.all.length; number++) {
       encoder.integer(number);
@@ -148,13 +148,19 @@ export class WorldContent implements Saveable {
     }
   }
 
-  private savePrefabs(writer: FieldWriter): void {
+  private saveKeptIds(writer: FieldWriter): void {
     const { encoder } = this;
-    const { builtPrefabs } = this.world;
+    const { builtPrefabs, builtEntities, names } = this.world;
     for (let at = 0; at < builtPrefabs.length; at++) encoder.integer(builtPrefabs[at]);
     encoder.flush(writer);
     // Only names can tell two prefabs that have changed places from two whose values have changed.
-    if (builtPrefabs.length > 1) for (let at = 0; at < builtPrefabs.length; at++) encoder.namedPrefab(builtPrefabs[at]);
+    for (let at = 0; builtPrefabs.length > 1 && at < builtPrefabs.length; at++) {
+      if (names.nameOf(builtPrefabs[at]) === undefined) encoder.namedId(builtPrefabs[at]);
+    }
+    for (let at = 0; at < names.ids.length; at++) encoder.namedId(names.ids[at]);
+    encoder.flush(writer);
+    const { kinds } = builtEntities;
+    for (let at = 0; at < kinds.length; at++) encoder.entityKind(kinds[at]);
     encoder.flush(writer);
   }
 

@@ -5,7 +5,7 @@ import type { Symbols } from '../encoder.js';
 import { symbolField } from '../layout.js';
 import { SavedEntities } from './entities.js';
 import { Intake } from './intake.js';
-import { adoptPrefabs } from './prefabs.js';
+import { adoptKeptIds } from './kept-ids.js';
 import { adoptQueries } from './queries.js';
 
 export interface AdoptedWorld {
@@ -19,7 +19,7 @@ export function adoptWorld(world: WorldState, saved: SavedArrays, load: Load): A
   const intake = new Intake(world, saved, load);
   const entities = new SavedEntities(intake);
   const shapes = adoptQueries(intake, entities);
-  adoptPrefabs(intake, entities);
+  adoptKeptIds(intake, entities);
   intake.requireAllTaken();
   entities.requireAllPlaced();
 
