@@ -2,18 +2,9 @@ import { BlockPool } from '../allocators/block-pool.js';
 import type { UnwindStack } from '../arena/unwind-stack.js';
 import type { Backing } from '../containers/backing.js';
 import { hashOf } from '../numbers.js';
-import type { ForeignRange } from '../pool/handle-table.js';
+import type { HandleRanges } from './bytes/format.js';
 import { type Catalogue, type Part, UNNAMED_LIST } from './catalogue.js';
 import type { SavedField } from './saveable.js';
-
-/** A pool that a save leaves out, and where its handles' cursor stood before and after the level was built. */
-export type OmittedHandles = [pool: string, from: number, to: number];
-
-/** The handles that bytes may hold, and whose rows they cannot give. */
-export interface HandleRanges {
-  omittedHandles: OmittedHandles[];
-  foreignHandles: ForeignRange[];
-}
 
 /** How to read a save: its parts, and the fields that each had. Saves share one for as long as those stay the same. */
 export class Layout {

@@ -1,6 +1,6 @@
 import type { ArenaSaver } from '../arena-saver.js';
 import { SnapshotError } from '../errors.js';
-import type { HandleRanges, Layout } from '../layout.js';
+import type { Layout } from '../layout.js';
 import type { SavedField } from '../saveable.js';
 import { isColumn, type Table } from '../tables.js';
 import { START, Tape, wordsFor } from '../tape.js';
@@ -9,6 +9,7 @@ import {
   CHECKSUM_WORD,
   DIRECTORY_LENGTH_WORD,
   type Directory,
+  type HandleRanges,
   HEADER_WORDS,
   LENGTH_WORD,
   MAGIC,

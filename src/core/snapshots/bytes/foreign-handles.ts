@@ -4,8 +4,9 @@ import { MAX_SMALL_INTEGER } from '../../numbers.js';
 import { FIRST_HANDLE, isBetween, START } from '../../pool/handle-sequence.js';
 import type { ForeignRange, HandleTable } from '../../pool/handle-table.js';
 import type { Part } from '../catalogue.js';
-import type { HandleRanges, Layout, OmittedHandles } from '../layout.js';
+import type { Layout } from '../layout.js';
 import type { Reader } from '../reader.js';
+import type { HandleRanges, OmittedHandles } from './format.js';
 
 /** Bytes may list any number of ranges, and each one slows `toBytes`. */
 const MAX_RANGES = 1024;

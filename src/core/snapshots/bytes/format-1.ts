@@ -1,10 +1,9 @@
 // Turns what format 1 wrote into format 2. docs/snapshot-format.md lists the differences.
 import { CYCLE, EPOCH, FIRST_HANDLE, isComing, skipOrder } from '../../pool/handle-sequence.js';
-import type { OmittedHandles } from '../layout.js';
 import { HANDLE_FIELDS } from '../parts/handle-fields.js';
 import { isHandle } from '../parts/soundness.js';
 import type { SavedArrays } from '../saveable.js';
-import type { Directory } from './format.js';
+import type { Directory, OmittedHandles } from './format.js';
 
 const OLD_HANDLE_FIELDS = ['(handle)', '(handle cursor)', '(first handle)', '(retired handle)'];
 

@@ -1,5 +1,5 @@
+import type { ForeignRange } from '../../pool/handle-table.js';
 import type { ArrayType } from '../../typed-arrays.js';
-import type { HandleRanges } from '../layout.js';
 
 // docs/snapshot-format.md describes these. What a release has written must open in every later one.
 
@@ -17,6 +17,15 @@ export const HEADER_WORDS = 5;
 
 export const MAX_FILE_BYTES = 2 ** 30;
 export const MAX_DIRECTORY_BYTES = 4 << 20;
+
+/** A pool that a save leaves out, and where its handles' cursor stood before and after the level was built. */
+export type OmittedHandles = [pool: string, from: number, to: number];
+
+/** The handles that bytes may hold, and whose rows they cannot give. */
+export interface HandleRanges {
+  omittedHandles: OmittedHandles[];
+  foreignHandles: ForeignRange[];
+}
 
 /** Says what the fields after it are. */
 export interface Directory extends HandleRanges {
