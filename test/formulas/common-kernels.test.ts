@@ -111,6 +111,22 @@ describe.each(['simd', 'javascript'])('%s', (backend) => {
     expect([pool.columns.x[0], pool.liveCount]).toEqual([2, 1]);
   });
 
+  // 300 rows are whole blocks and a remainder, on both back ends.
+  test.each([
+    ['addScaled', (pool) => addScaled(pool, 'x', 'y', -1)],
+    ['addConstant', (pool) => addConstant(pool, 'x', Number.NEGATIVE_INFINITY)],
+    ['multiplyConstant', (pool) => multiplyConstant(pool, 'x', 0)],
+    ['countDown', (pool) => countDown(pool, 'x', Number.POSITIVE_INFINITY)],
+  ])('%s stores one NaN, whether it makes it or finds it', (_, call) => {
+    const [infinity, otherNaN, signallingNaN] = [0x7f800000, 0xffc00123, 0x7fa00001];
+    for (const before of [infinity, otherNaN, signallingNaN]) {
+      const pool = poolOf(backend, onDiagonal(new Array(300).fill(Number.POSITIVE_INFINITY)));
+      const bits = new Uint32Array(pool.arena.buffer, pool.columns.x.byteOffset, 300).fill(before);
+      call(pool);
+      expect(new Set(bits)).toEqual(new Set([0x7fc00000]));
+    }
+  });
+
   test('refuses a column that is missing or not Float32', () => {
     const pool = poolOf(backend, onDiagonal([1]));
     expect(() => addScaled(pool, 'x', 'id', 1)).toThrow(/addScaled\(\) needs a Float32Array column.*"id"/);

@@ -69,7 +69,7 @@ class Kernel {
     const values = Array.from({ length: this.argumentCount }, (_, index) => nodeOf('input', index));
     const { update, picks } = this.rule(columns, values);
     const stores = update ? [{ column: 0, value: update }] : [];
-    const program = simplify({ columnTypes: columns.map(() => FLOAT_COLUMN), stores, picks, anyNaN: true });
+    const program = simplify({ columnTypes: columns.map(() => FLOAT_COLUMN), stores, picks });
     return new RowLoop(this.owner, program, new LazyModule(() => ({ run: rangeLoop(program) })));
   }
 }

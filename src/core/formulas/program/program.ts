@@ -21,8 +21,6 @@ export interface Effects<Value = Node> {
   readonly picks?: Value;
   /** The `effect` nodes, and the `end` of each loop that has any, in the order written. */
   readonly deferred?: readonly Value[];
-  /** A stored NaN may have any bits. That spares a loop of one operation up to a quarter of its time. */
-  readonly anyNaN?: boolean;
 }
 
 export interface Step extends Node {

@@ -51,7 +51,7 @@ export class JavaScriptBackend implements Backend {
     this.setUp = this.passesOf(steps.filter(({ varies }) => !varies));
     this.body = this.passesOf(steps.filter(({ varies }) => varies));
     for (const { column, value } of stores) {
-      this.body.push(storing(column, columnTypes[column], this.places[value.id], program.anyNaN));
+      this.body.push(storing(column, columnTypes[column], this.places[value.id]));
     }
   }
 

@@ -77,9 +77,9 @@ export function loading(index: number, type: ColumnType, to: number): Pass {
   };
 }
 
-export function storing(index: number, type: ColumnType, from: number, anyNaN = false): Pass {
+export function storing(index: number, type: ColumnType, from: number): Pass {
   const [store, register] = [loopFor(STORES, type), registersFor(type).subarray(from, from + CHUNK_ROWS)];
-  const replacesNaN = type.kind === 'float' && !anyNaN;
+  const replacesNaN = type.kind === 'float';
   return (n, row, { columns, rowStates, hasAbsentRows }) => {
     if (n === CHUNK_ROWS && !hasAbsentRows && !(replacesNaN && hasNaN(from))) columns[index].set(register, row);
     else store(n, from, columns[index], row, rowStates);

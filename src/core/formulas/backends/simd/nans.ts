@@ -10,8 +10,8 @@ import type { Scope } from './operations.js';
 const SPREAD_NAN = ['add', 'subtract', 'multiply', 'divide', 'min', 'max', 'negate', 'abs', 'sqrt'];
 
 /** The stores whose NaNs must be replaced. */
-const floatStores = ({ stores, columnTypes, anyNaN }: Program): Program['stores'] =>
-  stores.filter(({ column }) => !anyNaN && columnTypes[column].kind === 'float');
+const floatStores = ({ stores, columnTypes }: Program): Program['stores'] =>
+  stores.filter(({ column }) => columnTypes[column].kind === 'float');
 
 /** The stored floats to watch for NaN. After `x += vx * dt`, `x` answers for `vx` too. */
 function nanWitnesses(program: Program): Step[] {
