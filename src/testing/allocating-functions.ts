@@ -2,8 +2,9 @@ import { type Runtime, Session } from 'node:inspector';
 import { SourceMap } from 'node:module';
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { ask } from './ask.js';
 import { callRepeatedly } from './count-bytes.js';
-import { ask, intervalFor, sampleHeap, totalBytes } from './heap-samples.js';
+import { intervalFor, sampleHeap, totalBytes } from './heap-samples.js';
 import { type Charge, chargeInlined, chargesOf } from './inlining.js';
 
 /** "file:line" of a function's start. Test runners compile the source, and inline a map back to it. */

@@ -2,7 +2,7 @@ import { types } from 'node:util';
 import { type Allocated, allocatedDuring } from './heap-growth.js';
 
 export interface GarbageMeasurement {
-  /** Bytes allocated on the JavaScript heap, whether or not they were collected since. */
+  /** Bytes allocated on the JavaScript heap, whether or not they were collected since. Compiled code is left out. */
   heapBytesPerCall: number;
   /** Bytes behind typed arrays and buffers. Those that the function transfers away are left out. */
   backingStoreBytesPerCall: number;
@@ -26,7 +26,7 @@ export function callRepeatedly(body: () => unknown, calls: number): void {
 
 /** What this many calls allocate, as the function runs now. */
 export function countBytes(body: () => unknown, calls: number): GarbageMeasurement {
-  const totals = (count: number): Allocated => allocatedDuring(() => callRepeatedly(body, count));
+  const totals = (count: number): Allocated => allocatedDuring(() => callRepeatedly(body, count), count === 0);
   // Reading the statistics allocates too. The least of a few empty runs is that cost without any noise.
   const overhead = Math.min(...[0, 0, 0].map((none) => totals(none).heap));
   const { heap, backing, collections } = totals(calls);

@@ -1,4 +1,5 @@
 import type { Runtime, Session } from 'node:inspector';
+import { ask } from './ask.js';
 import { callRepeatedly } from './count-bytes.js';
 import { callWithin } from './time-limit.js';
 
@@ -26,16 +27,6 @@ const INTERVALS_BYTES = [8, ...[17, 257, 4099].map((prime) => 16 * prime - 2)];
 /** The finest sampling interval that keeps the sampler quick. */
 export const intervalFor = (bytesPerCall: number): number =>
   INTERVALS_BYTES.find((bytes) => bytesPerCall / bytes <= MOST_SAMPLES_PER_CALL) ?? Math.max(...INTERVALS_BYTES);
-
-/** A session on the caller's own thread answers before `post` returns. */
-export function ask<Answer>(session: Session, method: string, parameters: object = {}): Answer {
-  let outcome: { error: Error | null; answer?: object } = { error: new Error(`${method} got no answer.`) };
-  session.post(method, parameters, (error, answer) => {
-    outcome = { error, answer };
-  });
-  if (outcome.error) throw outcome.error;
-  return outcome.answer as Answer;
-}
 
 /** A boxed number takes 16 bytes, and V8 scales each sample up by how seldom one of its size is caught. */
 const boxedSampleBytes = (intervalBytes: number): number => 16 * Math.round(1 / -Math.expm1(-16 / intervalBytes));

@@ -1,6 +1,7 @@
 import type { Debugger, Runtime, Session } from 'node:inspector';
+import { ask } from './ask.js';
 import { countBytes } from './count-bytes.js';
-import { ask, keyOf, type Site, sampleHeap, totalBytes } from './heap-samples.js';
+import { keyOf, type Site, sampleHeap, totalBytes } from './heap-samples.js';
 import { callWithin, startStopwatch } from './time-limit.js';
 
 /** The bytes per call that one function is held to make. */

@@ -16,7 +16,7 @@ const WARMUP_CALLS = 2000;
 const CALLS = 1000;
 /** The smallest object takes 16 bytes, so less than this per call is noise or rare. */
 export const NEGLIGIBLE_BYTES = 1;
-/** V8's compiled code counts as heap, so a round in which it compiles shows bytes that do not recur. */
+/** V8 keeps notes on the heap as it compiles, so such a round shows bytes that do not recur. */
 const ROUNDS_WITHOUT_COMPILING = 5;
 const MOST_ROUNDS = 20;
 /** A slow function's warm-up ends after this long in each round, and no round begins after `LAST_ROUND_MS`. */

@@ -75,6 +75,58 @@ test('a collection that the measurement itself sets off is not charged to the fu
   expect(Number(output)).toBeLessThan(100_000);
 });
 
+const runScript = (script, ...flags) =>
+  JSON.parse(execFileSync(process.execPath, [...flags, '--input-type=module', '-e', script], { cwd: repoPath('.') }));
+
+test('code that V8 compiles meanwhile is not counted, nor the page that it opens', () => {
+  const script = `import { getHeapSpaceStatistics } from 'node:v8';
+    import { measureGarbage } from 'framemem/testing';
+    const codeBytes = () => getHeapSpaceStatistics().find((space) => space.space_name === 'code_space').space_used_size;
+    const values = new Int32Array(64);
+    const rules = Array.from({ length: 300 }, (_, rule) => {
+      const step = \`values[at] = (values[(at + 1) & 63] + \${rule}) & 1023;\`;
+      return new Function('values', \`for (let at = 0; at < 64; at++) { \${step.repeat(12)} }\`).bind(null, values);
+    });
+    const before = codeBytes();
+    const bytes = rules.map((rule) => measureGarbage(rule, { warmupCalls: 0, calls: 200 }).heapBytesPerCall * 200);
+    console.log(JSON.stringify({ most: Math.max(...bytes), compiled: codeBytes() - before }));`;
+  const { most, compiled } = runScript(script);
+  expect(compiled, 'control: pages of code were filled').toBeGreaterThan(500_000);
+  // What is left are V8's notes on each function, such as the types that it met.
+  expect(most).toBeLessThan(100_000);
+});
+
+test('objects that V8 puts straight into the old space are counted in a short measurement', () => {
+  // V8 does so once most objects of a literal survive, and the young generation can grow no more.
+  const script = `import { measureGarbage } from 'framemem/testing';
+    const ring = new Array(200_000).fill(null);
+    let made = 0;
+    const spawn = () => void (ring[made++ % ring.length] = { x: made, y: 1 });
+    while (made < 2e6) spawn();
+    const rounds = Array.from({ length: 60 }, () => measureGarbage(spawn, { warmupCalls: 0, calls: 1000 }));
+    console.log(JSON.stringify(rounds.map((round) => round.heapBytesPerCall)));`;
+  for (const control of [[], ['--no-allocation-site-pretenuring']]) {
+    const bytes = runScript(script, '--max-semi-space-size=1', ...control);
+    expect(bytes[0]).toBeGreaterThan(38);
+    // The sweep after a major collection can disturb a round.
+    expect(bytes.filter((perCall) => perCall > 38 && perCall < 50).length).toBeGreaterThan(54);
+  }
+});
+
+test("a measurement leaves another's heap sampler running", () => {
+  const script = `import { Session } from 'node:inspector/promises';
+    import { measureGarbage } from 'framemem/testing';
+    const session = new Session();
+    session.connect();
+    const isSampling = () => session.post('HeapProfiler.getSamplingProfile').then(() => true, () => false);
+    measureGarbage(() => {});
+    const alone = await isSampling();
+    await session.post('HeapProfiler.startSampling');
+    measureGarbage(() => {});
+    console.log(JSON.stringify([alone, await isSampling()]));`;
+  expect(runScript(script)).toEqual([false, true]);
+});
+
 test('what cannot be measured is refused', () => {
   expect(() => measureGarbage(async () => {})).toThrow(/promise/);
   expect(() => measureGarbage(async () => {}, { warmupCalls: 0 })).toThrow(/promise/);
@@ -90,8 +142,7 @@ test('at their defaults, both calls agree on a function that takes long to warm 
   expect(measureGarbage(warmsLate(), { warmupCalls: 2000 }).heapBytesPerCall).toBeGreaterThan(16);
 });
 
-// Node 20 reports its compiled code only in large steps.
-test.runIf(Number.parseInt(process.versions.node, 10) >= 24)('rounds go on while V8 compiles', () => {
+test('rounds go on while V8 compiles', () => {
   const options = { warmupCalls: 0, calls: 100 };
   let calls = 0;
   const compilesForTenRounds = () => {

@@ -7,11 +7,11 @@ const swept = vi.hoisted(() => ({ bytes: 0 }));
 vi.mock('node:v8', async (original) => {
   const v8 = await original<typeof import('node:v8')>();
   const shrink = (space) =>
-    space.space_name === 'code_space' ? { ...space, space_used_size: space.space_used_size - swept.bytes } : space;
+    space.space_name === 'old_space' ? { ...space, space_used_size: space.space_used_size - swept.bytes } : space;
   return { ...v8, getHeapSpaceStatistics: () => v8.getHeapSpaceStatistics().map(shrink) };
 });
 
-test('compiled code that is freed meanwhile hides no garbage', () => {
+test('old objects that are freed meanwhile hide no new garbage', () => {
   const kept = [[]];
   const tick = () => {
     kept[0] = new Array(10);

@@ -32,7 +32,6 @@ test.each([
       object.onBeforeRender(webGpu, scene, camera, object.geometry, object.material);
     };
   };
-  // It measures again if V8 compiled meanwhile, which on Node 20 can count as a whole page of the heap.
   const clean = assertNoGarbage(frameOf(1000), { warmupCalls: 1500, calls: 200, maxBytesPerCall: 200 });
   const littering = measureGarbage(frameOf(1000, true), { warmupCalls: 0, calls: 200 });
   expect(littering.heapBytesPerCall - clean.heapBytesPerCall).toBeGreaterThan(1000);
