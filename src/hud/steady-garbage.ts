@@ -1,11 +1,10 @@
-import { BYTES_PER_COLLECTION, type Garbage } from '../profiler/analysis/growth.js';
-import { computeStatistics, sortedValues } from '../profiler/analysis/statistics.js';
+import type { Garbage } from '../profiler/analysis/growth.js';
+import { sortedValues } from '../profiler/analysis/statistics.js';
 import type { Recording } from '../profiler/recording.js';
 
 /** One event, such as a level load, is taken to last this share of the frames at most: half a second of four. */
 const EVENT_SHARE = 1 / 8;
 const LEAST_EVENT_BYTES = 500_000;
-const RECURRING_WINDOWS = 3;
 
 export interface SteadyGarbage extends Garbage {
   /** What the heap grew by in an event that is left out, or 0. */
@@ -43,29 +42,4 @@ export function steadyGarbage({ frames }: Recording, from: number, to: number, a
   const restFrames = known(from, from + event.from) + known(from + event.from + length, to);
   const heapGrowthBytesPerFrame = busiest(growth, growth.length).sum / restFrames;
   return { frames: all.frames, heapGrowthBytesPerFrame, gcFrames, onceBytes: event.sum };
-}
-
-/**
- * The collections that growth does not explain, in these frames and in two such windows before them, or 0 unless each
- * window has some. A burst that is collected at once shows no growth, and one window alone takes it for one event.
- * The collections of one event count as one.
- */
-export function recurringCollections(recording: Recording, earliest: number, from: number, to: number): number {
-  const length = to - from;
-  if (to - RECURRING_WINDOWS * length < Math.max(0, earliest)) return 0;
-  let total = 0;
-  let nextEvent = 0;
-  for (let start = to - RECURRING_WINDOWS * length; start < to; start += length) {
-    let events = 0;
-    for (let frame = start; frame < start + length; frame++) {
-      if (frame < nextEvent || !recording.frames.gc[frame] || recording.frames.hidden[frame]) continue;
-      events++;
-      nextEvent = frame + Math.ceil(length * EVENT_SHARE);
-    }
-    const { frames, heapGrowthBytesPerFrame } = computeStatistics(recording, start, start + length);
-    const unexplained = events - (heapGrowthBytesPerFrame * frames) / BYTES_PER_COLLECTION;
-    if (!(unexplained > 0)) return 0;
-    total += unexplained;
-  }
-  return total;
 }

@@ -2,6 +2,7 @@ import { computeStatistics } from '../profiler/analysis/statistics.js';
 import type { Recorder } from '../profiler/recorder/recorder.js';
 import type { AllocatorTrack } from '../profiler/recording.js';
 import { firstIndex } from '../profiler/search.js';
+import { burstsRecur } from './bursts.js';
 import { box, element } from './dom.js';
 import { Graph } from './graph/graph.js';
 import { SPIKE } from './graph/timeline.js';
@@ -12,11 +13,11 @@ import { Footer } from './panels/footer.js';
 import { SpikeList } from './panels/spike-list.js';
 import { Takes } from './panels/takes.js';
 import { Toolbar } from './panels/toolbar.js';
-import { judge, type Verdict } from './panels/verdict.js';
+import { BURSTS, judge, type Verdict } from './panels/verdict.js';
 import { Inspector } from './rows/inspector.js';
 import { endOf, freeze, NO_FRAME, type Source, startOf } from './source.js';
 import { SpikeLog } from './spike-log.js';
-import { recurringCollections, steadyGarbage } from './steady-garbage.js';
+import { steadyGarbage } from './steady-garbage.js';
 import { Tape } from './tape.js';
 
 /** The figures cover about as much time as the graph does. */
@@ -189,8 +190,10 @@ export class View {
     const from = Math.min(to, Math.max(this.earliest - droppedFrames, firstInWindow));
     const statistics = computeStatistics(live, from, to);
     const steady = steadyGarbage(live, from, to, statistics);
-    const recurring = statistics.gcFrames > 0 ? recurringCollections(live, this.earliest - droppedFrames, from, to) : 0;
-    const verdict = judge(steady, this.isWarmingUp(fromMs), this.verdict, recurring);
+    const loaded = droppedFrames > 0 ? 0 : firstIndex(to, (row) => startMs[row] >= startMs[0] + START_MS);
+    const since = Math.max(loaded, this.earliest - droppedFrames);
+    const bursts = live.gcObservable && burstsRecur(live, since, to, this.verdict === BURSTS);
+    const verdict = judge(steady, this.isWarmingUp(fromMs), this.verdict, bursts);
     if (!this.paused) this.verdict = verdict;
     this.toolbar.showVerdict(verdict, this.collapsed ? formatFps(statistics) : '');
     if (this.collapsed) return;
