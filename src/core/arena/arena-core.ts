@@ -1,6 +1,5 @@
 import type { Failures } from '../errors.js';
 import { isCount, NONE } from '../numbers.js';
-import type { ArrayType, TypedArray } from '../typed-arrays.js';
 import { BumpAllocator } from './bump-allocator.js';
 import { ClaimedRanges } from './claimed-ranges.js';
 import type { ArenaInternals, BuildEnd } from './internals.js';
@@ -22,10 +21,6 @@ export class ArenaCore extends BumpAllocator implements ArenaInternals {
 
   noteBuilt(): void {
     if (this.offset > 0) this.buildEnd ??= { offset: this.offset, moment: nextMoment() };
-  }
-
-  wholeView(type: ArrayType): TypedArray {
-    return this.views.whole(type);
   }
 
   offsetOf(view: ArrayBufferView): number {

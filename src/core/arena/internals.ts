@@ -1,8 +1,8 @@
 import type { Checker } from '../checked/checker.js';
-import type { ArrayType, TypedArray } from '../typed-arrays.js';
 import type { ClaimedRanges } from './claimed-ranges.js';
 import type { Registry } from './registry.js';
 import type { UnwindStack } from './unwind-stack.js';
+import type { ViewCache } from './view-cache.js';
 
 /** What an arena held when its level was built. Whatever is newer was made while playing. */
 export interface BuildEnd {
@@ -24,6 +24,7 @@ export interface ArenaInternals {
   readonly checker: Checker | undefined;
   readonly stack: UnwindStack;
   readonly claimed: ClaimedRanges;
+  readonly views: ViewCache;
   /** The position at which the free memory starts. */
   readonly offset: number;
   /** Tells one level in the arena from the next. */
@@ -46,6 +47,4 @@ export interface ArenaInternals {
   offsetOf(view: ArrayBufferView): number;
   /** Whether an allocation can be resized in place. An empty one may share its offset, so it cannot. */
   isLast(offset: number, bytes: number): boolean;
-  /** A view of the whole arena, for a list, which then needs no new view to grow. */
-  wholeView(type: ArrayType): TypedArray;
 }

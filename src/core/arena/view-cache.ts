@@ -19,13 +19,14 @@ const END_OF_CHAIN = 0;
 
 /** Hands out the same view object whenever an offset is used again with the same type and length. */
 export class ViewCache {
+  /** Views of all the bytes, which lists make and share. */
+  readonly whole = new Map<ArrayType, TypedArray>();
   private readonly entries: unknown[] = [undefined];
   /** Where each chain starts. There are 2^`bits` of them, at least twice as many as views. */
   private buckets = new Int32Array(1);
   private bits = 0;
   /** The entry after the last one that was found. A tick usually asks for its views in the order of the last tick. */
   private expected = 1;
-  private readonly wholeViews = new Map<ArrayType, TypedArray>();
 
   constructor(
     private readonly bytes: Uint8Array<ArrayBuffer>,
@@ -43,14 +44,6 @@ export class ViewCache {
     }
     this.expected = at + ENTRY_SIZE;
     return this.entries[at + VIEW] as View;
-  }
-
-  whole(type: ArrayType): TypedArray {
-    const { wholeViews, bytes } = this;
-    if (!wholeViews.has(type)) {
-      wholeViews.set(type, new type(bytes.buffer, bytes.byteOffset, Math.floor(bytes.length / type.BYTES_PER_ELEMENT)));
-    }
-    return wholeViews.get(type) as TypedArray;
   }
 
   private isMatch(at: number, type: ArrayType, offset: number, length: number): boolean {

@@ -57,13 +57,24 @@ export class ArenaBacking extends Backing {
 
   /** Moves the elements to memory that the list owns at `offset`. */
   moveToArena(offset: number, room: number): void {
-    const { type } = this.span;
-    this.moveTo(this.arena.internals.wholeView(type), offset / type.BYTES_PER_ELEMENT, room);
+    this.moveTo(this.wholeView(), offset / this.span.type.BYTES_PER_ELEMENT, room);
   }
 
   moveToSpare(room: number): void {
     if (!this.spare || this.spare.length < room) this.spare = new this.span.type(room);
     this.moveTo(this.spare, 0, room);
+  }
+
+  /** With a view of the whole arena, a list needs no new one to grow. */
+  private wholeView(): TypedArray {
+    const { type } = this.span;
+    const { u8, internals } = this.arena;
+    let view = internals.views.whole.get(type);
+    if (!view) {
+      view = new type(u8.buffer, u8.byteOffset, Math.floor(u8.length / type.BYTES_PER_ELEMENT));
+      internals.views.whole.set(type, view);
+    }
+    return view;
   }
 
   private refuse(bytes: number): void {
