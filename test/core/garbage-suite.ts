@@ -178,6 +178,14 @@ export function testGarbage(framemem: typeof Core) {
     expectCleanTick(() => withScope(frame, find));
   });
 
+  test('the same in checked mode, which searches all of it', () => {
+    const arena = new Arena({ bytes: 1024, checked: true });
+    const result = { nodes: [], names: new Map([['first', {}]]) };
+    for (let node = 0; node < 300; node++) result.nodes.push({ cost: 0.5, result });
+    const find = (own) => own.array(Float32Array, 8) && result;
+    expectCleanTick(() => withScope(arena, find));
+  });
+
   test('a list that fills inside a scope, and a destructor that adds itself again', () => {
     const hits = new List(Int32Array, frame);
     const collect = () => {

@@ -93,6 +93,12 @@ describe.each([false, true])('scopes (checked: %s)', (checked) => {
       (path) => ({ length: 2, legs: [{ cost: 0.5 }, { steps: { path } }] }),
       (path) => new Map([['path', path]]),
       (path) => new Set([new DataView(path.buffer, path.byteOffset, 4)]),
+      (path) => new Map([[path, 'key']]),
+      (path) => Object.assign(new Map(), { path }),
+      (path) => {
+        const root = { next: { next: { next: { path } } } };
+        return Object.assign(root, { children: Array.from({ length: 20 }, () => ({ root })) });
+      },
       (path) => Object.assign(new (class Route {})(), { path }),
       (path) => Array.from({ length: 200 }).reduce((next) => ({ next }), { path }),
     ];
@@ -122,6 +128,29 @@ describe.each([false, true])('scopes (checked: %s)', (checked) => {
     for (let count = 0; count < 20_000; count++) game.enemies.push(new Proxy({ game }, counted));
     withScope(newMemory(checked).frame, (arena) => arena.alloc(8) >= 0 && game.enemies[7]);
     expect(reads > 0 && reads < 300).toBe(true);
+  });
+
+  test.runIf(checked)('checked mode finds a view or a list however far or hidden it lies', () => {
+    const { frame } = newMemory(checked);
+    const game = { frame, level: new Pool(newMemory(checked).level, { capacity: 1, columns: {} }) };
+    const crowd = () => Array.from({ length: 5000 }, () => ({ game }));
+    const listOfOne = (arena) => {
+      const list = new List(Int32Array, arena);
+      list.push(1);
+      return list;
+    };
+    for (const own of [listOfOne, (arena) => arena.array(Int32Array, 4)]) {
+      for (const wrap of [
+        (path) => [...crowd(), path],
+        (path) => ({ [Symbol('path')]: path }),
+        (path) => Object.defineProperty({}, 'path', { value: path }),
+        (path) => ({ nodes: crowd(), best: { path } }),
+        (path) => crowd().reduce((next) => ({ next }), { path }),
+      ]) {
+        expect(() => withScope(frame, (arena) => wrap(own(arena)))).toThrow(LifetimeError);
+        withScope(frame, (arena) => own(arena) && wrap(new Int32Array(4)));
+      }
+    }
   });
 
   test('a result that is used again is searched again, with no getter called and no loop followed for ever', () => {

@@ -44,7 +44,7 @@ export class UnwindStack {
   readonly borrowers: (Borrower | undefined)[] = [];
   borrowerCount = 0;
   /** The newest `bornAt` of any borrower, with memory or without. */
-  private lastBirth = 0;
+  lastBirth = 0;
   /** How many unwinds are in progress. */
   unwinding = 0;
   /** Destructors that were pushed by destructors, and wait for the unwind to finish. */

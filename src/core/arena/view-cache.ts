@@ -21,6 +21,8 @@ const END_OF_CHAIN = 0;
 export class ViewCache {
   /** Views of all the bytes, which lists make and share. */
   readonly whole = new Map<ArrayType, TypedArray>();
+  /** That of the view that was asked for last. */
+  lastOffset = -1;
   private readonly entries: unknown[] = [undefined];
   /** Where each chain starts. There are 2^`bits` of them, at least twice as many as views. */
   private buckets = new Int32Array(1);
@@ -34,6 +36,7 @@ export class ViewCache {
   ) {}
 
   get<View extends TypedArray>(type: ArrayType<View>, offset: number, length: number): View {
+    this.lastOffset = offset;
     let at = this.expected;
     if (at >= this.entries.length || !this.isMatch(at, type, offset, length)) {
       let chain = 0;
