@@ -12,7 +12,7 @@ import { run } from './play.js';
 const LOADING_TICKS = seconds(5);
 /** The rest of the waves, and part of the boss fight. */
 const LEVEL_TICKS = seconds(45);
-/** For all that a tick allocates, compiled code included. */
+/** For all that a tick allocates, V8's notes on compiling included. */
 const MEAN_LIMIT_BYTES = 300;
 
 /** The bytes that each tick allocates. */

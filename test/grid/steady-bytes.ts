@@ -1,6 +1,6 @@
 import { measureGarbage } from 'framemem/testing';
 
-/** The heap bytes of a call, as the least of a few short stretches. Compiled code falls into some, but garbage is in all. */
+/** The heap bytes of a call, as the least of a few short stretches. V8's notes on compiling fall into some, garbage into all. */
 export function steadyBytesPerCall(step: () => void, warmupCalls: number) {
   let least = measureGarbage(step, { warmupCalls, calls: 25 }).heapBytesPerCall;
   for (let stretch = 1; stretch < 8 && least > 0; stretch++) {

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { ENTRY_POINTS, FOR_BROWSERS, importAll, keepAll, TEXT_EXAMPLE } from './contents.js';
 import { bundle, compile, run, writeFiles } from './project.js';
 
-const MAX_CORE_BYTES = 11_000;
+const MAX_CORE_BYTES = 10_950;
 const RESOLUTIONS = {
   bundler: { module: 'preserve', moduleResolution: 'bundler' },
   nodenext: { module: 'nodenext', moduleResolution: 'nodenext' },
