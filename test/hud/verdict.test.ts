@@ -50,6 +50,12 @@ it.each([
   ['a burst in every second', (frame) => (frame % 60 === 0 ? 2e6 : 500), ['High garbage']],
   ['one allocation', (frame) => (frame === 899 || frame === 900 ? 13e6 : 12_000), ['Low garbage']],
   ['one load that collects thrice', (frame) => ([600, 890, 900, 910].includes(frame) ? GC : 500), ['Low garbage']],
+  ['Chromium tidying a quiet page', (frame) => ([802, 844, 1012, 1054].includes(frame) ? GC : 300), ['Low garbage']],
+  [
+    'such collections that go on',
+    (frame) => (frame > 800 && frame % 70 === 0 ? GC : 300),
+    ['Low garbage', 'Frequent GC'],
+  ],
   ['garbage that wavers around the limit', (frame) => 15_000 + 4000 * Math.cos(frame / 150), ['High garbage']],
   ['garbage that is at times unreadable', (frame) => (frame % 600 < 300 ? 1e6 : GC), ['High garbage']],
   ['a fix', (frame) => (frame < 900 ? 100_000 : 2000), ['High garbage', 'Low garbage']],
