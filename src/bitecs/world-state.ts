@@ -4,13 +4,11 @@ import { claim } from '../core/arena/claim.js';
 import type { Lifetime } from '../core/arena/lifetime.js';
 import { OutOfMemoryError } from '../core/errors.js';
 import { ROW_ABSENT } from '../core/pool/rows.js';
-import { BuiltEntities } from './built-entities.js';
 import type { EntitySlots } from './entity-slots.js';
 import type { Archetype } from './internals/archetype.js';
 import type { Zeroer } from './internals/components.js';
 import type { IdOwner } from './internals/entity-ids.js';
 import { Host } from './internals/host.js';
-import { ecs } from './internals/library.js';
 import { freeName, Names } from './names.js';
 import { STORE_TAG, type StoreRecord, storeRecords } from './store-record.js';
 
@@ -36,7 +34,8 @@ export class WorldState {
   pools: readonly WorldPool[] = [];
   /** The ids of the prefabs that were made while the level was built. Bytes must agree on them. */
   readonly builtPrefabs: number[] = [];
-  readonly builtEntities = new BuiltEntities(this.names);
+  /** The ids of the entities that were named while the level was built. Bytes must agree on those too. */
+  readonly builtNamed: number[] = [];
   /** True from the moment that a restore is certain until it is complete. */
   restoring = false;
   /** True while bytes are read, which makes the pairs that they mention. */
@@ -55,7 +54,7 @@ export class WorldState {
   }
 
   /** An arena outside a `FrameMemory` has no ticks, and counts as built once a snapshot has looked at it. */
-  private get isBuilt(): boolean {
+  get isBuilt(): boolean {
     return this.arena.internals.buildEnd !== undefined;
   }
 
@@ -93,10 +92,8 @@ export class WorldState {
     if (!this.replica) for (let at = 0; at < stores.length; at++) stores[at].rows.zeroRow(eid);
   }
 
-  onGain(eid: number, component: ComponentRef, held: ReadonlySet<ComponentRef>): void {
-    if (this.isBuilt) return;
-    if (component === ecs.Prefab && !this.builtPrefabs.includes(eid)) this.builtPrefabs.push(eid);
-    if (!this.host.ids.ownerOf(eid)) this.builtEntities.note(eid, [...held, component]);
+  onPrefab(eid: number): void {
+    if (!this.isBuilt && !this.builtPrefabs.includes(eid)) this.builtPrefabs.push(eid);
   }
 
   /** The record of `component`, if it is a store. Throws if it is dead, or another world's. */

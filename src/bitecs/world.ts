@@ -2,6 +2,7 @@ import type { World } from 'bitecs';
 import type { Arena } from '../core/arena/arena.js';
 import { requireCount } from '../core/errors.js';
 import { requireKnownOptions } from '../core/options.js';
+import { isEntityId } from './internals/component-kinds.js';
 import { CONTEXT_TAG } from './internals/host.js';
 import { contextOf, MAX_ENTITIES, requireBitecs } from './internals/library.js';
 import { WorldContent } from './saving/world-content.js';
@@ -60,7 +61,8 @@ export function createArenaWorld<Context extends object = object>(
 
 /**
  * Names tags, relations, entities and the game's own components, so that a snapshot's bytes can refer to them. A store has
- * its name already. Throws a `TypeError`, and names nothing, if a name or a component is taken.
+ * its name already. Throws a `TypeError`, and names nothing, if a name or a component is taken. Once the level is
+ * built, an entity's name or id may be a dead one's, and that naming is ignored.
  */
 export function nameComponents(world: World, components: Record<string, unknown>): void {
   const state = stateOf(world, 'nameComponents()');
@@ -75,9 +77,13 @@ export function nameComponents(world: World, components: Record<string, unknown>
     state.storeOf(value);
     const older = names.nameOf(value) ?? added.get(value);
     if (older === name) continue;
+    if (state.isBuilt && isEntityId(value) && (older !== undefined || isEntityId(names.valueNamed(name)))) continue;
     if (older !== undefined) throw refusal(`"${name}" is already named "${older}"`);
     if (names.has(name)) throw refusal(`another component is already named "${name}"`);
     added.set(value, name);
   }
-  for (const [value, name] of added) names.add(name, value);
+  for (const [value, name] of added) {
+    names.add(name, value);
+    if (!state.isBuilt && isEntityId(value)) state.builtNamed.push(value);
+  }
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import * as ecs from 'bitecs';
 import { compileKernel, Snapshot, SnapshotError } from 'framemem';
@@ -5,6 +6,7 @@ import { createArenaWorld, createStore, EntityPool, nameComponents } from 'frame
 import { describe, expect, test } from 'vitest';
 import { bytesOf, carry, load, remediesOf } from '../snapshots/carry.js';
 import { newMemory } from '../snapshots/game.js';
+import { buildLevel, FIRST_VERSION_FILE } from './first-version.js';
 
 const worldIn = (level) => createArenaWorld(level, { maxEntities: 16 });
 
@@ -187,77 +189,69 @@ describe('the prefabs that a level is built with', () => {
   });
 });
 
-describe('the ordinary entities that a level is built with', () => {
-  const X = { player: 1, camera: 2, wall: 3, sun: 4, orc: 5, troll: 6 };
-  /** Each has a store and a tag of its own name, but an orc's and a troll's are the same. */
-  const entities =
-    (order, { named = [], tagOf = {}, play = () => {} } = {}) =>
-    (level) => {
-      const tags = { orc: 'Foe', troll: 'Foe', player: 'Player', camera: 'Camera', wall: 'Wall', sun: 'Sun', ...tagOf };
-      const parts = build({ stores: { At: { x: Int32Array } }, tags: [...new Set(Object.values(tags))] })(level);
-      const { world, At } = parts;
-      const ids = {};
-      for (const name of order.split(' ').filter(Boolean)) {
-        ids[name] = ecs.addEntity(world, At, parts[tags[name]], {});
-        At.x[ids[name]] = X[name];
+describe('ordinary entities', () => {
+  const X = { player: 1, exit: 2, wall: 3, shop: 4, boss: 5 };
+  /** Each has a store and a tag of its kind. A word that ends in ! is named too, and the level is built at the |. */
+  const entities = (plan) => (level) => {
+    const parts = build({ stores: { At: { x: Int32Array } }, tags: Object.keys(X).map((kind) => `is ${kind}`) })(level);
+    const { world, At } = parts;
+    const ids = {};
+    for (const word of plan.split(' ').filter(Boolean)) {
+      const kind = word.replace(/\W/g, '');
+      if (word === '|') new Snapshot(level);
+      else if (word.startsWith('-')) ecs.removeEntity(world, ids[kind]);
+      else {
+        ids[kind] = ecs.addEntity(world, At, parts[`is ${kind}`]);
+        At.x[ids[kind]] = X[kind];
+        if (word.endsWith('!')) nameComponents(world, { [kind]: ids[kind] });
       }
-      for (const name of named) nameComponents(world, { [name]: ids[name] });
-      new Snapshot(level);
-      for (const eid of ecs.getAllEntities(world))
-        ecs.removeComponent(world, eid, ecs.getEntityComponents(world, eid)[2]);
-      play(parts, ids);
-      return { ...parts, ids };
-    };
-  const old = entities('player camera wall wall');
-
-  test.each(['camera player wall wall', 'wall wall player camera', 'sun player camera wall wall', 'camera wall wall'])(
-    'are refused as %s',
-    (order) => {
-      expect(() => carry(old, entities(order))).toThrow(SnapshotError);
-      expect(() => carry(old, entities(order))).toThrow(/built with "At", "(Player|Camera)" has the id \d.*old order/);
-    },
-  );
-
-  test('are refused under a new name, and in bytes that are read and written again', () => {
-    const renamed = entities('wall player camera wall', { tagOf: { player: 'Hero' } });
-    expect(() => carry(old, renamed, { rename: { Player: 'Hero' } })).toThrow(
-      '"At", "Hero" has the id 1 in them, and 2',
-    );
-    const { level } = newMemory();
-    entities('')(level);
-    const snapshot = new Snapshot(level);
-    snapshot.fromBytes(bytesOf(old));
-    expect(() => load(snapshot.toBytes(), entities('camera player'))).toThrow('old order');
-  });
-
-  const tradeTags = ({ world, Player, Camera }, { player, camera }) => {
-    ecs.removeComponent(world, player, Player);
-    ecs.removeComponent(world, camera, Camera);
-    ecs.addComponent(world, player, Camera);
-    ecs.addComponent(world, camera, Player);
+    }
+    return { ids, At, all: () => ecs.getAllEntities(world).map((eid) => [eid, At.x[eid]]) };
   };
+
   test.each([
-    ['more at the end', old, entities('player camera wall wall sun')],
-    ['fewer at the end', old, entities('player camera')],
-    ['another component', old, entities('player camera wall wall', { tagOf: { player: 'Hero', sun: 'Player' } })],
-    ['components that changed in play', entities('player camera', { play: tradeTags }), entities('player camera')],
-  ])('load with %s', (_, before, now) => {
-    const { At, ids } = carry(before, now);
-    expect([At.x[ids.player], At.x[ids.camera]]).toEqual([X.player, X.camera]);
+    ['wall wall wall exit', 'wall exit wall wall'],
+    ['wall exit', ''],
+    ['player! wall exit', 'player! exit wall wall'],
+    ['player! shop!', 'player!'],
+    ['wall | wall boss!', 'wall | wall wall boss!'],
+    ['wall | boss!', 'wall | shop!'],
+    ['wall | wall', 'wall | boss!'],
+    ['| player!', 'player!'],
+    ['player! | -player boss! player!', 'player!'],
+    ['player! | -player player! -player wall player!', 'player! | -player boss!'],
+  ])('of "%s" load into "%s"', (saved, now) => {
+    expect(carry(entities(saved), entities(now)).all()).toEqual(entities(saved)(newMemory().level).all());
   });
 
-  test.each(['', 'wall wall wall camera player'])('load into a level of "%s", which queries for them', (order) => {
-    const { world, At, Player } = carry(old, entities(order));
-    expect([...ecs.query(world, [Player])].map((eid) => At.x[eid])).toEqual([X.player]);
+  test.each([
+    ['player! shop!', 'shop! player!', /entity "player" has the id 1.*old order/],
+    ['wall player!', 'wall wall player!', /before any that vary.*by a tag/],
+    ['player! shop!', 'boss! shop!', 'is "player" in them, and "boss" in'],
+    ['player! | wall', 'player! shop!', /built with the entity "shop".*after restore/],
+    ['player!', 'player! shop!', /built with the entity "shop"/],
+  ])('of "%s" are refused by "%s"', (saved, now, cause) => {
+    expect(() => carry(entities(saved), entities(now))).toThrow(SnapshotError);
+    expect(() => carry(entities(saved), entities(now))).toThrow(cause);
   });
 
-  test('are told apart by names, whatever their components', () => {
-    const named = ['orc', 'troll'];
-    const foes = entities('orc troll', { named });
-    const { At, ids } = carry(foes, foes);
-    expect([At.x[ids.orc], At.x[ids.troll]]).toEqual([X.orc, X.troll]);
-    expect(() => carry(foes, entities('troll orc', { named }))).toThrow(/entity "orc" has the id 1.*old order/);
-    expect(() => carry(foes, entities('sun troll', { named: ['sun'] }))).toThrow('is "orc" in them, and "sun" in');
+  test('load under a new name', () => {
+    const { At, ids } = carry(entities('player!'), entities('boss!'), { rename: { player: 'boss' } });
+    expect(At.x[ids.boss]).toBe(X.player);
+  });
+
+  test('that have names open a save from 0.2.0, and its bytes once they are written again', () => {
+    const { Position, snapshot } = buildLevel({
+      names: ({ Ship, Frozen, ChildOf }) => ({ Ship, Frozen, ChildOf, player: 1 }),
+    });
+    snapshot.fromBytes(readFileSync(FIRST_VERSION_FILE));
+    snapshot.fromBytes(snapshot.toBytes());
+    snapshot.restore();
+    expect(Position.x[1]).toBe(0.5);
+  });
+
+  test('cannot share a name while the level is built', () => {
+    expect(() => entities('wall! wall!')(newMemory().level)).toThrow('already named "wall"');
   });
 });
 

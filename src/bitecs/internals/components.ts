@@ -8,8 +8,8 @@ export type Zeroer = (eid: number) => void;
 export interface ComponentRules {
   /** What clears an entity's data as it gains `component`, if anything. Throws to refuse the component. */
   zeroerOf(component: ComponentRef): Zeroer | undefined;
-  /** An entity that has the `held` components is gaining another. */
-  onGain(eid: number, component: ComponentRef, held: ReadonlySet<ComponentRef>): void;
+  /** An entity is becoming a prefab. */
+  onPrefab(eid: number): void;
 }
 
 /** An entity's components. A prefab is in no query, so its stores are zeroed here. */
@@ -25,8 +25,8 @@ class ComponentSet extends Set<ComponentRef> {
   }
 
   override add(component: ComponentRef): this {
-    if (component !== ecs.Prefab && this.unheard.has(component) && !this.has(ecs.Prefab)) throw secondCopy();
-    this.rules.onGain(this.eid, component, this);
+    if (component === ecs.Prefab) this.rules.onPrefab(this.eid);
+    else if (this.unheard.has(component) && !this.has(ecs.Prefab)) throw secondCopy();
     if (this.has(ecs.Prefab) && !this.has(component)) this.rules.zeroerOf(component)?.(this.eid);
     return super.add(component);
   }

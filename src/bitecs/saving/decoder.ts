@@ -2,7 +2,6 @@ import type { ComponentRef, QueryTerm } from 'bitecs';
 import { NONE } from '../../core/numbers.js';
 import { impossibleState } from '../../core/snapshots/errors.js';
 import type { Table } from '../../core/snapshots/tables.js';
-import type { EntityKind } from '../built-entities.js';
 import { isRelation } from '../internals/component-kinds.js';
 import type { Hierarchy } from '../internals/hierarchies.js';
 import { combine, OPERATORS } from '../internals/terms.js';
@@ -86,10 +85,6 @@ export class Decoder {
   /** An entity's saved id, and what its name means now. */
   namedId(): { eid: number; meaning: unknown } {
     return { eid: this.integer(1), meaning: this.symbol(this.integer(0)) };
-  }
-
-  entityKind(): EntityKind {
-    return { eid: this.integer(1), count: this.integer(1), components: this.many(() => this.component()) };
   }
 
   shape(): QueryShape {

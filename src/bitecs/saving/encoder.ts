@@ -1,6 +1,5 @@
 import type { ComponentRef, QueryTerm } from 'bitecs';
 import type { FieldWriter } from '../../core/snapshots/saveable.js';
-import type { EntityKind } from '../built-entities.js';
 import { withRoom } from '../internals/arrays.js';
 import { isCurrentPair, isEntityId, relationOf, targetOf } from '../internals/component-kinds.js';
 import type { Hierarchy } from '../internals/hierarchies.js';
@@ -13,7 +12,7 @@ export const REPLACED = 2;
 /** The components, relations, targets and prefabs that a save mentions, by number. */
 export interface Symbols {
   readonly all: readonly unknown[];
-  /** How many of them a pool or an entity has. The rest are named ids, or only queries and built kinds mention them. */
+  /** How many of them a pool or an entity has. The rest are named ids, or only queries mention them. */
   readonly essential: number;
 }
 
@@ -89,13 +88,6 @@ export class Encoder {
   namedId(eid: number): void {
     this.integer(eid);
     this.integer(this.numberOf(eid));
-  }
-
-  entityKind({ eid, count, components }: EntityKind): void {
-    this.integer(eid);
-    this.integer(count);
-    this.integer(components.length);
-    this.components(components);
   }
 
   shape({ terms, buffered, replaced }: QueryShape): void {

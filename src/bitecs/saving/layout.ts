@@ -23,7 +23,7 @@ export const COMPONENT_FIELDS = {
 /** Incidental, because drawing may run queries too. If a query's order matters to the game, that shows in its data. */
 export const QUERY_FIELDS = { shapes: '(query word)', results: '(result word)', hierarchies: '(hierarchy word)' };
 export const POOL_FIELDS = { components: '(component word)', ids: '(id)', kills: '(killed id)' };
-export const KEPT_ID_FIELDS = { prefabs: '(built prefab)', names: '(prefab name word)', kinds: '(built kind word)' };
+export const KEPT_ID_FIELDS = { prefabs: '(built prefab)', names: '(prefab name word)' };
 
 /** One of `POOL_FIELDS` or `HANDLE_FIELDS`, as it is named for a pool. */
 export const poolField = (key: string, field: string): string => `(pool ${JSON.stringify(key)} ${field.slice(1)}`;

@@ -150,7 +150,7 @@ export class WorldContent implements Saveable {
 
   private saveKeptIds(writer: FieldWriter): void {
     const { encoder } = this;
-    const { builtPrefabs, builtEntities, names } = this.world;
+    const { builtPrefabs, names } = this.world;
     for (let at = 0; at < builtPrefabs.length; at++) encoder.integer(builtPrefabs[at]);
     encoder.flush(writer);
     // Only names can tell two prefabs that have changed places from two whose values have changed.
@@ -158,9 +158,6 @@ export class WorldContent implements Saveable {
       if (names.nameOf(builtPrefabs[at]) === undefined) encoder.namedId(builtPrefabs[at]);
     }
     for (let at = 0; at < names.ids.length; at++) encoder.namedId(names.ids[at]);
-    encoder.flush(writer);
-    const { kinds } = builtEntities;
-    for (let at = 0; at < kinds.length; at++) encoder.entityKind(kinds[at]);
     encoder.flush(writer);
   }
 

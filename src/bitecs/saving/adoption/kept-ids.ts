@@ -1,11 +1,12 @@
 // A game may keep an entity's id in a variable, which a restore cannot put right. These refuse bytes in which it is another's.
 import { remedy } from '../../../core/snapshots/changes.js';
 import { SnapshotError } from '../../../core/snapshots/errors.js';
-import { groupKinds } from '../../built-entities.js';
 import { UnknownSymbol } from '../decoder.js';
 import { KEPT_ID_FIELDS } from '../layout.js';
 import type { SavedEntities } from './entities.js';
 import type { Intake } from './intake.js';
+
+const BY_TAG = 'Or leave an entity unnamed, and find it by a tag after restore()';
 
 /** No query finds a prefab, so its id is always kept. */
 function adoptPrefabs(intake: Intake, entities: SavedEntities): void {
@@ -19,8 +20,8 @@ function adoptPrefabs(intake: Intake, entities: SavedEntities): void {
 
 /** A saved entity that the level no longer names may stay, unless one of the level's prefabs or named entities has its id. */
 function requireIdUnused({ world }: Intake, eid: number, noun: string, { table }: UnknownSymbol): void {
+  if (!world.builtNamed.includes(eid) && !(noun === 'prefab' && world.builtPrefabs.includes(eid))) return;
   const name = world.names.nameOf(eid);
-  if (name === undefined && !world.builtPrefabs.includes(eid)) return;
   throw new SnapshotError(
     `The bytes do not fit ${world.label}: the ${noun} with the id ${eid} is "${table.name}" in them, and ` +
       `${name === undefined ? 'has no name' : `"${name}"`} in this level. Go on making "${table.name}" in its old place. ` +
@@ -28,51 +29,36 @@ function requireIdUnused({ world }: Intake, eid: number, noun: string, { table }
   );
 }
 
+/** Only what this level was built with is checked. An entity that is named during play has another id in each run. */
 function adoptNamedIds(intake: Intake, entities: SavedEntities): void {
+  const { names, builtNamed, builtPrefabs } = intake.world;
+  const agreed = new Set<number>();
   const decoder = intake.decode(KEPT_ID_FIELDS.names);
   for (const { eid, meaning } of decoder.rest(() => decoder.namedId())) {
     const noun = entities.isPrefab(eid) ? 'prefab' : 'entity';
-    if (meaning === eid) intake.encoder.namedId(eid);
+    if (meaning === eid) agreed.add(eid);
     else if (meaning instanceof UnknownSymbol) requireIdUnused(intake, eid, noun, meaning);
-    else {
+    else if (builtNamed.includes(meaning as number) || builtPrefabs.includes(meaning as number)) {
       throw intake.misfit(
-        `the ${noun} "${intake.world.names.nameOf(meaning)}" has the id ${eid} in them, and another in this level. ` +
-          "Make the level's prefabs and entities in their old order",
+        `the ${noun} "${names.nameOf(meaning)}" has the id ${eid} in them, and another in this level. ` +
+          `Make prefabs and named entities in their old order, before any that vary from run to run. ${BY_TAG}`,
       );
     }
   }
-  intake.flush(KEPT_ID_FIELDS.names);
-}
-
-/**
- * An entity whose components no other had is as good as named. But a level that has more or fewer of some kind may be
- * generated anew for each game, and then finds its entities by queries. Its saves are fine, so only names count there.
- */
-function adoptKinds(intake: Intake): void {
-  const { names, builtEntities } = intake.world;
-  const decoder = intake.decode(KEPT_ID_FIELDS.kinds);
-  const saved = groupKinds(
-    decoder.rest(() => decoder.entityKind()),
-    names,
-  );
-  const shared = [...groupKinds(builtEntities.kinds, names)].flatMap(([key, now]) => {
-    const before = saved.get(key);
-    return before ? [{ key, before, now }] : [];
-  });
-  const moved = shared.find(({ before, now }) => now.count === 1 && before.eid !== now.eid);
-  if (moved && shared.every(({ before, now }) => before.count === now.count)) {
+  const added = builtNamed.find((eid) => !agreed.has(eid) && !builtPrefabs.includes(eid));
+  // Format 1 holds no entity's name.
+  if (added !== undefined && intake.load.version > 1) {
     throw intake.misfit(
-      `the entity that is built with ${moved.key} has the id ${moved.before.eid} in them, and ${moved.now.eid} in this level. ` +
-        "Make the level's entities in their old order, or leave them out when you load, and query for them after restore()",
+      `the level is built with the entity "${names.nameOf(added)}", and they have none of that name. ` +
+        `If it is new, make it after restore(). ${BY_TAG}`,
     );
   }
-  for (const kind of saved.values()) intake.encoder.entityKind(kind);
-  intake.flush(KEPT_ID_FIELDS.kinds);
+  for (const eid of new Set([...agreed, ...builtNamed])) intake.encoder.namedId(eid);
+  intake.flush(KEPT_ID_FIELDS.names);
 }
 
 /** Throws `SnapshotError` if the id of one of the level's entities would find another, as far as can be told. */
 export function adoptKeptIds(intake: Intake, entities: SavedEntities): void {
   adoptPrefabs(intake, entities);
   adoptNamedIds(intake, entities);
-  adoptKinds(intake);
 }
