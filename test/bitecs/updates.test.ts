@@ -72,8 +72,22 @@ describe('after an update of a world', () => {
 
   test('entities that a new pool is built with are not silently lost', () => {
     const withWallet = build({ pools: ['wallet'] }, ({ wallet }) => wallet.spawn());
-    expect(() => carry(build({}), withWallet)).toThrow(/built with entities in EntityPool "wallet".*after restore/);
+    expect(() => carry(build({}), withWallet)).toThrow(/lack EntityPool "wallet", which had entities.*after restore/);
     expect(carry(build({}), build({ pools: ['wallet'] })).wallet.spawn()).toBe(1);
+  });
+
+  test('those that a recent save has brought do not keep an older one from loading', () => {
+    const memory = newMemory();
+    const { bats } = build({ pools: ['bats'] })(memory.level);
+    const snapshot = new Snapshot(memory.level);
+    const saves = [build({ pools: ['bats'] }, ({ bats }) => bats.spawn()), build({})].map((level) => bytesOf(level));
+    const counts = saves.map((bytes) => {
+      snapshot.fromBytes(bytes);
+      snapshot.restore();
+      memory.endTick();
+      return bats.count;
+    });
+    expect(counts).toEqual([1, 0]);
   });
 
   test('nor is a new store that the level gives to one entity', () => {

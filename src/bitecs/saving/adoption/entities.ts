@@ -131,7 +131,7 @@ export class SavedEntities {
     const [from, to] = handles.built;
     if (ids.some((eid) => pool.slots.isAlive(eid) && isBetween(from, handles.byRow[pool.slots.slotOf(eid)], to))) {
       throw intake.misfit(
-        `the level is built with entities in ${pool.label}, which they lack. Spawn those after restore(), or use a Pool`,
+        `they lack ${pool.label}, which had entities before its first tick ended. Spawn those after restore(), or use a Pool`,
       );
     }
     this.adoptPoolComponents(pool, new Set(), []);

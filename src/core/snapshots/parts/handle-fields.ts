@@ -27,7 +27,6 @@ export const saveHandles = /* @__PURE__ */ pinned((table: HandleTable, writer: F
 /** Under a numbering that began at `start`, the handles from the building of this level are foreign. */
 function noteRenumbering(table: HandleTable, start: number): void {
   const { foreign, buildStart } = table;
-  table.noteBuilt();
   if (start === buildStart || start === 0 || table.buildEnd === buildStart) return;
   for (let at = 0; at < foreign.length; at++) {
     if (foreign[at][0] === start && foreign[at][1] === buildStart && foreign[at][2] === table.buildEnd) return;
@@ -38,6 +37,7 @@ function noteRenumbering(table: HandleTable, start: number): void {
 export const restoreHandles = /* @__PURE__ */ pinned((table: HandleTable, reader: FieldReader): void => {
   const { sequence } = table;
   const { words, skipped } = sequence;
+  table.noteBuilt();
   reader.next();
   reader.copyTo(table.byRow);
   reader.next();
