@@ -112,6 +112,7 @@ export class ArenaSaver {
       parts[index].saveable.restore(reader);
       reader.finish();
     }
+    layout.catalogue.omittedCursors.apply();
     // Only bytes can hold less than an open mark.
     const { stack, offset } = this.arena.internals;
     while (stack.markedOffset > offset) stack.depth--;

@@ -11,6 +11,7 @@ import type { Exclusions } from './exclusions.js';
 import { ArenaMap } from './parts/arena-map.js';
 import { ArenaPart } from './parts/arena-part.js';
 import { ListPart } from './parts/list-part.js';
+import { OmittedCursors } from './parts/omitted-cursors.js';
 import type { Reader } from './reader.js';
 import type { Saveable } from './saveable.js';
 
@@ -56,6 +57,7 @@ export class Catalogue {
   readonly parts: readonly Part[];
   /** What `exclude` leaves out. */
   readonly excludedParts: readonly Part[];
+  readonly omittedCursors: OmittedCursors;
   /** Every list that a level which is built again would have too, by key. */
   readonly knownLists: ReadonlyMap<string, Backing>;
   /** The arena's stack, and those of the block pools that are saved. */
@@ -118,14 +120,16 @@ export class Catalogue {
       return { key, saveable: new ListPart(list, key, this.roster.obstacleFor(list, listKeys.has(list), moment)) };
     };
     this.knownLists = known;
-    this.parts = [
-      { key: ARENA_KEY, saveable: new ArenaPart(arena) },
-      ...saved.map(partOf),
-      ...[...this.lists].map(listPartOf),
-    ];
     this.excludedParts = [
       ...lifetimes.filter((lifetime) => lifetime.content && excluded.has(lifetime)).map(partOf),
       ...[...known.values()].filter((list) => !this.covers(list)).map(listPartOf),
+    ];
+    const savedParts = saved.map(partOf);
+    this.omittedCursors = new OmittedCursors(arena, savedParts, this.excludedParts);
+    this.parts = [
+      { key: ARENA_KEY, saveable: new ArenaPart(arena, this.omittedCursors) },
+      ...savedParts,
+      ...[...this.lists].map(listPartOf),
     ];
   }
 

@@ -6,6 +6,7 @@ import { type Changes, lastResort } from '../changes.js';
 import { impossibleState, layoutChanged, SnapshotError } from '../errors.js';
 import { Layout } from '../layout.js';
 import { ELEMENT, ListPart, PLACE } from '../parts/list-part.js';
+import { adoptCursors, OMITTED_CURSORS } from '../parts/omitted-cursors.js';
 import type { SavedArrays } from '../saveable.js';
 import { describe, isColumn, labelOf, type Table } from '../tables.js';
 import { adoptArena } from './adopt-arena.js';
@@ -132,6 +133,7 @@ export function adoptFile(file: ParsedFile, saver: ArenaSaver, changes: Changes)
       const load = { table, changes, version: file.version, takeRoom };
       return onlyFieldsOf(part, part.saveable.adopt(requireOwnTypes(part, saved), load));
     });
+  if (file.version > 1) arenaArrays.set(OMITTED_CURSORS, adoptCursors(savedArena, file.tables.values(), arrays));
   const left = [...parts, ...catalogue.emptyLists()].map(({ key }) => key).filter(isLeft);
   const leftParts = [...parts.filter(({ key }) => isLeft(key)), ...catalogue.excludedParts];
   const omittedHandles = file.version === 1 ? listBuiltHandles(leftParts).map(formerRange) : file.omittedHandles;

@@ -3,6 +3,7 @@ import type { Reader } from '../reader.js';
 import type { Saveable, SavedArrays, SavedField } from '../saveable.js';
 import type { Writer } from '../writer.js';
 import { ALLOCATION_WORDS, ArenaMap } from './arena-map.js';
+import { MAX_CURSOR_WORDS, OMITTED_CURSORS, type OmittedCursors } from './omitted-cursors.js';
 
 export const ARENA_FIELDS: readonly SavedField[] = [
   // Where the free memory starts, and how many handle tables the arena has held.
@@ -12,12 +13,21 @@ export const ARENA_FIELDS: readonly SavedField[] = [
   { name: '(byte)', type: Uint8Array },
 ];
 
+const FIELDS: readonly SavedField[] = /* @__PURE__ */ ARENA_FIELDS.concat({
+  name: OMITTED_CURSORS,
+  type: Int32Array,
+  incidental: true,
+});
+
 /** Saves what lies where in an arena, and the bytes that the game has allocated itself. */
 export class ArenaPart implements Saveable {
-  readonly fields = ARENA_FIELDS;
+  readonly fields = FIELDS;
   private readonly map: ArenaMap;
 
-  constructor(readonly subject: Arena) {
+  constructor(
+    readonly subject: Arena,
+    private readonly cursors: OmittedCursors,
+  ) {
     this.map = new ArenaMap(subject);
   }
 
@@ -32,6 +42,7 @@ export class ArenaPart implements Saveable {
     writer.integers(map.allocations, map.allocationCount);
     writer.begin(map.rawBytes, 1);
     for (let run = 0; run < map.runCount; run += 2) writer.append(subject.u8, map.runs[run], map.runs[run + 1]);
+    this.cursors.save(writer);
   }
 
   restore(reader: Reader): void {
@@ -49,6 +60,7 @@ export class ArenaPart implements Saveable {
     for (let run = 0, done = 0; run < runCount; done += runs[run + 1], run += 2) {
       reader.copyBytes(done, subject.u8, runs[run], runs[run + 1]);
     }
+    this.cursors.read(reader);
   }
 
   /** Only if everything lies where it does now. */
@@ -59,7 +71,8 @@ export class ArenaPart implements Saveable {
       reader.words[reader.at] === map.end &&
       reader.nextEquals(map.claimed, map.claimedCount) &&
       reader.nextEquals(map.allocations, map.allocationCount) &&
-      reader.next() === map.rawBytes
+      reader.next() === map.rawBytes &&
+      reader.next() <= MAX_CURSOR_WORDS
     );
   }
 

@@ -43,7 +43,7 @@ export const areDistinctRows = /* @__PURE__ */ pinned((cursor: FieldCursor, endR
   return true;
 });
 
-const isInCycle = (value: number): boolean => value >= FIRST_HANDLE && value <= MAX_SMALL_INTEGER;
+export const isInCycle = (value: number): boolean => value >= FIRST_HANDLE && value <= MAX_SMALL_INTEGER;
 
 export const isHandle = (value: number): boolean => isInCycle(value) && value % ROUNDING !== 0;
 
