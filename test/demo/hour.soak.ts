@@ -1,4 +1,4 @@
-import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { getHeapCodeStatistics, getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { LEVELS } from '../../demo/game/content/levels.js';
@@ -10,10 +10,11 @@ setFlagsFromString('--expose-gc');
 const collect = runInNewContext('gc');
 const FLAT_BYTES = 1 << 20;
 
+/** Compiled code is left out. V8 adds over 1 MB of it for loading a level, until about the 600th load. */
 function liveHeapBytes() {
   collect();
   collect();
-  return getHeapStatistics().used_heap_size;
+  return getHeapStatistics().used_heap_size - getHeapCodeStatistics().code_and_metadata_size;
 }
 
 const bothModes = () => MODES.map((storage) => new Game({ storage, autoplay: true, stress: 2000 }));
