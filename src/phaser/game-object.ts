@@ -22,12 +22,12 @@ type PlacedObjectClass = new (scene: Phaser.Scene, type: string) => Phaser.GameO
 
 function mixInComponents(): PlacedObjectClass {
   class Placed extends Phaser.GameObjects.GameObject {}
-  // Phaser's types declare neither the components' values nor the function that mixes them in.
+  // Phaser's types do not declare the components' values, and 4.0 does not export its own `Class.mixin`.
   const components: Record<string, object> = Object(Phaser.GameObjects).Components;
-  Object(Phaser).Class.mixin(
-    Placed,
-    COMPONENT_NAMES.map((name) => components[name]),
-  );
+  for (const [key, value] of COMPONENT_NAMES.flatMap((name) => Object.entries(components[name]))) {
+    const member: PropertyDescriptor = value?.get || value?.set ? value : { value, writable: true };
+    Object.defineProperty(Placed.prototype, key, { enumerable: true, configurable: true, ...member });
+  }
   return Placed as unknown as PlacedObjectClass;
 }
 
