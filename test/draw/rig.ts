@@ -22,6 +22,8 @@ const EXPECTED_WARNINGS = [
   'canvas configured with a different format',
   // From three.js, for any texture or geometry that is disposed after a lost context.
   'object does not belong to this context',
+  // From three.js on SwiftShader, for any call of compileAsync.
+  'KHR_parallel_shader_compile extension not supported',
 ];
 
 export interface Rig {
